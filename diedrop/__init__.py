@@ -1,0 +1,32 @@
+"""Throw dice on paper grids. The names here load on first use, so that commands start quickly."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from diedrop.dice import Die as Die
+    from diedrop.dice import Landing as Landing
+    from diedrop.errors import DiedropError as DiedropError
+    from diedrop.physics import Hand as Hand
+    from diedrop.physics import Tray as Tray
+    from diedrop.physics import throw as throw
+
+_HOMES = {
+    "Die": "dice",
+    "DiedropError": "errors",
+    "Hand": "physics",
+    "Landing": "dice",
+    "Tray": "physics",
+    "throw": "physics",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'diedrop' has no attribute {name!r}")
+    return getattr(import_module(f"diedrop.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,156 @@
+"""Kinds of dice, and where a throw leaves them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from diedrop.errors import DiedropError
+from diedrop.solids import SHAPES
+
+MAX_DICE = 60
+MAX_FACE = 10_000
+
+
+@dataclass(frozen=True)
+class Die:
+    """A kind of die. The number of faces gives its shape; `marks` may name a symbol for each face."""
+
+    name: str
+    faces: tuple[int, ...]
+    marks: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "faces", tuple(self.faces))
+        object.__setattr__(self, "marks", tuple(self.marks))
+        if self.shape not in SHAPES:
+            raise DiedropError(f"a die has 4, 6, 8, 10, 12 or 20 faces, and {self.name} has {len(self.faces)}")
+        if not all(isinstance(face, int | np.integer) and abs(face) <= MAX_FACE for face in self.faces):
+            raise DiedropError(f"the faces of {self.name} must be whole numbers no larger than {MAX_FACE:,}")
+        if self.marks and len(self.marks) != len(self.faces):
+            raise DiedropError(f"{self.name} has {len(self.faces)} faces but {len(self.marks)} marks")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def shape(self) -> str:
+        return f"d{len(self.faces)}"
+
+    def side_showing(self, face: int) -> int:
+        if face not in self.faces:
+            raise DiedropError(f"a {self.name} has no face {face}")
+        return self.faces.index(face)
+
+
+BRAIN, FOOTSTEPS, BANG = 3, 2, 1
+_ZOMBIE_MARKS = {BRAIN: "brain", FOOTSTEPS: "footsteps", BANG: "bang"}
+
+
+def _zombie(colour: str, brains: int) -> Die:
+    faces = (BANG,) * (4 - brains) + (FOOTSTEPS,) * 2 + (BRAIN,) * brains
+    return Die(colour, faces, tuple(_ZOMBIE_MARKS[face] for face in faces))
+
+
+DICE = {
+    die.name: die
+    for die in (
+        *(Die(shape, tuple(range(1, int(shape[1:]) + 1))) for shape in SHAPES),
+        Die("d3-1", (0, 0, 1, 1, 2, 2)),
+        _zombie("green", brains=3),
+        _zombie("yellow", brains=2),
+        _zombie("red", brains=1),
+    )
+}
+ZOMBIE_SET = (DICE["green"],) * 6 + (DICE["yellow"],) * 4 + (DICE["red"],) * 3
+
+
+def die_named(die: str | Die) -> Die:
+    if isinstance(die, Die):
+        return die
+    name = re.sub(r"\s", "", str(die)).lower()
+    if name not in DICE:
+        raise DiedropError(f"there is no die called {die!r}; use one of {', '.join(DICE)}")
+    return DICE[name]
+
+
+def kinds_of(die: str | Die | Sequence[str | Die], dice: int) -> tuple[Die, ...]:
+    """A kind for each of `dice` dice, from one kind for all or a list with one each."""
+    if isinstance(die, str | Die):
+        return (die_named(die),) * dice
+    if len(die) != dice:
+        raise DiedropError(f"{dice} dice need one kind of die or a list of {dice}, not of {len(die)}")
+    return tuple(map(die_named, die))
+
+
+_PER_DIE = ("x", "y", "angle", "side", "out", "present")
+
+
+@dataclass(frozen=True, eq=False)
+class Landing:
+    """Dice at rest. Arrays are (throws, dice), in millimetres from the sheet's top-left corner.
+
+    Where `present` is false the row has no such die: x and y are NaN, the face is 0 and `out` is false.
+    """
+
+    kind: tuple[Die, ...]  # one for each column
+    x: NDArray[np.floating[Any]]
+    y: NDArray[np.floating[Any]]
+    angle: NDArray[np.floating[Any]]  # radians, clockwise on the sheet
+    side: NDArray[np.int8]  # index into the kind's faces
+    out: NDArray[np.bool_]
+    present: NDArray[np.bool_]
+    seconds: NDArray[np.floating[Any]]  # (throws,), from release to rest
+
+    @classmethod
+    def placed(cls, dice: Iterable[Sequence[float]], die: str | Die | Sequence[str | Die] = "d6") -> Landing:
+        """One row of dice put down by hand, each as (x, y, face) or (x, y, face, angle)."""
+        spots = [tuple(spot) for spot in dice]
+        if any(len(spot) not in (3, 4) or not np.isfinite(spot).all() for spot in spots):
+            raise DiedropError("place each die as (x, y, face) or (x, y, face, angle), in finite numbers")
+        kind = kinds_of(die, len(spots))
+        x, y, _, angle = np.array([(*spot, 0)[:4] for spot in spots], dtype=np.float32).reshape(-1, 4).T[:, None]
+        side = np.array([[each.side_showing(spot[2]) for each, spot in zip(kind, spots, strict=True)]], np.int8)  # type: ignore[arg-type]
+        return cls(kind, x, y, angle, side, np.zeros(x.shape, bool), np.ones(x.shape, bool), np.zeros(1, np.float32))
+
+    @classmethod
+    def stacked(cls, parts: Sequence[Landing]) -> Landing:
+        """The rows of several landings of the same kinds of dice, one after another."""
+        arrays = {name: np.concatenate([getattr(part, name) for part in parts]) for name in (*_PER_DIE, "seconds")}
+        return cls(parts[0].kind, **arrays)
+
+    def __len__(self) -> int:
+        return len(self.seconds)
+
+    @property
+    def in_tray(self) -> NDArray[np.bool_]:
+        return self.present & ~self.out
+
+    @cached_property
+    def face(self) -> NDArray[np.int16]:
+        """The number that each die shows; 0 for one that is out or absent."""
+        face = np.zeros(self.side.shape, np.int16)
+        for column, die in enumerate(self.kind):
+            face[:, column] = np.array(die.faces, np.int16)[self.side[:, column]]
+        return face * self.in_tray
+
+    def rows(self, which: slice | ArrayLike) -> Landing:
+        """Some of the throws, by slice, mask or indices."""
+        index = which if isinstance(which, slice) else np.atleast_1d(which)
+        return replace(self, **{name: getattr(self, name)[index] for name in (*_PER_DIE, "seconds")})
+
+    def columns(self, which: slice) -> Landing:
+        """Some of the dice: `columns(slice(4, None))` is those that lay in the tray before four were thrown."""
+        return replace(self, kind=self.kind[which], **{name: getattr(self, name)[:, which] for name in _PER_DIE})
+
+    def keeping(self, keep: ArrayLike) -> Landing:
+        """The same landing with every die lifted where `keep` is false. Columns stay where they are."""
+        present = self.present & np.asarray(keep, bool)
+        x, y = np.where(present, self.x, np.nan), np.where(present, self.y, np.nan)
+        return replace(self, x=x, y=y, out=self.out & present, present=present)
