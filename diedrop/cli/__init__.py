@@ -1,0 +1,89 @@
+"""The `diedrop` command. Each module in COMMANDS has a `command`, which imports what it needs when it runs."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, NoReturn
+
+from diedrop.errors import DiedropError
+
+if TYPE_CHECKING:
+    import typer
+
+# Modules of this package, in the order that --help lists them.
+COMMANDS: list[str] = [
+    # one a line
+]
+BAD_INPUT, INTERRUPTED = 1, 130
+
+
+def _application() -> typer.Typer:
+    import typer
+
+    # Plain help: the rich kind takes longer to load than the rest of the program.
+    application = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+
+    @application.callback()
+    def diedrop(
+        version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Show the version."),
+    ) -> None:
+        """Throw dice on paper grids. With no command, open the app."""
+
+    for name in COMMANDS:
+        command = import_module(f"diedrop.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            application.add_typer(command, name=name)
+        else:
+            application.command(name)(command)
+    return application
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"diedrop {version('diedrop')}")
+        sys.exit(0)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        _application()(list(arguments) or ["play"], prog_name="diedrop")
+    except SystemExit as end:
+        return int(end.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except DiedropError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    return 0
+
+
+def _refuse(message: str) -> int:
+    from diedrop.cli.output import printable
+
+    print(f"Error: {printable(message)}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show is no reason to fail
+    # Being told to end tidies up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Our arrays are small: further BLAS threads only spin. This must come before numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(run(sys.argv[1:]))

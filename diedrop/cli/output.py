@@ -1,0 +1,90 @@
+"""What commands print: results on standard output, progress and timings on standard error."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+PIPED_WIDTH = 120
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: object) -> str:
+    """Users' text without the control codes that a terminal would obey."""
+    return _CONTROLS.sub("\ufffd", str(text))
+
+
+def _console() -> Console:
+    from rich.console import Console
+
+    # Piped output has one width, so that it is the same bytes in any window.
+    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
+
+
+def say(text: object = "", style: str | None = None) -> None:
+    """Print a line of results. Nothing in it is read as markup."""
+    _console().print(printable(text), style=style, soft_wrap=True)
+
+
+def note(text: object) -> None:
+    """Print a line that is no part of the result, such as where a file went."""
+    print(printable(text), file=sys.stderr)
+
+
+def show_table(
+    title: str, headers: Sequence[str], rows: Iterable[Sequence[object]], left: Iterable[int] = (0,)
+) -> None:
+    """Print a table and a blank line. Columns in `left` hold words; the rest hold figures and align right."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
+    words = set(left)
+    for column, header in enumerate(headers):
+        table.add_column(Text(printable(header)), justify="left" if column in words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(value)) for value in row))
+    if title:
+        say(title, style="bold")
+    _console().print(table)
+    say()
+
+
+def show_assumptions(assumptions: Iterable[str]) -> None:
+    from textwrap import fill
+
+    say("Assumptions", style="bold")
+    width = min(_console().width, PIPED_WIDTH)
+    for sentence in assumptions:
+        say(fill(sentence, width, initial_indent="- ", subsequent_indent="  "))
+
+
+def show_json(result: Mapping[str, Any]) -> None:
+    """Print a result as JSON. Numpy's numbers and arrays become plain ones."""
+    print(json.dumps(result, indent=2, allow_nan=False, default=lambda value: value.tolist()))
+
+
+@contextmanager
+def progress(total: int, unit: str = "throws") -> Iterator[Callable[[int], None]]:
+    """Show a bar on a terminal, then the time taken. Yields the function to call with each amount done."""
+    start = time.perf_counter()
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+        columns = BarColumn(), TextColumn("{task.completed:,} of {task.total:,} " + unit), TimeRemainingColumn()
+        with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+            task = bar.add_task(unit, total=total)
+            yield lambda done: bar.advance(task, done)
+    else:
+        yield lambda done: None
+    note(f"{total:,} {unit} in {time.perf_counter() - start:.1f} s")

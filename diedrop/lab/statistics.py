@@ -1,0 +1,128 @@
+"""Estimates with 95% intervals, and whether two differ by more than the noise."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+from math import hypot, inf, isfinite, sqrt
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Z95 = NormalDist().inv_cdf(0.975)
+_FEW = 500  # from here on, Student's t is the normal to within a quarter of a percent
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    """The seed given, or a fresh one short enough to type again."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
+    def covers(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    @property
+    def within_noise(self) -> bool:
+        """For a difference: whether it could as well be nothing."""
+        return self.covers(0)
+
+    def __sub__(self, other: Estimate) -> Estimate:
+        """The difference of two independent estimates (Newcombe's method, which keeps lopsided intervals so)."""
+        gap = self.value - other.value
+        below = hypot(self.value - self.low, other.high - other.value)
+        above = hypot(self.high - self.value, other.value - other.low)
+        return Estimate(gap, gap - below, gap + above)
+
+    def __format__(self, spec: str) -> str:
+        """`f"{damage:.2f}"` is `5.41 ± 0.12`, and `f"{rate:.1%}"` is `54.0% ± 1.0%`."""
+        spec = spec or ".2f"
+        margin = format(max(self.high - self.value, self.value - self.low), spec.lstrip("+"))
+        return f"{self.value:{spec}} ± {margin if isfinite(self.margin) else '?'}"
+
+    def as_json(self, key: str = "mean") -> dict[str, Any]:
+        return {key: round(self.value, 6), "ci95": self.ci95}
+
+    @property
+    def ci95(self) -> list[float | None]:
+        """The interval for JSON. One sample says nothing of the spread, and gives nulls."""
+        return [round(end, 6) if isfinite(end) else None for end in (self.low, self.high)]
+
+
+def verdict(difference: Estimate, more: str = "higher", less: str = "lower") -> str:
+    if difference.within_noise:
+        return "within the noise"
+    return more if difference.value > 0 else less
+
+
+def share(hits: float, trials: float) -> Estimate:
+    """How often something happened in independent trials, with Wilson's interval."""
+    if not trials:
+        return Estimate(0.0, 0.0, 1.0)
+    hits, trials = float(hits), float(trials)
+    centre = (hits + Z95**2 / 2) / (trials + Z95**2)
+    margin = Z95 * sqrt(hits * (trials - hits) / trials + Z95**2 / 4) / (trials + Z95**2)
+    value = hits / trials
+    return Estimate(value, max(0.0, min(value, centre - margin)), min(1.0, max(value, centre + margin)))
+
+
+@dataclass(frozen=True)
+class Moments:
+    """The count, sum and sum of squares of some samples. Chunks add up with `+`, so memory stays flat."""
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    @classmethod
+    def of(cls, samples: ArrayLike) -> Moments:
+        values = np.asarray(samples, np.float64)
+        return cls(values.size, float(values.sum()), float(np.square(values).sum()))
+
+    def __add__(self, other: Moments) -> Moments:
+        return Moments(self.count + other.count, self.total + other.total, self.squares + other.squares)
+
+    @property
+    def mean(self) -> Estimate:
+        value = self.total / max(self.count, 1)
+        if self.count < 2:
+            return Estimate(value, -inf, inf)
+        variance = max(0.0, self.squares - self.total * value) / (self.count - 1)
+        margin = _student(self.count) * sqrt(variance / self.count)
+        return Estimate(value, value - margin, value + margin)
+
+    def share_of(self, dice: int) -> Estimate:
+        """Samples that count some of a throw's `dice`, as a share of the dice.
+
+        Dice of one handful land together, so each counts for less than a trial of its own.
+        """
+        mean = self.mean
+        value, error = mean.value / dice, mean.margin / Z95 / dice
+        trials = max(self.count, value * (1 - value) / error**2) if error else self.count
+        return share(value * trials, trials)
+
+
+def mean(samples: ArrayLike) -> Estimate:
+    """The mean of independent samples. For two scorings of the same throws, pass their difference."""
+    return Moments.of(samples).mean
+
+
+def _student(count: int) -> float:
+    if count >= _FEW:
+        return Z95
+    from scipy.special import stdtrit  # slow to load, and most batches never need it
+
+    return float(stdtrit(count - 1, 0.975))

@@ -1,0 +1,204 @@
+"""Run the chunks of a batch in this process, in worker processes or on a Dask cluster."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from diedrop.errors import DiedropError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 256
+LOOK_AHEAD = 3  # jobs under way for each worker: none waits for work, and memory stays flat
+ATTEMPTS = 4  # at one job, before its workers' deaths are blamed on it
+CLUSTER_PATIENCE = 10  # seconds
+_UNGUARDED = 86  # a worker's exit status when importing the user's script started the batch again
+_THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_WORKERS)
+
+
+def limit_threads() -> list[str]:
+    """Ask BLAS for one thread wherever numpy loads from now on. Returns the variables that this set."""
+    unset = [name for name in _THREAD_SETTINGS if name not in os.environ]
+    os.environ.update(dict.fromkeys(unset, "1"))
+    return unset
+
+
+def ordered(
+    function: Callable[[Job], Result], jobs: Iterable[Job], workers: int | None = 1, cluster: str | None = None
+) -> Iterator[Result]:
+    """Yield `function(job)` for each job in order, reading only a few jobs ahead.
+
+    One worker, or one job, runs in this process; `workers=None` uses every core. `cluster` is the address of a
+    Dask scheduler. A job whose worker dies is run again, so it must depend on nothing but its argument.
+    """
+    workers = cores() if workers is None else workers
+    if not 1 <= workers <= MAX_WORKERS:
+        raise DiedropError(f"workers must be from 1 to {MAX_WORKERS}, not {workers}")
+    if cluster is not None:
+        with _cluster(cluster) as (executor, threads):
+            yield from _in_order(executor, function, jobs, LOOK_AHEAD * threads)
+        return
+    jobs = iter(jobs)
+    first = list(islice(jobs, workers))
+    # A daemon, such as one of our own workers, may not start processes.
+    if len(first) <= 1 or multiprocessing.current_process().daemon:
+        yield from map(function, chain(first, jobs))
+        return
+    with _Processes(len(first)) as executor:
+        yield from _in_order(executor, function, chain(first, jobs), LOOK_AHEAD * len(first))
+
+
+def _in_order(
+    executor: Executor, function: Callable[[Job], Result], jobs: Iterable[Job], ahead: int
+) -> Iterator[Result]:
+    # The job goes inside a partial because Dask takes plain arguments apart in search of its own futures.
+    submitted = (executor.submit(partial(function, job)) for job in jobs)
+    pending = deque(islice(submitted, ahead))
+    try:
+        while pending:
+            while not pending[0].done():
+                wait([pending[0]], timeout=0.2)  # on Windows, Ctrl-C cannot break an endless wait
+            result = pending.popleft().result()
+            pending.extend(islice(submitted, 1))
+            yield result
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+class _Processes(Executor):
+    """Spawned workers with a pipe each.
+
+    ProcessPoolExecutor shares one pipe among its workers, and hangs for good if one is killed while writing to it.
+    """
+
+    def __init__(self, count: int) -> None:
+        if multiprocessing.current_process().name != "MainProcess" and multiprocessing.parent_process() is None:
+            raise SystemExit(_UNGUARDED)
+        self._threads = ThreadPoolExecutor(count, initializer=_block_interrupts)
+        self._started: list[BaseProcess] = []
+        self._lock = threading.Lock()
+        self._local = threading.local()
+        self._closed = False
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        return self._threads.submit(self._run, partial(fn, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        with self._lock:
+            self._closed = True
+            for process in self._started:
+                process.kill()
+        self._threads.shutdown(wait, cancel_futures=cancel_futures)
+        for process in self._started:
+            process.join()
+
+    def _start(self) -> tuple[BaseProcess, Connection]:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        with self._lock, theirs:
+            if self._closed:
+                raise DiedropError("the batch was stopped")
+            borrowed = limit_threads()
+            try:
+                process.start()
+            finally:
+                for name in borrowed:
+                    del os.environ[name]
+            self._started.append(process)
+        return process, ours
+
+    def _run(self, task: Callable[[], Result]) -> Result:
+        """Hand a task to this thread's worker, starting another if that one has died."""
+        for _ in range(ATTEMPTS):
+            process, pipe = self._local.worker = getattr(self._local, "worker", None) or self._start()
+            try:
+                pipe.send(task)
+                error, result = pipe.recv()
+            except (EOFError, OSError):
+                self._local.worker = None
+                with self._lock:
+                    process.join()
+                if process.exitcode == _UNGUARDED:
+                    raise DiedropError(
+                        "each worker imports your script, so the part of it that throws must stand under"
+                        ' `if __name__ == "__main__":`. Put it there, or use workers=1'
+                    ) from None
+                continue
+            if error:
+                raise error
+            return result  # type: ignore[no-any-return]
+        raise DiedropError(
+            f"{ATTEMPTS} workers in a row died on one part of the batch (exit status {process.exitcode});"
+            " try it with one worker"
+        )
+
+
+def _block_interrupts() -> None:
+    """Workers inherit this from the thread that starts them, so Ctrl-C spares them even while they load."""
+    if hasattr(signal, "pthread_sigmask"):
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # starting it later would lift the block
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    while True:
+        try:
+            answer = None, pipe.recv()()
+        except Exception as error:
+            error.add_note(f"In a worker:\n{traceback.format_exc()}")
+            answer = error, None
+        try:
+            pipe.send(answer)
+        except OSError:
+            return
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor on a Dask scheduler, and how many jobs its workers run at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise DiedropError("a cluster needs Dask: pip install 'diedrop[cluster]'") from None
+    connect: Any = Client  # Dask is only partly typed
+    try:
+        client = connect(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise DiedropError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+        except TimeoutError:
+            raise DiedropError(f"the scheduler at {address} has no workers; start some with `dask worker`") from None
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
