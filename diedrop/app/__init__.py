@@ -1,0 +1,1 @@
+"""The window and its screens. The only user of pygame."""

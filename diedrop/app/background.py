@@ -1,0 +1,68 @@
+"""Slow work off the window's thread."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+import pygame
+
+WAKE = pygame.event.custom_type()
+
+
+@dataclass(eq=False)
+class Job:
+    work: Callable[[], Any]
+    done: Callable[[Any], object]
+    key: Hashable
+    result: Any = None
+    error: Exception | None = None
+
+
+class Background:
+    """Jobs of one key run one at a time, and a newer one takes the place of any that is waiting."""
+
+    def __init__(self) -> None:
+        self._running: dict[Hashable, Thread] = {}
+        self._waiting: dict[Hashable, Job] = {}
+        self._finished: SimpleQueue[Job] = SimpleQueue()
+
+    def busy(self, key: Hashable = None) -> bool:
+        return bool(self._running) if key is None else key in self._running
+
+    def add(self, job: Job) -> None:
+        if job.key in self._running:
+            self._waiting[job.key] = job
+        else:
+            # A daemon, so that closing the window never waits for it.
+            self._running[job.key] = Thread(target=self._run, args=(job,), daemon=True)
+            self._running[job.key].start()
+
+    def finished(self) -> list[Job]:
+        """Jobs that have ended, but for those that a newer one has overtaken."""
+        jobs = []
+        while not self._finished.empty():
+            job = self._finished.get()
+            del self._running[job.key]
+            if job.key in self._waiting:
+                self.add(self._waiting.pop(job.key))
+            else:
+                jobs.append(job)
+        return jobs
+
+    def wait(self) -> None:
+        for thread in self._running.values():
+            thread.join()
+
+    def _run(self, job: Job) -> None:
+        try:
+            job.result = job.work()
+        except Exception as error:  # raised again on the window's thread
+            job.error = error
+        self._finished.put(job)
+        with suppress(pygame.error):  # the window may have closed
+            pygame.event.post(pygame.Event(WAKE))

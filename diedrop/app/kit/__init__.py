@@ -1,0 +1,24 @@
+"""What screens are made of. A screen describes itself afresh from its state on every frame."""
+
+from diedrop.app.kit import dialogs, theme
+from diedrop.app.kit.box import Box, Point
+from diedrop.app.kit.file_dialog import open_file, save_file
+from diedrop.app.kit.ui import Action, Pointer, Ui
+from diedrop.app.kit.widgets import Column, button, menu, panel, toolbar
+
+__all__ = [
+    "Action",
+    "Box",
+    "Column",
+    "Point",
+    "Pointer",
+    "Ui",
+    "button",
+    "dialogs",
+    "menu",
+    "open_file",
+    "panel",
+    "save_file",
+    "theme",
+    "toolbar",
+]

@@ -1,0 +1,174 @@
+"""The text field. pygame_gui's has one font, so it cannot show names in mixed scripts."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+
+import pygame
+
+from diedrop.app.kit import text, theme
+from diedrop.app.kit.box import Box
+from diedrop.app.kit.editing import Draft
+from diedrop.app.kit.ui import Action, Pointer, Ui, key_name
+from diedrop.errors import DiedropError
+
+_LINE = theme.BODY.line
+_STEPS = {"left": -1, "right": 1, "up": -1, "down": 1, "backspace": -1, "delete": 1}
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    value: str
+    change: Callable[[str], object]
+    hint: str
+    lines: int
+    enter: Action | None
+    key: Hashable
+    focus: bool
+
+
+def draw(ui: Ui, box: Box, field: Field, error: str) -> str:
+    """Draw a field, and give the error to show under it."""
+    control = ui.area(box, field.label, key=field.key, cursor=pygame.SYSTEM_CURSOR_IBEAM)
+    if ("field", control.key) not in ui.memory:
+        ui.memory["field", control.key] = _Editor(ui, field)
+        if field.focus:
+            ui.focus, control.focused = control.key, True
+    editor: _Editor = ui.memory["field", control.key]
+    editor.follow(field, box.inset(10, (theme.ROW - _LINE) / 2), control.focused)
+    control.typing, control.press, control.drag = editor.typing, editor.press, editor.drag
+    error = editor.error or error
+    ui.fill(box, theme.WELL, theme.RADIUS)
+    edge = theme.BAD if error else theme.INFO if control.focused else theme.LINE
+    ui.outline(box, edge, theme.RADIUS, 2 if control.focused else 1)
+    with ui.clipped(editor.box.inset(-2, -1)):
+        editor.draw(control.focused)
+    return error
+
+
+class _Editor:
+    """What has been typed into a field, which its owner may have refused or tidied."""
+
+    def __init__(self, ui: Ui, field: Field) -> None:
+        self.ui, self.field, self.box = ui, field, ui.box
+        self.draft = Draft(field.value).all_selected()
+        self.error = ""
+        self.just_typed = False
+        self.left = 0.0  # how far the text has slid to keep the caret in view
+        self.top = 0
+
+    def follow(self, field: Field, box: Box, focused: bool) -> None:
+        changed_elsewhere = field.value not in (self.field.value, self.draft.text) and not self.just_typed
+        if changed_elsewhere or not (focused or self.error):
+            self.draft, self.error = Draft(field.value).all_selected(), ""
+        self.field, self.box, self.just_typed = field, box, False
+
+    def draw(self, focused: bool) -> None:
+        ui, draft, lines = self.ui, self.draft, self._lines()
+        row, x = self._place(draft.caret) if focused else (0, 0.0)
+        self.top = min(max(self.top, row - self.field.lines + 1), row)
+        self.left = min(max(self.left, x - self.box.width), x) if self.field.lines == 1 else 0
+        if not draft.text:
+            ui.text(self.box.cut_top(_LINE)[0], self.field.hint, colour=theme.FAINT)
+        for i, (start, line) in list(enumerate(lines))[self.top : self.top + self.field.lines]:
+            at = Box(self.box.x - self.left, self.box.y + (i - self.top) * _LINE, self._width(line) + 9, _LINE)
+            if focused:
+                low, high = (self._width(line[: max(end - start, 0)]) for end in draft.span)
+                ui.fill(Box(at.x + low, at.y, high - low, _LINE), theme.mix(theme.WELL, theme.INFO, 0.4))
+                if i == row:
+                    ui.fill(Box(at.x + x - 1, at.y + 1, 2, _LINE - 2), theme.ACCENT)
+            ui.text(at, line.rstrip("\n"))
+
+    def press(self, pointer: Pointer) -> None:
+        self.draft = (
+            self.draft.all_selected() if pointer.double else self.draft.moved(self._under(pointer), pointer.shift)
+        )
+
+    def drag(self, pointer: Pointer) -> None:
+        self.draft = self.draft.moved(self._under(pointer), selecting=True)
+
+    def typing(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self._edit(self.draft.typed(event.text))
+            return True
+        *held, key = key_name(event).split("+")
+        shift, ctrl, draft = "shift" in held, "ctrl" in held, self.draft
+        if key in ("left", "right", "up", "down", "home", "end"):
+            self.draft = draft.moved(self._target(key, shift, ctrl), shift)
+        elif key in ("backspace", "delete"):
+            self._edit(draft.erased(_STEPS[key], ctrl))
+        elif key == "enter" and self.field.lines > 1 and not ctrl and (shift or not self.field.enter):
+            self._edit(draft.typed("\n"))
+        elif key == "enter" and self.field.enter:
+            if not self.error:
+                self.field.enter()
+        elif ctrl and key == "a":
+            self.draft = draft.all_selected()
+        elif ctrl and key in ("c", "x", "v"):
+            with suppress(pygame.error):  # there may be no clipboard
+                self._clipboard(key)
+        elif key == "enter":
+            return not self.ui.popups  # in a dialog, Enter accepts
+        else:  # plain keys are about to arrive as text; the rest are shortcuts
+            return not ctrl and key not in ("tab", "escape") and not pygame.K_F1 <= event.key <= pygame.K_F12
+        return True
+
+    def _clipboard(self, key: str) -> None:
+        if key == "v":
+            self._edit(
+                self.draft.typed(("\n" if self.field.lines > 1 else " ").join(pygame.scrap.get_text().splitlines()))
+            )
+        elif self.draft.selected:
+            pygame.scrap.put_text(self.draft.selected)
+            if key == "x":
+                self._edit(self.draft.typed(""))
+
+    def _edit(self, draft: Draft) -> None:
+        changed, self.draft = draft.text != self.draft.text, draft
+        if changed:
+            self.error, self.just_typed = "", True
+            try:
+                self.field.change(draft.text)
+            except DiedropError as error:
+                self.error = str(error)
+
+    def _target(self, key: str, shift: bool, ctrl: bool) -> int:
+        draft = self.draft
+        row, x = self._place(draft.caret)
+        if key in ("up", "down"):
+            return self._index(row + _STEPS[key], x)
+        if key in ("home", "end"):
+            far = 0 if key == "home" else len(draft.text)
+            return far if ctrl or self.field.lines == 1 else self._index(row, far and self.box.width)
+        return draft.span[key == "right"] if draft.selected and not shift else draft.beside(_STEPS[key], ctrl)
+
+    def _lines(self) -> list[tuple[int, str]]:
+        """Each line, after the index where it starts."""
+        words = self.draft.text
+        lines = (words,) if self.field.lines == 1 else self.ui.wrap(words, self.box.width)
+        return list(zip(accumulate(map(len, lines), initial=0), lines, strict=False))
+
+    def _width(self, words: str) -> float:
+        return text.width(words, self.ui.in_pixels(theme.BODY)) / self.ui.scale
+
+    def _place(self, index: int) -> tuple[int, float]:
+        lines = self._lines()
+        row = bisect_right(lines, index, key=lambda line: line[0]) - 1
+        start, line = lines[row]
+        return row, self._width(line[: index - start])
+
+    def _index(self, row: int, x: float) -> int:
+        lines = self._lines()
+        row = min(max(row, 0), len(lines) - 1)
+        start, line = lines[row]
+        line = line if row == len(lines) - 1 else line[:-1]
+        return start + text.fitting(line, self.ui.in_pixels(theme.BODY), max(x + 4, 0) * self.ui.scale)
+
+    def _under(self, pointer: Pointer) -> int:
+        row = self.top + int((pointer.at[1] - self.box.y) // _LINE)
+        return self._index(row, pointer.at[0] - self.box.x + self.left)

@@ -1,0 +1,113 @@
+"""Choosing a file to open or to save."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from diedrop.app.kit import dialogs, theme
+from diedrop.app.kit.ui import Ui
+from diedrop.app.kit.widgets import Column
+from diedrop.errors import DiedropError
+
+YAML = (".yaml", ".yml")
+_MOST_LISTED = 300
+
+
+def open_file(
+    ui: Ui, title: str, pick: Callable[[Path], object], suffixes: Sequence[str] = YAML, folder: Path | None = None
+) -> None:
+    """If `pick` raises DiedropError or OSError, the dialog stays open and shows why."""
+    _Chooser(ui, title, pick, suffixes, folder, None)
+
+
+def save_file(
+    ui: Ui,
+    title: str,
+    pick: Callable[[Path], object],
+    name: str,
+    suffixes: Sequence[str] = YAML,
+    folder: Path | None = None,
+) -> None:
+    """A name without one of the suffixes gets the first. Replacing a file is asked about."""
+    _Chooser(ui, title, pick, suffixes, folder, name)
+
+
+class _Chooser:
+    def __init__(
+        self,
+        ui: Ui,
+        title: str,
+        pick: Callable[[Path], object],
+        suffixes: Sequence[str],
+        folder: Path | None,
+        name: str | None,
+    ) -> None:
+        self.ui, self.pick, self.suffixes = ui, pick, suffixes
+        self.saving, self.name = name is not None, name or ""
+        self.dialog = dialogs.Dialog(ui, title, self._body, width=660)
+        self.dialog.buttons = {"Save" if self.saving else "Open": self._accept}
+        self.dialog.closes_itself = False
+        self.folder = Path.cwd()
+        self.entries: list[tuple[bool, str]] = []  # whether each is a file, and its name
+        self.dialog.answer(partial(self._enter, folder if folder and folder.is_dir() else self.folder))
+
+    def _enter(self, folder: Path) -> None:
+        with os.scandir(folder) as found:
+            entries = [(not each.is_dir(), each.name) for each in found if not each.name.startswith(".")]
+        wanted = [(file, name) for file, name in entries if not file or Path(name).suffix.lower() in self.suffixes]
+        self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+        self.folder, self.dialog.error = folder.resolve(), ""
+
+    def _body(self, column: Column) -> None:
+        path, up = column.split(6, 1)
+        shown = str(self.folder)
+        self.ui.text(path.take(theme.ROW), shown if len(shown) < 64 else "…" + shown[-60:], theme.SMALL, theme.MUTED)
+        up.button("Up", partial(self.dialog.answer, partial(self._enter, self.folder.parent)))
+        self.ui.fill(column.rest.cut_top(316)[0], theme.WELL, theme.RADIUS)
+        inside = Column(self.ui, column.take(316).inset(14, 8))
+        with inside.scrolling(self.folder) as files:
+            for file, name in self.entries[:_MOST_LISTED]:
+                action = partial(self.dialog.answer, partial(self._click, file, name))
+                files.item(name if file else f"{name}/", action, chosen=name == self.name)
+            if len(self.entries) > _MOST_LISTED:
+                files.note(f"{len(self.entries) - _MOST_LISTED:,} more: type the name below.")
+            if not self.entries:
+                files.note(f"No {' or '.join(self.suffixes)} files here.")
+        column.field("File name", self.name, self._rename, hint="A name, or a whole path", focus=True)
+
+    def _rename(self, name: str) -> None:
+        self.name, self.dialog.error = name, ""
+
+    def _click(self, file: bool, name: str) -> None:
+        if not file:
+            self._enter(self.folder / name)
+        elif name == self.name:
+            self._accept()
+        else:
+            self._rename(name)
+
+    def _accept(self) -> None:
+        name = self.name.strip().strip('"')
+        if not name:
+            raise DiedropError("Type a name." if self.saving else "Choose a file.")
+        path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises on "~nobody")
+        if path.is_dir():
+            self._enter(path)
+            self.name = ""
+            return
+        if path.suffix.lower() not in self.suffixes and (self.saving or not path.exists()):
+            path = path.with_name(path.name + self.suffixes[0])
+        if self.saving and path.exists():
+            question = f"{path.name} already exists in this folder."
+            dialogs.ask(self.ui, "Replace the file?", question, {"Replace": partial(self._finish, path)})
+        elif self.saving or path.exists():
+            self._finish(path)
+        else:
+            raise DiedropError(f"There is no file called {name} here.")
+
+    def _finish(self, path: Path) -> None:
+        self.pick(path)
+        self.dialog.close()

@@ -1,0 +1,264 @@
+"""The controls of the frame on show, and which of them the mouse and keyboard are working."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import dist, inf
+from typing import Any, NamedTuple
+
+import pygame
+
+from diedrop.app.kit import theme
+from diedrop.app.kit.box import Box, Point
+from diedrop.app.kit.canvas import Canvas
+
+Action = Callable[[], object]
+_DOUBLE_CLICK = 0.4
+_TIP_DELAY = 0.4
+_KEY_NAMES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
+
+
+class Pointer(NamedTuple):
+    """The mouse at one moment, in units."""
+
+    at: Point
+    time: float
+    button: int = 1
+    double: bool = False
+    shift: bool = False
+    ctrl: bool = False
+
+
+@dataclass
+class Scroll:
+    """How far a scrolling area has been wound on."""
+
+    box: Box
+    offset: float = 0
+    most: float = 0
+
+    def wind(self, by: float) -> None:
+        self.offset = min(max(self.offset + by, 0), self.most)
+
+
+@dataclass
+class Control:
+    """Something on the screen that answers to the mouse or the keyboard."""
+
+    box: Box
+    label: str
+    click: Action | None = None  # also reached by Tab, then Enter or Space
+    press: Callable[[Pointer], object] | None = None  # any button
+    drag: Callable[[Pointer], object] | None = None
+    release: Callable[[Pointer], object] | None = None
+    wheel: Callable[[float], object] | None = None
+    typing: Callable[[pygame.Event], bool] | None = None  # while focused; says whether it used the event
+    tip: str = ""
+    cursor: int | None = None
+    # Filled in by Ui.add:
+    key: Hashable = None
+    visible: Box = field(init=False)
+    scrolls: tuple[Scroll, ...] = ()
+    hovered: bool = False
+    held: bool = False
+    focused: bool = False
+
+
+class Ui(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self.now = 0.0
+        self.due = 0.0  # when the next frame is wanted
+        self.unsettled = False  # this frame must be laid out again before it is shown
+        self.pointer: Point = (-1, -1)
+        self.controls: list[Control] = []
+        self.shortcuts: dict[str, Action] = {}
+        self.popups: list[Callable[[], None]] = []  # each draws a dialog or menu that shuts out all under it
+        self.toolbar = self.box  # the free part of the title bar
+        self.focus: Hashable = None
+        self.scrolls: list[Scroll] = []  # those around whatever is being drawn
+        self.memory: dict[Hashable, Any] = {}  # what widgets keep between frames; one for each screen
+        self._layer = 0
+        self._labels: Counter[Hashable] = Counter()
+        self._hovered: Control | None = None
+        self._hovered_since = 0.0
+        self._held: Control | None = None
+        self._last_press = Pointer((-1, -1), -inf)
+        self._tip = ""
+
+    def begin(self, size: tuple[int, int]) -> None:
+        super().begin(size)
+        self.due, self.unsettled = inf, False
+        self.scrolls = []
+        self.shut_out()
+        self._layer = 0
+
+    def shut_out(self) -> None:
+        """Leave all that is drawn so far in view but out of reach."""
+        self.controls, self.shortcuts, self._tip = [], {}, ""
+        self._labels.clear()
+        self._layer += 1
+
+    def again(self, seconds: float = 0) -> None:
+        """Ask for another frame. Without this, or an event, the window sleeps."""
+        self.due = min(self.due, self.now + seconds)
+
+    def add(self, control: Control) -> Control:
+        """Put a control over those added before it. It is known from frame to frame by its key or label."""
+        name = control.label if control.key is None else control.key
+        control.key = (self._layer, name, self._labels[name])
+        self._labels[name] += 1
+        control.visible, control.scrolls = control.box.within(self.clip), tuple(self.scrolls)
+        control.hovered = self._hovered is not None and self._hovered.key == control.key
+        control.held = self._held is not None and self._held.key == control.key
+        control.focused = self.focus == control.key
+        if control.held:
+            self._held = control
+        if control.hovered and control.tip:
+            self._tip = control.tip
+        self.controls.append(control)
+        return control
+
+    def area(self, box: Box, label: str, **handlers: Any) -> Control:
+        """A control that its caller draws. See `Control` for the handlers."""
+        return self.add(Control(box, label, **handlers))
+
+    def key(self, keys: str, action: Action) -> None:
+        """A shortcut for this frame, such as "space", "f5" or "ctrl+shift+z". Several are split by commas."""
+        self.shortcuts.update(dict.fromkeys(keys.split(","), action))
+
+    @contextmanager
+    def scrolled(self, scroll: Scroll) -> Iterator[None]:
+        self.scrolls.append(scroll)
+        with self.clipped(scroll.box):
+            yield
+        self.scrolls.pop()
+
+    def finish(self) -> None:
+        """Draw the tooltip, once the pointer has rested."""
+        self.unsettled |= self._hover()
+        if self.unsettled:
+            self.again()
+        elif self._tip and not self._held:
+            wait = self._hovered_since + _TIP_DELAY - self.now
+            if wait > 0:
+                self.again(wait)
+            else:
+                self.tooltip(self._tip)
+
+    def tooltip(self, words: str, heading: str = "") -> None:
+        """A note beside the pointer, over all that is drawn so far."""
+        parts = [(part[:600], style) for part, style in ((heading, theme.STRONG), (words, theme.SMALL)) if part]
+        lines = [(line.rstrip(), style) for part, style in parts for line in self.wrap(part, 320, style)]
+        width = max((self.text_width(*line) for line in lines), default=0)
+        height = sum(style.line for _, style in lines)
+        box = Box(self.pointer[0] + 16, self.pointer[1] + 22, width + 24, height + 16)
+        if box.bottom > self.box.bottom:
+            box = box.moved(0, -box.height - 30)
+        box = box.kept_in(self.box.inset(4))
+        self.fill(box, theme.BAR, theme.RADIUS)
+        self.outline(box, theme.LINE, theme.RADIUS)
+        rest = box.inset(12, 8)
+        for line, style in lines:
+            row, rest = rest.cut_top(style.line, 0)
+            self.text(row, line, style)
+
+    @property
+    def cursor(self) -> int:
+        control = self._hovered
+        if control and control.cursor is not None:
+            return control.cursor
+        return pygame.SYSTEM_CURSOR_HAND if control and control.click else pygame.SYSTEM_CURSOR_ARROW
+
+    def reveal(self, control: Control) -> None:
+        """Scroll a control into view."""
+        box = control.box
+        for scroll in reversed(control.scrolls):
+            before = scroll.offset
+            scroll.wind(min(box.y - 28 - scroll.box.y, max(box.bottom + 8 - scroll.box.bottom, 0)))
+            box = box.moved(0, before - scroll.offset)
+
+    def let_go(self) -> None:
+        """Forget the focus and any drag, as when another screen comes up."""
+        self.focus = self._held = self._hovered = None
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._mouse(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            under = [each.wheel for each in self.controls if each.wheel and each.visible.holds(self.pointer)]
+            if under:
+                under[-1](event.precise_y)
+        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            self._keyboard(event)
+        elif event.type == pygame.WINDOWLEAVE and not self._held:
+            self.pointer = (-1, -1)
+
+    def _hover(self) -> bool:
+        """Find the control under the pointer, and say whether it is another than before."""
+        under = self._held or next((each for each in reversed(self.controls) if each.visible.holds(self.pointer)), None)
+        changed = (under and under.key) != (self._hovered and self._hovered.key)
+        if changed:
+            self._hovered_since = self.now
+        self._hovered = under
+        return changed
+
+    def _mouse(self, event: pygame.Event) -> None:
+        self.pointer = (event.pos[0] / self.scale, event.pos[1] / self.scale)
+        if self._held and not any(each is self._held for each in self.controls):
+            self._held = None  # it has left the screen
+        self._hover()
+        mods, last, held = pygame.key.get_mods(), self._last_press, self._held
+        pointer = Pointer(
+            self.pointer,
+            self.now,
+            last.button if event.type == pygame.MOUSEMOTION else event.button,
+            shift=bool(mods & pygame.KMOD_SHIFT),
+            ctrl=bool(mods & (pygame.KMOD_CTRL | pygame.KMOD_META)),
+        )
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT and not held:
+            double = self.now - last.time < _DOUBLE_CLICK and dist(last.at, self.pointer) < 6 and not last.double
+            self._last_press, self._held = pointer._replace(double=double), self._hovered
+            # A clicked button does not take the focus, so Space still throws the dice.
+            self.focus = self._held.key if self._held and self._held.typing else None
+            if self._held and self._held.press:
+                self._held.press(self._last_press)
+        elif event.type == pygame.MOUSEMOTION and held and held.drag:
+            held.drag(pointer)
+        elif event.type == pygame.MOUSEBUTTONUP and held and event.button == last.button:
+            self._held, self._hovered_since = None, self.now + 1
+            if held.release:
+                held.release(pointer)
+            if held.click and event.button == pygame.BUTTON_LEFT and held.visible.holds(self.pointer):
+                held.click()
+
+    def _keyboard(self, event: pygame.Event) -> None:
+        focused = next((each for each in self.controls if each.key == self.focus), None)
+        if (focused and focused.typing and focused.typing(event)) or event.type == pygame.TEXTINPUT:
+            return
+        name = key_name(event)
+        if name in ("tab", "shift+tab"):
+            self._tab(focused, 1 if name == "tab" else -1)
+        elif focused and focused.click and name in ("enter", "space"):
+            focused.click()
+        elif focused and name == "escape" and not self.popups:
+            self.focus = None
+        elif name in self.shortcuts:
+            self.shortcuts[name]()
+
+    def _tab(self, focused: Control | None, step: int) -> None:
+        order = [each for each in self.controls if each.click or each.typing or each is focused][::step]
+        if order:
+            target = order[(order.index(focused) + 1) % len(order) if focused else 0]
+            self.focus = target.key
+            self.reveal(target)
+
+
+def key_name(event: pygame.Event) -> str:
+    """Such as "ctrl+shift+z". A Mac's Command key counts as Ctrl."""
+    held = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_META), ("alt+", pygame.KMOD_ALT), ("shift+", pygame.KMOD_SHIFT))
+    name = pygame.key.name(event.key)
+    return "".join(prefix for prefix, mask in held if event.mod & mask) + _KEY_NAMES.get(name, name)

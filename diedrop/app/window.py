@@ -1,0 +1,241 @@
+"""The window: a stack of screens, of which the top one is on show."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, TypeVar
+
+import pygame
+
+from diedrop.app.background import Background, Job
+from diedrop.app.kit import Action, Box, Ui, button, dialogs, theme
+from diedrop.app.screens import SCREENS
+from diedrop.errors import DiedropError
+
+T = TypeVar("T")
+FRAME_RATE = 60
+_BAR = 52
+_LONGEST_TOAST = 110
+
+
+class Screen:
+    """One page of the app. Subclasses keep state and describe it in `draw`."""
+
+    title = ""  # with none, there is no title bar
+
+    def __init__(self, app: App) -> None:
+        self.app, self.ui = app, app.ui
+        self.memory: dict[Hashable, Any] = {}
+        self.timers: list[tuple[float, Action]] = []
+
+    def draw(self, box: Box) -> None:
+        """Describe the screen. This runs on every frame, so it must be quick; changes belong in actions."""
+        raise NotImplementedError
+
+    def shown(self) -> None:
+        """The screen has come to the top, for the first time or again."""
+
+    def leave(self, go: Action) -> None:
+        """The user wants to go back or to close the window. Call `go`, at once or after asking."""
+        go()
+
+    def closed(self) -> None:
+        """The screen has been taken off the stack."""
+
+    def after(self, seconds: float, action: Action) -> None:
+        """Do something later, once this screen is on show with no dialog over it."""
+        self.timers.append((self.ui.now + seconds, action))
+        self.ui.again(seconds)
+
+    def work(self, work: Callable[[], T], done: Callable[[T], object], key: Hashable = None) -> None:
+        """Run `work` on another thread, then `done(result)` on this one, unless the screen has been closed.
+
+        A newer job of the same key overtakes an older one, whose result is dropped.
+        """
+
+        def deliver(result: T) -> None:
+            if self in self.app.screens:
+                done(result)
+
+        self.app.background.add(Job(work, deliver, (self, object() if key is None else key)))
+
+    def working(self, key: Hashable) -> bool:
+        return self.app.background.busy((self, key))
+
+
+class App:
+    def __init__(self, table_file: Path | None = None) -> None:
+        self.table_file = table_file
+        self.ui = Ui()
+        self.screens: list[Screen] = []
+        self.background = Background()
+        self._toast = ("", theme.TEXT, 0.0)  # words, colour and when it goes
+        self._size = (0, 0)
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def open(self, name: str, *arguments: Any, **options: Any) -> None:
+        """Push a screen from the list in screens.py."""
+        self.push(resolve_name(SCREENS[name])(self, *arguments, **options))
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._show_top()
+
+    def pop(self) -> None:
+        self.screens.pop().closed()
+        self._show_top()
+
+    def replace(self, screen: Screen) -> None:
+        self.screens.pop().closed()
+        self.push(screen)
+
+    def back(self) -> None:
+        self.screen.leave(self.pop)
+
+    def close(self) -> None:
+        """Leave every screen in turn; any of them may ask first."""
+
+        def go() -> None:
+            self.pop()
+            self.close()
+
+        if self.screens:
+            self.screen.leave(go)
+
+    def toast(self, words: str, colour: theme.Colour = theme.TEXT) -> None:
+        """A line that shows for a few seconds."""
+        self._toast = (words, colour, self.ui.now + 2.5 + len(words) / 30)
+        self.ui.again()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show a user's mistake or a file fault instead of raising it. Every action runs inside this."""
+        try:
+            yield
+        except (DiedropError, OSError) as error:
+            words = str(error)
+            if len(words) > _LONGEST_TOAST or "\n" in words:
+                dialogs.tell(self.ui, "That did not work", words)
+            else:
+                self.toast(words, theme.BAD)
+
+    def run(self) -> None:
+        # Otherwise a background job holds up each blit for 5 ms.
+        sys.setswitchinterval(0.0002)
+        clock = pygame.Clock()
+        self.frame([], time.monotonic())
+        while self.screens:
+            clock.tick(FRAME_RATE)
+            events = pygame.event.get()
+            while not events and (pause := self.ui.due - time.monotonic()) > 0.001:
+                event = pygame.event.wait(int(min(pause, 0.5) * 1000))  # wakes now and then to notice Ctrl-C
+                events = [event, *pygame.event.get()] if event.type != pygame.NOEVENT else []
+                self.ui.now = time.monotonic()
+            self.frame(events, time.monotonic())
+
+    def frame(self, events: list[pygame.Event], now: float) -> None:
+        """Answer the events that came since the last frame, and show the result."""
+        ui, since = self.ui, self.ui.now
+        for number, event in enumerate(events, 1):
+            ui.now = since + (now - since) * number / len(events)  # events carry no time of their own
+            if self.screens and self._handle(event) and self.screens and number < len(events):
+                self._describe()
+        ui.now = now
+        self._run_due_actions()
+        for _ in range(3):  # a dialog or a list may learn its size only by being laid out
+            if not self.screens:
+                return
+            self._describe()
+            if not ui.unsettled:
+                break
+        self._present()
+
+    def _show_top(self) -> None:
+        self.ui.popups.clear()
+        self.ui.let_go()
+        self.ui.again()
+        if self.screens:
+            self.screen.shown()
+
+    def _handle(self, event: pygame.Event) -> bool:
+        """Says whether the controls may now be out of date."""
+        with self.reporting():
+            if event.type == pygame.QUIT:
+                self.ui.popups.clear()
+                self.close()
+            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED):
+                self.ui.repaint_all()
+            else:
+                self.ui.handle(event)
+        return event.type not in (pygame.MOUSEMOTION, pygame.KEYUP)
+
+    def _run_due_actions(self) -> None:
+        for job in self.background.finished():
+            with self.reporting():
+                if job.error:
+                    raise job.error
+                job.done(job.result)
+        if self.screens and not self.ui.popups:
+            timers = self.screen.timers
+            first = min(timers, key=lambda timer: timer[0], default=None)
+            if first and first[0] <= self.ui.now:
+                timers.remove(first)
+                with self.reporting():
+                    first[1]()
+
+    def _describe(self) -> None:
+        ui, screen = self.ui, self.screen
+        ui.begin(pygame.display.get_window_size())
+        ui.memory = screen.memory
+        ui.fill(ui.box, theme.TABLE)
+        screen.draw(self._title_bar().inset(12) if screen.title else ui.box)
+        for popup in list(ui.popups):
+            ui.shut_out()
+            popup()
+        if screen.timers and not ui.popups:
+            ui.again(min(when for when, _ in screen.timers) - ui.now)
+        self._draw_toast()
+        ui.finish()
+
+    def _title_bar(self) -> Box:
+        ui = self.ui
+        bar, rest = ui.box.cut_top(_BAR, 0)
+        ui.fill(bar, theme.BAR)
+        back, bar = bar.inset(12, 8).cut_left(84, 12)
+        button(ui, back, "‹ Back", self.back, "quiet", name="Back")
+        ui.key("escape", self.back)
+        title, ui.toolbar = bar.cut_left(min(ui.text_width(self.screen.title, theme.HEADING), bar.width * 0.3))
+        ui.text(title, self.screen.title, theme.HEADING)
+        return rest
+
+    def _draw_toast(self) -> None:
+        ui, (words, colour, until) = self.ui, self._toast
+        if ui.now < until:
+            width = min(ui.text_width(words) + 40, ui.box.width - 40)
+            box = Box.around((ui.box.centre[0], ui.box.bottom - 48), width, 44)
+            ui.fill(box, theme.BAR, 22)
+            ui.outline(box, theme.mix(colour, theme.BAR, 0.4), 22, 1.5)
+            ui.text(box.inset(16, 0), words, colour=colour, align="centre")
+            ui.again(until - ui.now)
+
+    def _present(self) -> None:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        if surface.size != self._size:
+            self._size = surface.size
+            self.ui.repaint_all()
+        if patches := self.ui.present(surface):
+            pygame.display.update(patches)
+        if self.ui.cursor != self._cursor:
+            self._cursor = self.ui.cursor
+            with suppress(pygame.error):  # not every video driver has cursors
+                pygame.mouse.set_cursor(self._cursor)

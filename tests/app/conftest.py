@@ -1,0 +1,12 @@
+import pytest
+
+from tests.app.driver import Driver
+
+
+@pytest.fixture
+def driver(tmp_path, monkeypatch):
+    """The app with no screen open yet, and tmp_path as its working folder."""
+    monkeypatch.chdir(tmp_path)
+    driver = Driver()
+    yield driver
+    driver.app.background.wait()
