@@ -166,6 +166,7 @@ def _block_interrupts() -> None:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    answer: tuple[Exception | None, object]
     while True:
         try:
             answer = None, pipe.recv()()

@@ -1,0 +1,77 @@
+import math
+import multiprocessing
+import operator
+import os
+import subprocess
+import sys
+from itertools import count, islice
+
+import pytest
+
+from diedrop.errors import DiedropError
+from diedrop.workers import LOOK_AHEAD, ordered
+
+
+def run_script(tmp_path, source):
+    script = tmp_path / "script.py"
+    script.write_text(source, encoding="utf-8")
+    return subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120, cwd=tmp_path)
+
+
+def test_one_worker_or_one_job_stays_in_this_process():
+    assert set(ordered(operator.call, [os.getpid] * 3, workers=1)) == {os.getpid()}
+    assert list(ordered(operator.call, [os.getpid], workers=4)) == [os.getpid()]
+
+
+def test_results_come_in_order_and_jobs_are_read_only_a_little_ahead():
+    jobs = count()
+    results = ordered(operator.neg, jobs, workers=2)
+    assert list(islice(results, 20)) == [-job for job in range(20)]
+    assert next(jobs) <= 20 + 2 * LOOK_AHEAD
+    assert len(multiprocessing.active_children()) == 2
+    results.close()
+    assert not multiprocessing.active_children()
+
+
+def test_an_error_in_a_worker_reaches_the_caller():
+    with pytest.raises(ValueError, match=r"math domain error|nonnegative"):
+        list(ordered(math.sqrt, [1, -1, 4], workers=2))
+    assert not multiprocessing.active_children()
+
+
+def test_a_job_that_kills_every_worker_is_given_up():
+    with pytest.raises(DiedropError, match="died on one part of the batch"):
+        list(ordered(os._exit, [3, 3], workers=2))
+
+
+@pytest.mark.parametrize("workers", [0, -1, 10_000])
+def test_a_silly_number_of_workers_is_refused(workers):
+    with pytest.raises(DiedropError, match="workers must be from 1"):
+        list(ordered(abs, [1], workers))
+
+
+def test_a_dead_workers_job_is_run_again(tmp_path):
+    source = """
+import os
+from pathlib import Path
+from diedrop.workers import ordered
+
+def square(number):
+    if number == 5 and not Path("died").exists():
+        Path("died").touch()
+        os._exit(9)
+    return number * number
+
+if __name__ == "__main__":
+    print(*ordered(square, range(9), workers=2))
+"""
+    done = run_script(tmp_path, source)
+    assert (done.stdout, done.stderr) == ("0 1 4 9 16 25 36 49 64\n", "")
+    assert (tmp_path / "died").exists()
+
+
+def test_a_script_without_a_main_guard_is_told_so_once(tmp_path):
+    done = run_script(tmp_path, "from diedrop.workers import ordered\nprint(list(ordered(abs, range(9), workers=2)))")
+    assert done.returncode == 1
+    assert done.stderr.count("Traceback") == 1
+    assert 'if __name__ == "__main__":' in done.stderr.splitlines()[-1]
