@@ -1,0 +1,45 @@
+"""The colours of dice. They differ in lightness and trim as well as hue, so greyscale tells them apart."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from diedrop.app.kit import theme
+from diedrop.app.kit.theme import Colour
+
+if TYPE_CHECKING:
+    from diedrop.dice import Die
+
+
+class Look(NamedTuple):
+    name: str
+    body: Colour
+    ink: Colour
+    trim: Colour | None = None  # along the edges
+
+    @property
+    def tint(self) -> Colour:
+        """The body's colour, made light enough to write with on a panel."""
+        return theme.mix(self.body, theme.WHITE, max(170 - theme.lightness(self.body), 0) / 260)
+
+
+_LIGHT, _DARK = (255, 250, 240), (28, 26, 30)
+OWNERS = (
+    Look("crimson", (186, 38, 48), _LIGHT),
+    Look("sky", (106, 178, 226), _DARK),
+    Look("gold", (248, 202, 74), _DARK, trim=(96, 62, 20)),
+    Look("navy", (28, 38, 92), _LIGHT, trim=(196, 204, 232)),
+    Look("ivory", (248, 245, 236), _DARK, trim=(214, 206, 190)),
+    Look("jade", (44, 160, 120), _LIGHT, trim=(226, 246, 234)),
+)
+IVORY = OWNERS[4]
+_ZOMBIE = {
+    "green": Look("green", (74, 176, 88), _DARK),
+    "yellow": Look("yellow", (252, 222, 84), _DARK),
+    "red": Look("red", (172, 28, 36), _LIGHT),
+}
+
+
+def look_of(die: Die, owner: Look) -> Look:
+    """A Zombie die keeps its own colour, whoever throws it."""
+    return _ZOMBIE.get(die.name, owner)
