@@ -1,0 +1,28 @@
+"""What a rule module gives the log: pure functions over frozen values, with no chance and no screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+Event = TypeVar("Event")
+
+
+@dataclass(frozen=True, eq=False)
+class Rules(Generic[Setup, State, Event]):
+    """One game. Set-ups and events are frozen dataclasses or pydantic models; states are never saved."""
+
+    name: str  # stored in saves, so it never changes
+    setup_type: type[Setup]
+    event_type: Any  # a union of classes, each with its own `kind: Literal[...]`
+    start: Callable[[Setup], State]
+    apply: Callable[[State, Event], State]  # raises DiedropError, naming the rule, for an illegal event
+    tell: Callable[[State, Event, State], Sequence[str]]  # the log's lines, from the states before and after
+    title: Callable[[Setup], str]
+    status: Callable[[State], str]  # a few words for the list of saves
+    over: Callable[[State], bool]
+    # Writes a new event's outcome into it. Loading skips this, so a later fix cannot rewrite an old game.
+    settle: Callable[[State, Event], Event] | None = None
