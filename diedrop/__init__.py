@@ -7,16 +7,24 @@ if TYPE_CHECKING:
     from diedrop.dice import Die as Die
     from diedrop.dice import Landing as Landing
     from diedrop.errors import DiedropError as DiedropError
+    from diedrop.grid import Grid as Grid
+    from diedrop.grid import load_grid as load_grid
     from diedrop.physics import Hand as Hand
     from diedrop.physics import Tray as Tray
     from diedrop.physics import throw as throw
+    from diedrop.table import Table as Table
+    from diedrop.table import load_table as load_table
 
 _HOMES = {
     "Die": "dice",
     "DiedropError": "errors",
+    "Grid": "grid",
     "Hand": "physics",
     "Landing": "dice",
+    "Table": "table",
     "Tray": "physics",
+    "load_grid": "grid",
+    "load_table": "table",
     "throw": "physics",
 }
 __all__ = list(_HOMES)

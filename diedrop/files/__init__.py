@@ -1,0 +1,36 @@
+"""Users' files: YAML in with located errors, atomic writes out."""
+
+from diedrop.files.atomic import atomic_write, replacing
+from diedrop.files.faults import Fault, FileError, shown, suggestion
+from diedrop.files.folders import SHIPPED, cache_folder, data_folder, find, is_shipped, names_in
+from diedrop.files.model import Document, Model, invalid
+from diedrop.files.reading import read, read_text
+from diedrop.files.scalars import Colour, Flag, Length, Number, Text, Whole, folded, one_of
+
+__all__ = [
+    "SHIPPED",
+    "Colour",
+    "Document",
+    "Fault",
+    "FileError",
+    "Flag",
+    "Length",
+    "Model",
+    "Number",
+    "Text",
+    "Whole",
+    "atomic_write",
+    "cache_folder",
+    "data_folder",
+    "find",
+    "folded",
+    "invalid",
+    "is_shipped",
+    "names_in",
+    "one_of",
+    "read",
+    "read_text",
+    "replacing",
+    "shown",
+    "suggestion",
+]

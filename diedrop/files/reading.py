@@ -1,0 +1,38 @@
+"""Reading a YAML file into a model."""
+
+import os
+from pathlib import Path
+from typing import TypeVar
+
+from diedrop.files.faults import Fault, FileError
+from diedrop.files.model import Model
+from diedrop.files.tree import MAX_BYTES, decode, parse
+
+M = TypeVar("M", bound=Model)
+
+
+def read(path: str | os.PathLike[str], model: type[M]) -> M:
+    """Raises FileError, which gives the line and cause of every fault."""
+    text, _ = text_of(Path(path))
+    return read_text(text, model, str(path), Path(path).absolute().parent)
+
+
+def read_text(text: str, model: type[M], source: str = "text", folder: Path | None = None) -> M:
+    tree, faults = parse(text.removeprefix("\ufeff"), source)
+    try:
+        value = model.from_data(tree.data(), source, folder)
+    except FileError as error:
+        faults += [fault._replace(line=tree.line_of(fault.where)) for fault in error.faults]
+    if faults:
+        raise FileError(source, faults)
+    return value
+
+
+def text_of(path: Path) -> tuple[str, str]:
+    """A file's text and its encoding."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise FileError(str(path), [Fault((), f"cannot be read: {getattr(error, 'strerror', error)}")]) from None
+    return decode(data, str(path))

@@ -1,0 +1,222 @@
+"""YAML text to a tree of text values that remembers where each was written."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import yaml
+
+from diedrop.files.faults import Fault, FileError, Where, shown
+from diedrop.files.scalars import folded
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_VALUES = 100_000
+MAX_TEXT = 4 * MAX_BYTES  # a few aliases of one long text could otherwise fill the memory
+
+# Only the parser's events are used: PyYAML's composer recurses, and expands nothing that could be counted.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BARE_COLOUR = re.compile(r":[ \t]+(#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}))[ \t]*(?:[,}#\r\n]|$)")
+
+
+class Joined(str):
+    """Text written on several lines, which YAML has joined into one."""
+
+
+@dataclass(slots=True)
+class Node:
+    """A value with its place in the text. A value left empty is None; all other scalars are text."""
+
+    value: str | list[Node] | dict[str, Node] | None
+    line: int
+    start: int
+    end: int
+    style: str = ""  # a scalar's quote or block sign; "flow" for brackets; "alias" for a use of an anchor
+    keys: dict[str, Node] = field(default_factory=dict)  # those written in this mapping, not merged into it
+    values: int = 1
+    characters: int = 0
+    depth: int = 0
+
+    def data(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.data() for key, node in self.value.items()}
+        return [node.data() for node in self.value] if isinstance(self.value, list) else self.value
+
+    def key_like(self, word: str) -> str | None:
+        """The key of this mapping that reads as `word`."""
+        if not isinstance(self.value, dict):
+            return None
+        return word if word in self.value else next((key for key in self.value if folded(key) == folded(word)), None)
+
+    def line_of(self, where: Where) -> int:
+        """The line of the deepest part of `where` that is in the file."""
+        node, line = self, self.line
+        for step in where:
+            if isinstance(node.value, dict) and (key := node.key_like(str(step))) is not None:
+                line = node.keys.get(key, node.value[key]).line
+                node = node.value[key]
+            elif isinstance(step, int) and isinstance(node.value, list) and step < len(node.value):
+                node = node.value[step]
+                line = node.line
+            elif isinstance(step, int) and isinstance(node.value, str) and node.style == "|":
+                rows = [number for number, row in enumerate(node.value.split("\n")) if row.strip()]
+                return node.line + 1 + rows[step] if step < len(rows) else line
+        return line
+
+
+def decode(data: bytes, source: str) -> tuple[str, str]:
+    """A file's text, with any byte order mark still on it, and its encoding."""
+    if len(data) > MAX_BYTES:
+        raise FileError(source, [Fault((), "the file is larger than the limit of 1 MB")])
+    try:
+        encoding = str(yaml.reader.Reader(data).encoding)
+    except yaml.reader.ReaderError as error:
+        cause = "this is not plain UTF-8 or UTF-16 text; save the file as UTF-8, with no control characters"
+        raise FileError(source, [Fault((), cause, data.count(b"\n", 0, error.position) + 1)]) from None
+    return data.decode(encoding), encoding
+
+
+def parse(text: str, source: str) -> tuple[Node, list[Fault]]:
+    """The tree of one YAML document, and the faults that did not stop it being read."""
+    builder = _Builder(text, source)
+    try:
+        return builder.document(), builder.faults
+    except yaml.MarkedYAMLError as error:
+        raise FileError(source, [*builder.faults, _syntax_fault(error, text)]) from None
+    except (yaml.YAMLError, UnicodeError):
+        raise FileError(source, [Fault((), "the text holds a character that YAML does not allow")]) from None
+
+
+class _Builder:
+    def __init__(self, text: str, source: str) -> None:
+        self.text, self.source = text, source
+        self.anchors: dict[str, Node] = {}
+        self.faults: list[Fault] = []
+        self.values = self.characters = 0
+
+    def refuse(self, cause: str, line: int) -> FileError:
+        return FileError(self.source, [*self.faults, Fault((), cause, line)])
+
+    def document(self) -> Node:
+        self.events = yaml.parse(self.text, _LOADER)
+        found = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
+        found = [node for node in found if node.value is not None]
+        if not found:
+            raise self.refuse("the file is empty", 1)
+        if len(found) > 1:
+            raise self.refuse("a second document starts here; remove the --- above, or split the file", found[1].line)
+        return found[0]
+
+    def node(self, event: Any, depth: int) -> Node:
+        node = Node(None, event.start_mark.line + 1, event.start_mark.index, event.end_mark.index)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                cause = f"{shown(f'*{event.anchor}')} repeats an anchor that is not set above; if it is text, quote it"
+                raise self.refuse(cause, node.line)
+            node = replace(self.anchors[event.anchor], line=node.line, start=node.start, end=node.end, style="alias")
+            self.count(node, depth)
+            return node
+        if event.tag not in (None, "!") and not event.tag.startswith("tag:yaml.org,2002:"):
+            self.faults.append(
+                Fault((), f"{shown(event.tag)} is read as a YAML tag; put the text in quotes", node.line)
+            )
+        if isinstance(event, yaml.ScalarEvent):
+            self.scalar(node, event)
+            self.count(node, depth)
+        else:
+            node.depth, node.style = 1, "flow" if event.flow_style else ""
+            self.count(node, depth)
+            self.collection(node, depth + 1, isinstance(event, yaml.MappingStartEvent))
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def count(self, node: Node, depth: int) -> None:
+        self.values += node.values
+        self.characters += node.characters
+        if depth + node.depth > MAX_DEPTH:
+            raise self.refuse(f"values are nested more than the limit of {MAX_DEPTH} deep", node.line)
+        if self.values > MAX_VALUES:
+            raise self.refuse(
+                f"the file holds more than the limit of {MAX_VALUES:,} values, aliases included", node.line
+            )
+        if self.characters > MAX_TEXT:
+            raise self.refuse("the file's aliases expand to more than the limit of 4 MB of text", node.line)
+
+    def scalar(self, node: Node, event: Any) -> None:
+        node.style, node.characters = event.style or "", len(event.value)
+        if node.style != "|" and "\n" in self.text[node.start : node.end].strip():
+            node.value = Joined(event.value)
+        elif event.value or node.style:
+            node.value = event.value
+
+    def collection(self, node: Node, depth: int, mapping: bool) -> None:
+        parts = []
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            part = self.node(event, depth)
+            parts.append(part)
+            node.values += part.values
+            node.characters += part.characters
+            node.depth = max(node.depth, part.depth + 1)
+        node.end = event.end_mark.index if node.style == "flow" else parts[-1].end  # type: ignore[union-attr]
+        node.value = self.entries(node, parts) if mapping else parts
+
+    def entries(self, node: Node, parts: list[Node]) -> dict[str, Node]:
+        own: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        for key, value in zip(parts[::2], parts[1::2], strict=True):
+            if not isinstance(key.value, str):
+                self.faults.append(Fault((), "a key is missing here, or is not plain text", key.line))
+            elif key.value == "<<" and not key.style:
+                for other in value.value if isinstance(value.value, list) else [value]:
+                    if isinstance(other.value, dict):
+                        merged = _over(merged, other.value)
+                    else:
+                        self.faults.append(Fault((), "<< needs an alias of a set of keys, such as *plain", key.line))
+            elif key.value in own:
+                cause = f"the key {shown(key.value)} is repeated (first on line {node.keys[key.value].line})"
+                self.faults.append(Fault((), f"{cause}; rename or remove one", key.line))
+            else:
+                own[key.value], node.keys[key.value] = value, key
+                bare = value.value is None and _BARE_COLOUR.match(self.text, key.end)
+                if bare and folded(key.value) == "colour":
+                    self.faults.append(Fault((), _colour_cause(bare[1]), key.line))
+        return _over(own, merged) if merged else own
+
+
+def _over(top: dict[str, Node], beneath: dict[str, Node]) -> dict[str, Node]:
+    taken = {folded(key) for key in top}
+    return {key: node for key, node in beneath.items() if folded(key) not in taken} | top
+
+
+def _colour_cause(colour: str) -> str:
+    return f'an unquoted # starts a comment, so the colour is lost; write "{colour}" in quotes'
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
+    lines = text.split("\n")
+    last = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
+    first = min(error.context_mark.line, last) if error.context_mark else last
+    context, problem = error.context or "", error.problem or ""
+    if "flow" in context:
+        for number in range(first, last + 1):
+            if bare := _BARE_COLOUR.search(lines[number]):
+                return Fault((), _colour_cause(bare[1]), number + 1)
+    line = last
+    if "\t" in re.split(r"\S", lines[last], maxsplit=1)[0]:
+        fix = "indent with spaces, not tabs"
+    elif "flow" in context:
+        line, fix = first, "close the bracket, part its values with commas, and quote text that holds : [ ] { } or #"
+    elif "quoted" in context:
+        line, fix = first, "close the quote, and use single quotes round text with a backslash"
+    elif "simple key" in context:
+        line, fix = first, "write each entry as `key: value`, with a space after the colon"
+    elif "mapping values" in problem:
+        fix = "put text that holds a colon in quotes, and check that the line above is `key: value`, indented alike"
+    elif "block" in context:
+        fix = "indent this line like the others of its group, and put any quotes round the whole text"
+    else:
+        fix = "put text that starts with a sign in quotes"
+    return Fault((), f"this is not valid YAML ({problem}); {fix}", line + 1)

@@ -1,0 +1,24 @@
+"""Weapon grids and die-drop tables."""
+
+from diedrop.grid.formula import Formula
+from diedrop.grid.layout import BLANK
+from diedrop.grid.model import SHEETS, Cell, Grid, die_width, sheet_name
+from diedrop.grid.parts import Region, Status, Technique, Upgrade
+from diedrop.grid.store import find_grid, load_grid, shipped_grids
+
+__all__ = [
+    "BLANK",
+    "SHEETS",
+    "Cell",
+    "Formula",
+    "Grid",
+    "Region",
+    "Status",
+    "Technique",
+    "Upgrade",
+    "die_width",
+    "find_grid",
+    "load_grid",
+    "sheet_name",
+    "shipped_grids",
+]

@@ -1,0 +1,71 @@
+"""How far each point of a fine lattice on the sheet is from a shape's edge."""
+
+import math
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
+
+PER_MM = 4  # no point is more than 0.18 mm from the lattice
+_LONGEST_EDGE = 24.0  # mm; a longer edge is cut up, as a slanted one's box is mostly out of reach
+
+Field = NDArray[np.float32]
+
+
+def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) -> tuple[tuple[slice, slice], Field]:
+    """The part of the lattice within `limit` of the shape, and its distances: negative inside, true up to `limit`."""
+    left, top, right, bottom = outline.bounds
+    rows, columns = _span(top - limit, bottom + limit, lattice[0]), _span(left - limit, right + limit, lattice[1])
+    x = np.arange(columns.start, columns.stop, dtype=np.float32) / PER_MM
+    y = np.arange(rows.start, rows.stop, dtype=np.float32)[:, None] / PER_MM
+    if isinstance(outline, Circle):
+        distance = np.sqrt((x - outline.x) ** 2 + (y - outline.y) ** 2) - outline.radius
+    elif isinstance(outline, Rect):
+        across, down = np.maximum(left - x, x - right), np.maximum(top - y, y - bottom)
+        distance = np.sqrt(np.maximum(across, 0) ** 2 + np.maximum(down, 0) ** 2)
+        distance += np.maximum(np.minimum(across, 0), np.minimum(down, 0))
+    else:
+        distance = _to_edges(outline, x, y, limit)
+        np.negative(distance, out=distance, where=_inside(outline, x, y[:, 0]))
+    return (rows, columns), distance
+
+
+def _span(low: float, high: float, count: int) -> slice:
+    return slice(min(max(math.floor(low * PER_MM), 0), count - 1), min(math.ceil(high * PER_MM) + 1, count))
+
+
+def _to_edges(polygon: Polygon, x: Field, y: Field, limit: float) -> Field:
+    corners = shapely.get_coordinates(shapely.segmentize(polygon.shape, _LONGEST_EDGE))
+    starts, ends, origin = corners[:-1], corners[1:], (x[0], y[0, 0])
+    first = ((np.minimum(starts, ends) - limit - origin) * PER_MM).clip(0).astype(int)
+    last = ((np.maximum(starts, ends) + limit - origin) * PER_MM).astype(int) + 2
+    squared = np.full((len(y), len(x)), limit**2, np.float32)
+    edges = zip(((starts + ends) / 2).tolist(), (ends - starts).tolist(), first.tolist(), last.tolist(), strict=True)
+    for (mid_x, mid_y), (run, rise), (left, top), (right, bottom) in edges:
+        length = math.hypot(run, rise)
+        if not length:
+            continue
+        dx, dy = x[left:right] - mid_x, y[top:bottom] - mid_y
+        along = np.abs(dx * (run / length) + dy * (rise / length))
+        aside = dx * (rise / length) - dy * (run / length)
+        along -= length / 2
+        along *= along.clip(0, np.inf)
+        aside *= aside
+        along += aside
+        near = squared[top:bottom, left:right]
+        np.minimum(near, along, out=near)
+    return np.sqrt(squared, out=squared)
+
+
+def _inside(polygon: Polygon, x: Field, y: Field) -> NDArray[Any]:
+    """A point is inside when an odd number of edges cross its row to the left of it."""
+    x0, y0 = np.array(polygon.points).T
+    x1, y1 = np.roll(x0, 1), np.roll(y0, 1)
+    row, edge = np.nonzero((y0 <= y[:, None]) != (y1 <= y[:, None]))
+    crossing = x0[edge] + (y[row] - y0[edge]) / (y1 - y0)[edge] * (x1 - x0)[edge]
+    places = np.sort(row * len(x) + np.searchsorted(x, crossing))
+    runs = np.diff(places, prepend=0, append=len(y) * len(x))
+    return np.repeat(np.arange(len(runs)) % 2 == 1, runs).reshape(len(y), len(x))

@@ -1,0 +1,63 @@
+"""The rows of letters that place techniques on a sheet, and the names of their cells."""
+
+from collections import Counter
+from collections.abc import Collection
+from string import ascii_uppercase
+
+from diedrop.files import Fault, scalars, shown
+from diedrop.files.tree import Joined
+
+BLANK = "."
+MAX_COLUMNS, MAX_ROWS = 26, 40
+
+Layout = tuple[tuple[str, ...], ...]
+
+
+def cell_name(column: int, row: int) -> str:
+    return f"{ascii_uppercase[column]}{row + 1}"
+
+
+def matching(word: str, names: Collection[str]) -> str:
+    """The one of `names` that `word` is in another letter case, or else `word`."""
+    if word in names:
+        return word
+    lower = word.casefold()
+    return next((name for name in names if name.casefold() == lower), word)
+
+
+def read_layout(typed: object, keys: Collection[str]) -> Layout:
+    """Rows of technique keys, from a block of text or a list of rows."""
+    if isinstance(typed, Joined):
+        raise ValueError("YAML has joined these rows into one; start the layout with `layout: |`")
+    if isinstance(typed, str):
+        typed = [line for line in typed.split("\n") if line.strip()]
+    if not isinstance(typed, list | tuple):
+        raise ValueError(f"expected rows of technique keys and dots under `layout: |`, not {shown(typed)}")
+    rows = [_entries(row, keys) for row in typed]
+    columns, filled = max(map(len, rows), default=0), sum(map(bool, rows))
+    if columns > MAX_COLUMNS or filled > MAX_ROWS:
+        raise ValueError(f"a layout is at most {MAX_COLUMNS} columns by {MAX_ROWS} rows, not {columns} by {filled}")
+    spelt = {entry: matching(entry, keys) for entry in {entry for row in rows for entry in row} - {BLANK}}
+    return tuple(tuple(spelt.get(entry, BLANK) for entry in row) for row in rows if row)
+
+
+def _entries(row: object, keys: Collection[str]) -> list[str]:
+    if isinstance(row, list | tuple):
+        return [scalars.text(entry) for entry in row]
+    entries = scalars.text(row).split()
+    return entries[: entries.index("#")] if "#" in entries and "#" not in keys else entries
+
+
+def layout_text(layout: Layout) -> str:
+    widths = [max(map(len, column)) for column in zip(*layout, strict=True)]
+    return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in layout)
+
+
+def ragged(layout: Layout) -> list[Fault]:
+    usual = Counter(map(len, layout)).most_common(1)[0][0] if layout else 0
+    fix = f"the layout is ragged, so give every row {usual}, with spaces between and a dot for a blank"
+    return [
+        Fault(("layout", number), f"row {number + 1} has {len(row)} cells and others have {usual}; {fix}")
+        for number, row in enumerate(layout)
+        if len(row) != usual
+    ]

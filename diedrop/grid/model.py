@@ -1,0 +1,280 @@
+"""A weapon grid or die-drop table: a frozen value, checked whenever one is made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
+
+from diedrop.dice import Landing
+from diedrop.errors import DiedropError
+from diedrop.files import Document, Fault, Length, Text, invalid, one_of, scalars, shown, suggestion
+from diedrop.files.faults import Where
+from diedrop.grid.checks import grid_faults, image_fault, salvage
+from diedrop.grid.geometry import Geometry, Outline
+from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout
+from diedrop.grid.lookup import lookup, sample
+from diedrop.grid.parts import Region, Status, StatusName, Technique, Upgrade
+from diedrop.solids import solid
+
+SHEETS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "A5": (148.0, 210.0)}
+MAX_SHEET = 600
+MAX_REGIONS = 250
+BUILT_IN_STATUSES = {"prone": Status(dice=-3, rounds=1)}
+
+
+def _sheet(value: object) -> object:
+    if isinstance(value, str) and (name := matching(value.strip(), SHEETS)) in SHEETS:
+        return SHEETS[name]
+    try:
+        return scalars.size(value)
+    except ValueError:
+        raise ValueError(f"expected {', '.join(SHEETS)} or [width, height], not {shown(value)}") from None
+
+
+def sheet_name(sheet: tuple[float, float]) -> str | None:
+    return next((name for name, size in SHEETS.items() if size == sheet), None)
+
+
+Side = Annotated[Length, Field(ge=30, le=MAX_SHEET)]
+Sheet = Annotated[
+    tuple[Side, Side], BeforeValidator(_sheet), PlainSerializer(lambda sheet: sheet_name(sheet) or list(sheet))
+]
+Gap = Annotated[Length, Field(ge=0, le=MAX_SHEET)]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A place that a die can land on."""
+
+    name: str
+    key: str | None  # in `grid.techniques`
+    technique: Technique | None  # with this cell's upgrade applied; None for a blank
+    outline: Outline
+    place: tuple[int, int] | None  # column and row in the layout; None for a region
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return self.outline.shape
+
+    @cached_property
+    def centre(self) -> tuple[float, float]:
+        """The centroid, or for a shape that does not hold its own, the point deepest inside."""
+        point = self.shape.centroid
+        if not self.shape.contains(point):
+            return shapely.maximum_inscribed_circle(self.shape).coords[0][:2]  # type: ignore[return-value]
+        return round(point.x, 9), round(point.y, 9)
+
+
+class Grid(Document):
+    """The fields are those of the grid file. Treat its dictionaries as read-only: `but` and the edits give new grids."""
+
+    name: Text = "Untitled"
+    description: Text = ""
+    kind: Annotated[str, one_of("weapon", "table")] = "weapon"
+    sheet: Sheet = SHEETS["A4"]
+    margin: Gap = 10
+    gutter: Gap = 6
+    landing: Annotated[str, one_of("touch", "centre")] = "touch"
+    image: Annotated[Text, AfterValidator(lambda path: path.replace("\\", "/"))] = ""
+    statuses: dict[StatusName, Status] = Field(default={})
+    techniques: dict[Text, Technique] = Field(default={})
+    layout: Annotated[Layout, PlainSerializer(layout_text)] = ()
+    regions: dict[Text, Region] = Field(default={})
+    upgrades: dict[Text, Upgrade] = Field(default={})
+
+    _folder: Path | None = None
+
+    @property
+    def columns(self) -> int:
+        return len(self.layout[0]) if self.layout else 0
+
+    @property
+    def rows(self) -> int:
+        return len(self.layout)
+
+    @property
+    def all_statuses(self) -> dict[str, Status]:
+        return BUILT_IN_STATUSES | self.statuses
+
+    @property
+    def decorations(self) -> dict[str, Region]:
+        return {name: region for name, region in self.regions.items() if region.decoration}
+
+    @property
+    def folder(self) -> Path | None:
+        """Where `image` is looked for."""
+        return self._folder
+
+    @property
+    def picture(self) -> Path | None:
+        """The file to stretch over the sheet, under the cells, if there is one and it is still there."""
+        if not self.image or not self._folder or image_fault(self.image, self._folder):
+            return None
+        return self._folder / self.image
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        outlines = tuple(region.outline for region in self.regions.values() if not region.decoration)
+        return Geometry(
+            self.sheet, self.margin, self.gutter, self.columns, self.rows, outlines, self.landing == "touch"
+        )
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """The layout's cells row by row, blanks included, then the regions from the lowest up."""
+        cells = [
+            self._cell(cell_name(column, row), key, self.geometry.cell(column, row), (column, row))
+            for row, keys in enumerate(self.layout)
+            for column, key in enumerate(keys)
+        ]
+        regions = [(name, region) for name, region in self.regions.items() if not region.decoration]
+        for (name, region), outline in zip(regions, self.geometry.regions, strict=True):
+            cells.append(self._cell(name, region.technique, outline, None))
+        return tuple(cells)
+
+    def _cell(self, name: str, key: str, outline: Outline, place: tuple[int, int] | None) -> Cell:
+        technique = self.techniques.get(key)
+        if technique and name in self.upgrades:
+            technique = technique.upgraded(self.upgrades[name])
+        if region := self.regions.get(name):
+            own = {field: value for field in ("colour", "text") if (value := getattr(region, field))}
+            if technique and own:
+                technique = technique.but(**own)
+            elif region.text and self.kind == "table":
+                technique = Technique(name=name).but(**own)
+        return Cell(name, key if key in self.techniques else None, technique, outline, place)
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {cell.name.casefold(): index for index, cell in enumerate(self.cells)}
+
+    def index(self, name: str) -> int:
+        """The place in `cells` of the cell with this name, in any letter case."""
+        found = self._indices.get(scalars.text(name).casefold())
+        if found is None:
+            names = [name for name, region in self.regions.items() if not region.decoration]
+            names += [f"A1 to {cell_name(self.columns - 1, self.rows - 1)}"] if self.layout else []
+            raise DiedropError(f"{self.name} has no cell {shown(name)}; {suggestion(name, names)}")
+        return found
+
+    def cell(self, name: str) -> Cell:
+        return self.cells[self.index(name)]
+
+    def locate(self, x: ArrayLike, y: ArrayLike, die_size: float = 16) -> NDArray[np.int16]:
+        """For dice `die_size` wide with their centres at these points, indices into `cells`; -1 for none."""
+        return sample(lookup(self.geometry, die_size).cell, x, y, np.int16)
+
+    def straddles(self, x: ArrayLike, y: ArrayLike, die_size: float = 16) -> NDArray[np.bool_]:
+        """Whether such dice are within reach of two cells."""
+        return sample(lookup(self.geometry, die_size).straddle, x, y, np.bool_)
+
+    def cells_of(self, landing: Landing, die_size: float = 16) -> NDArray[np.int16]:
+        """`locate` for a landing, each kind of die with its own width. A die that is out or absent gets -1."""
+        found = np.empty(landing.x.shape, np.int16)
+        for columns, width in _widths(landing, die_size):
+            found[:, columns] = self.locate(landing.x[:, columns], landing.y[:, columns], width)
+        found[~landing.in_tray] = -1
+        return found
+
+    def straddling(self, landing: Landing, die_size: float = 16) -> NDArray[np.bool_]:
+        """`straddles` for a landing."""
+        found = np.empty(landing.x.shape, bool)
+        for columns, width in _widths(landing, die_size):
+            found[:, columns] = self.straddles(landing.x[:, columns], landing.y[:, columns], width)
+        return found & landing.in_tray
+
+    def but(self, **changes: object) -> Self:
+        changed = super().but(**changes)
+        changed._folder = self._folder
+        return changed
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid):
+            return NotImplemented
+        same = all(getattr(self, field) == getattr(other, field) for field in Grid.model_fields)
+        return same and list(self.regions) == list(other.regions)  # later regions lie on top
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.layout, frozenset(self.techniques.items())))
+
+    def __getstate__(self) -> dict[Any, Any]:
+        return super().__getstate__() | {"__dict__": {field: getattr(self, field) for field in Grid.model_fields}}
+
+    def __copy__(self) -> Self:
+        # pydantic's own copy would carry the cached cells over to a grid with other fields.
+        return self.but()
+
+    def faults(self) -> Iterable[Fault]:
+        return grid_faults(self)
+
+    def placed_in(self, folder: Path | None) -> Iterator[Fault]:
+        self._folder = folder
+        if self.image and (cause := image_fault(self.image, folder)):
+            yield Fault(("image",), cause)
+
+    @classmethod
+    def salvaged(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:
+        return salvage(data, bad)
+
+    @field_validator("statuses", "techniques", "regions", "upgrades", mode="before")
+    @classmethod
+    def _distinct_keys(cls, entries: object, info: ValidationInfo) -> object:
+        if not isinstance(entries, dict):
+            return entries
+        if info.field_name == "regions" and len(entries) > MAX_REGIONS:
+            raise ValueError(f"a grid has at most {MAX_REGIONS} regions, not {len(entries):,}")
+        seen, faults = set(), []
+        for key in entries:
+            # A layout may well use both t and T.
+            name = scalars.text(key) if info.field_name == "techniques" else scalars.text(key).casefold()
+            if name in seen:
+                faults.append(Fault((key,), f"the key {shown(key)} is repeated; rename or remove one"))
+            seen.add(name)
+        if faults:
+            raise invalid(faults)
+        return entries
+
+    @field_validator("techniques")
+    @classmethod
+    def _named_after_keys(cls, techniques: dict[str, Technique]) -> dict[str, Technique]:
+        return {key: each if each.name else each.but(name=key) for key, each in techniques.items()}
+
+    @field_validator("layout", mode="before")
+    @classmethod
+    def _rows(cls, typed: object, info: ValidationInfo) -> Layout:
+        return read_layout(typed, info.data.get("techniques", ()))
+
+    @field_validator("regions")
+    @classmethod
+    def _keys_as_defined(cls, regions: dict[str, Region], info: ValidationInfo) -> dict[str, Region]:
+        keys = {name: matching(each.technique, info.data.get("techniques", ())) for name, each in regions.items()}
+        return {
+            name: each if keys[name] == each.technique else each.but(technique=keys[name])
+            for name, each in regions.items()
+        }
+
+    @field_validator("upgrades")
+    @classmethod
+    def _cells_as_named(cls, upgrades: dict[str, Upgrade], info: ValidationInfo) -> dict[str, Upgrade]:
+        regions = {name.casefold(): name for name in info.data.get("regions", ())}
+        return {regions.get(name.casefold(), name.upper()): upgrade for name, upgrade in upgrades.items()}
+
+
+def die_width(shape: str, die_size: float = 16) -> float:
+    """From the face that a die lies on to its top, in a set whose d6 has an edge of `die_size`."""
+    return round(die_size * float(np.ptp(solid(shape).corners @ solid(shape).rest[0, 2])), 6)
+
+
+def _widths(landing: Landing, die_size: float) -> Iterator[tuple[slice | NDArray[np.bool_], float]]:
+    shapes = [die.shape for die in landing.kind]
+    for shape in set(shapes):
+        columns = np.array([each == shape for each in shapes])
+        yield slice(None) if columns.all() else columns, die_width(shape, die_size)

@@ -1,0 +1,121 @@
+"""The entries of a grid file: techniques, statuses, upgrades and regions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import shapely
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from diedrop.files import Colour, Fault, Flag, Length, Model, Number, Text, Whole, scalars, shown
+from diedrop.grid.formula import MAX_AMOUNT, Formula
+from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
+
+MAX_POINTS = 1_000
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    if isinstance(value, dict):
+        by_face = {scalars.plain(str(face)): text for face, text in value.items()}
+        faces = [str(face) for face in range(1, len(value) + 1)]
+        if set(by_face) != set(faces):
+            raise ValueError("give one text (in quotes if it has a colon), or a list with one for each face from 1 up")
+        value = [by_face[face] for face in faces]
+    texts = tuple(scalars.text(text or "") for text in (value if isinstance(value, list | tuple) else [value]))
+    return texts if any(texts) else ()
+
+
+def _numbers(*names: str) -> BeforeValidator:
+    def check(value: object) -> object:
+        if not isinstance(value, list | tuple) or len(value) != len(names):
+            fix = "; inside brackets, write decimals with a point" if isinstance(value, list) else ""
+            raise ValueError(f"expected [{', '.join(names)}], not {shown(value)}{fix}")
+        return value
+
+    return BeforeValidator(check)
+
+
+Texts = Annotated[
+    tuple[str, ...], PlainValidator(_texts), PlainSerializer(lambda texts: texts[0] if len(texts) == 1 else list(texts))
+]
+Damage = Annotated[Formula, PlainValidator(Formula.parse), PlainSerializer(str)]
+StatusName = Annotated[Text, AfterValidator(str.lower)]
+Change = Annotated[Whole, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Span = Annotated[Length, Field(gt=0)]
+Point = Annotated[tuple[Length, Length], _numbers("x", "y")]
+
+
+class Technique(Model):
+    """What a cell does. On a die-drop table only its name, colour and text matter."""
+
+    name: Text = ""
+    cost: Annotated[Whole, Field(ge=0, le=MAX_AMOUNT)] = 0
+    damage: Damage = Formula()
+    bonus: Flag = False
+    hazard: Flag = False
+    status: StatusName = ""
+    effect: Text = ""
+    worth: Annotated[Number, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] = 0
+    description: Text = ""
+    colour: Colour | None = None
+    text: Texts = ()
+
+    def faults(self) -> Iterator[Fault]:
+        if self.bonus and self.hazard:
+            yield Fault(("bonus",), "a hazard fires unasked, so it cannot be a bonus action too; remove one")
+
+    def text_for(self, face: int) -> str:
+        """What a die showing `face` reads. A die with more faces than there are texts goes round the list again."""
+        return self.text[(face - 1) % len(self.text)] if self.text else ""
+
+    def upgraded(self, upgrade: Upgrade) -> Technique:
+        return self.but(cost=max(0, self.cost + upgrade.cost), damage=self.damage.plus(upgrade.damage))
+
+
+class Status(Model):
+    """For `rounds` rounds, the fighter's pool changes by `dice`."""
+
+    dice: Annotated[Whole, Field(ge=-60, le=60)] = 0
+    rounds: Annotated[Whole, Field(ge=1, le=1_000)] = 1
+
+
+class Upgrade(Model):
+    """One cell's training."""
+
+    damage: Change = 0
+    cost: Change = 0
+
+
+class Region(Model):
+    """A free shape: a cell, blank if it has no technique or text, or else a decoration."""
+
+    technique: Text = ""
+    circle: Annotated[tuple[Length, Length, Span], _numbers("x", "y", "radius")] | None = None
+    rect: Annotated[tuple[Length, Length, Span, Span], _numbers("x", "y", "width", "height")] | None = None
+    polygon: Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_POINTS)] | None = None
+    decoration: Flag = False
+    colour: Colour | None = None
+    text: Texts = ()
+
+    @property
+    def outline(self) -> Outline:
+        if self.circle:
+            return Circle(*self.circle)
+        return Rect(*self.rect) if self.rect else Polygon(self.polygon or ())
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return self.outline.shape
+
+    def faults(self) -> Iterator[Fault]:
+        if sum(shape is not None for shape in (self.circle, self.rect, self.polygon)) != 1:
+            yield Fault((), "a region needs exactly one shape: circle, rect or polygon")
+        elif self.polygon and not self.shape.is_valid:
+            yield Fault(
+                ("polygon",), "the polygon crosses itself or has no area; list its points in order round the edge"
+            )
+        if self.decoration and self.technique:
+            yield Fault(
+                ("technique",), "a decoration is no cell, so it cannot hold a technique; remove one or the other"
+            )

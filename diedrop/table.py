@@ -1,0 +1,61 @@
+"""The table that a group plays on: its tray, surface, dice and drop height."""
+
+import os
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator
+
+from diedrop.errors import DiedropError
+from diedrop.files import Document, Fault, Length, Number, one_of, read, scalars
+from diedrop.physics.tray import A4, SURFACES, Tray, check_limit
+
+
+def _within(limit: str) -> AfterValidator:
+    def check(value: float) -> float:
+        check_limit(limit, value)
+        return value
+
+    return AfterValidator(check)
+
+
+Side = Annotated[Length, _within("size")]
+
+
+class Table(Document):
+    """The fields are those of the table file. `bounce` and `friction`, when given, override the surface's."""
+
+    tray: Annotated[tuple[Side, Side], BeforeValidator(scalars.size)] | None = None
+    wall: Annotated[Length, _within("wall")] = 50
+    height: Annotated[Length, _within("height")] = 200
+    die_size: Annotated[Length, _within("die_size")] = 16
+    surface: Annotated[str, one_of(*SURFACES)] = "card"
+    bounce: Annotated[Number, _within("bounce")] | None = None
+    friction: Annotated[Number, _within("friction")] | None = None
+
+    def tray_for(self, sheet: tuple[float, float] = A4) -> Tray:
+        """The tray, centred on a sheet. With no size given it fits the sheet like a lid."""
+        bounce, friction = SURFACES[self.surface]
+        return Tray(
+            bounce=bounce if self.bounce is None else self.bounce,
+            friction=friction if self.friction is None else self.friction,
+            wall=self.wall,
+            size=self.tray,
+            die_size=self.die_size,
+            sheet=sheet,
+        )
+
+    def on(self, surface: str) -> "Table":
+        """The same table with a named surface in place of its own bounce and friction."""
+        return self.but(surface=surface, bounce=None, friction=None)
+
+    def faults(self) -> Iterator[Fault]:
+        try:
+            self.tray_for()
+        except DiedropError as error:
+            yield Fault(("tray",), str(error))
+
+
+def load_table(path: str | os.PathLike[str] | None = None) -> Table:
+    """A table from its file; the default one for None."""
+    return Table() if path is None else read(path, Table)
