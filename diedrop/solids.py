@@ -29,6 +29,8 @@ class Solid:
     rest: Floats  # (sides, 3, 3): the rotation that lays the die on that side at angle 0
     inradius: float  # the height of a resting die's centre
     radius: float  # to the farthest corner
+    ridge: float  # to the nearest edge: the height that the centre must climb to reach another side
+    footprint: float  # radius of the circle that holds a resting die, seen from above
     volume: float
     inertia: float  # per unit of mass, the mean over the axes; only the d10's axes differ
 
@@ -96,6 +98,8 @@ def solid(shape: str) -> Solid:
     wedges = corners[[(face[0], *face[i : i + 2]) for face in faces for i in range(1, len(face) - 1)]]
     volumes = np.abs(np.linalg.det(wedges)) / 6
     mean_square = ((wedges**2).sum(axis=(1, 2)) + (wedges.sum(axis=1) ** 2).sum(axis=1)) / 20
+    first = corners[list(faces[0])]
+    edges = _unit(first - np.roll(first, 1, axis=0))
     return Solid(
         corners=corners,
         normals=normals,
@@ -104,6 +108,8 @@ def solid(shape: str) -> Solid:
         rest=np.stack([np.cross(down_the_page, up), down_the_page, up], axis=1),
         inradius=inradius,
         radius=float(np.linalg.norm(corners, axis=1).max()),
+        ridge=float(np.linalg.norm(np.cross(first, edges), axis=1).min()),
+        footprint=float(np.linalg.norm(np.cross(corners, up[0]), axis=1).max()),
         volume=float(volumes.sum()),
         inertia=float(2 / 3 * volumes @ mean_square / volumes.sum()),
     )

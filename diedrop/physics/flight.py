@@ -1,0 +1,80 @@
+"""One throw with its path kept, to be played back at any frame rate."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from diedrop.dice import Landing
+from diedrop.physics.bodies import POSITION, SPIN, TURN
+from diedrop.physics.engine import Batch
+from diedrop.physics.hand import Hand
+from diedrop.physics.resting import lay
+from diedrop.physics.throwing import Seed, checked, chunk_seed
+from diedrop.physics.tray import GRAVITY, Tray
+from diedrop.physics.vectors import Index, Rows, dot, length, matrices, spun
+from diedrop.solids import solid
+
+SOFTEST_KNOCK = 130.0  # mm/s; above what the floor needs to hold a die up for one step
+
+
+class Knock(NamedTuple):
+    time: float
+    die: int
+    speed: float  # by which the knock changed the die's own, mm/s
+    on: str  # "floor", "wall" or "die"
+
+
+@dataclass(frozen=True, eq=False)
+class Flight:
+    landing: Landing
+    knocks: list[Knock]
+    times: Rows
+    states: Rows  # (times, STATE, dice): at release, after the fall, after each step, and at rest
+    tray: Tray
+
+    @property
+    def seconds(self) -> float:
+        return float(self.landing.seconds[0])
+
+    def at(self, time: float) -> tuple[Rows, Rows]:
+        """Positions (dice, 3) on the sheet, with z up, and rotations (dice, 3, 3). An absent die is at NaN."""
+        time = min(max(time, 0.0), self.seconds)
+        frame = min(int(self.times.searchsorted(time, side="right")), len(self.times) - 1)
+        before, after = self.states[frame - 1], self.states[frame]
+        start, end = float(self.times[frame - 1]), float(self.times[frame])
+        share = (time - start) / (end - start) if end > start else 1.0
+        position = before[POSITION] + (after[POSITION] - before[POSITION]) * share
+        if frame == 1:  # the fall is one long frame
+            position[2] += 0.5 * GRAVITY * time * (end - time) * (before[POSITION][2] > after[POSITION][2])
+            turn = spun(before[TURN], before[SPIN] * time)
+        else:
+            nearest = after[TURN] * np.copysign(1, dot(before[TURN], after[TURN]))
+            turn = before[TURN] + (nearest - before[TURN]) * share
+            turn /= length(turn)
+        return position.T + np.array([*self.tray.centre, 0], np.float32), matrices(turn)
+
+
+def record(hand: Hand, tray: Tray = Tray(), lying: Landing | None = None, seed: Seed = None) -> Flight:  # noqa: B008
+    """The same throw as `throw(hand, tray, lying, throws=1, seed=seed)`, with its path."""
+    lying, _ = checked(hand, tray, lying, 1)
+    batch = Batch(hand, tray, lying, 1, np.random.default_rng(chunk_seed(seed, 0)))
+    knocks: list[Knock] = []
+
+    def heard(on: str, dice: Index, speeds: Rows) -> None:
+        for die, speed in zip(dice.tolist(), speeds.tolist(), strict=True):
+            if speed > SOFTEST_KNOCK:
+                knocks.append(Knock(float(batch.clock[0]), die, speed, on))
+
+    batch.heard = heard
+    frames = [(0.0, batch.state.copy())]
+    batch.fall()
+    frames.append((batch.clock[0], batch.state.copy()))
+    while batch.step():
+        frames.append((batch.clock[0], batch.state.copy()))
+    landing = batch.landing()
+    frames.append((landing.seconds[0], lay(landing, tray, landing.present & (landing.in_tray | batch.stirred.T))))
+    times, states = zip(*frames, strict=True)
+    return Flight(landing, knocks, np.array(times, np.float32), np.array(states)[..., 0], tray)
