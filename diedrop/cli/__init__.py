@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 # Modules of this package, in the order that --help lists them.
 COMMANDS: list[str] = [
     # one a line
+    "print",
+    "odds",
 ]
 BAD_INPUT, INTERRUPTED = 1, 130
 

@@ -1,0 +1,36 @@
+"""Field types for the story games' content. Their limits keep every sheet and card printable."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from diedrop.files.scalars import text
+
+MAX_NAME = 40
+MAX_LINE = 240
+MAX_LINES = 12
+
+
+def _words(most: int) -> BeforeValidator:
+    def read(value: object) -> str:
+        if isinstance(value, dict) and len(value) == 1:
+            raise ValueError("a colon followed by a space starts a key; put the whole text in quotes")
+        words = " ".join(text(value).split())
+        if len(words) > most:
+            raise ValueError(f"this has {len(words):,} characters, and the limit is {most}; shorten it")
+        return words
+
+    return BeforeValidator(read)
+
+
+def listed(value: object) -> object:
+    """Lets a list of one be written without its brackets."""
+    return [value] if isinstance(value, str) else value
+
+
+Prose = Annotated[str, _words(MAX_LINE)]  # may be empty
+Line = Annotated[str, Field(min_length=1), _words(MAX_LINE)]
+Name = Annotated[str, Field(min_length=1), _words(MAX_NAME)]
+Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_LINES), BeforeValidator(listed)]
+SomeLines = Annotated[tuple[Line, ...], Field(min_length=1, max_length=MAX_LINES), BeforeValidator(listed)]
+Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LINES), BeforeValidator(listed)]

@@ -1,0 +1,34 @@
+"""The moves that are legal now, found by asking the rules."""
+
+from __future__ import annotations
+
+from diedrop.games.legal import refusal
+from diedrop.games.shooting.moves import Deal, Draw, Establish, Lock, Overturn, Trigger
+from diedrop.games.shooting.rules import apply
+from diedrop.games.shooting.sheets import SUITS
+from diedrop.games.shooting.state import TRACKS, State
+
+
+def triggers(state: State) -> list[Trigger]:
+    """Without their aim or opponent, which may be anyone in `state.others`."""
+    moves = [Trigger(by, track) for by in (state.turn, *state.others) for track in TRACKS]
+    return [move for move in moves if not refusal(apply, state, move)]
+
+
+def deals(state: State) -> list[Deal]:
+    moves = [Deal(partner, track) for partner in state.others for track in TRACKS]
+    return [move for move in moves if not refusal(apply, state, move)]
+
+
+def draws(state: State) -> list[Draw]:
+    moves = [Draw(deck) for deck in (*SUITS, None)]
+    return [move for move in moves if not refusal(apply, state, move)]
+
+
+def twists(state: State) -> list[Establish | Overturn | Lock]:
+    """Those that somebody can pay for, with their words still to be written."""
+    moves: list[Establish | Overturn | Lock] = []
+    for by in state.setup.players:
+        moves += [Establish(by, suit, "…") for suit in SUITS]
+        moves += [move for fact in range(len(state.facts)) for move in (Overturn(by, fact, "…"), Lock(by, fact))]
+    return [move for move in moves if not refusal(apply, state, move)]

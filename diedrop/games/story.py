@@ -1,0 +1,65 @@
+"""A logged game as a Markdown story. What players typed stays text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from diedrop.games.log import Log, Note
+
+State = TypeVar("State")
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
+_LINE_START = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")  # would begin a list, or underline a heading
+
+
+def escaped(text: str) -> str:
+    """One line that Markdown shows as it was typed."""
+    return _LINE_START.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop, unless it has its own ending."""
+    text = text.strip()
+    ended = not text or re.search(r"[.!?…。！？:][\"'”’)]*$", text)
+    return text[:1].upper() + text[1:] + ("" if ended else ".")
+
+
+def listing(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def heading(text: str, level: int = 2) -> str:
+    return f"{'#' * level} {escaped(text)}"
+
+
+def prose(text: str) -> list[str]:
+    return [escaped(line) for line in text.splitlines() if line.strip()]
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {escaped(line)}" for line in lines)
+
+
+def chronicle(log: Log[Any, State, Any], chapter: Callable[[State], str]) -> Iterator[str]:
+    """Notes as prose and play as lists between them, under a heading whenever `chapter` gives a new one."""
+    title, lines = "", list[str]()
+    for position, entry in enumerate(log.entries, 1):
+        now, note = chapter(log.state_at(position)) or title, isinstance(entry.event, Note)
+        if now != title or note:
+            yield bullets(lines)
+            lines = []
+        if now != title:
+            yield heading(title := now)
+        if isinstance(entry.event, Note):
+            yield from prose(entry.event.text)
+        else:
+            # The log announces a chapter in the same words as its heading.
+            lines += [line for line in entry.lines if line != title]
+    yield bullets(lines)
+
+
+def document(blocks: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
