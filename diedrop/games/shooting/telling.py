@@ -151,7 +151,7 @@ def _story(log: Log[Setup, State, moves.Move]) -> Iterator[str]:
         parts += [f"Starts with {character.slide} on yellow, for a card"] if character.slide else []
         words = " ".join(sentence(part) for part in parts if part.strip())
         yield f"**{story.escaped(character.name)}.** {story.escaped(words)}"
-    yield from story.prose(f"{LINKS[setup.link]} links their stories. {sentence(setup.connection)}")
+    yield from story.prose(f"How their stories meet: {LINKS[setup.link].lower()}. {sentence(setup.connection)}")
     yield from story.chronicle(log, chapter)
     for standing, words in (("locked", "Locked"), ("established", "Established"), ("overturned", "Overturned")):
         if facts := [sentence(fact.text) for fact in log.state.facts if fact.standing == standing]:
