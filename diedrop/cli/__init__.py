@@ -54,7 +54,7 @@ def _version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"diedrop {version('diedrop')}")
+        sys.stdout.write(f"diedrop {version('diedrop')}\n")
         sys.exit(0)
 
 
@@ -76,7 +76,7 @@ def run(arguments: Sequence[str]) -> int:
 def _refuse(message: str) -> int:
     from diedrop.cli.output import printable
 
-    print(f"Error: {printable(message)}", file=sys.stderr)
+    sys.stderr.write(f"Error: {printable(message)}\n")  # here `print` is the module of that command
     return BAD_INPUT
 
 

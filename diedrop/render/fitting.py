@@ -1,0 +1,162 @@
+"""Where text goes in a shape, and how it is wrapped and sized to fit. Any unit will do: millimetres or pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+LEADING = 1.22  # a line's height, in font sizes
+SHRINK = 0.92
+COARSEST, FINEST = 11, 41  # points a side at which a shape is sampled: about one to the millimetre
+ELLIPSIS = "…"
+
+Measure = Callable[[str, bool], float]  # the width of some text, bold or not, at size 1
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def inset(self, by: float) -> Box:
+        return Box(self.x + by, self.y + by, max(self.width - 2 * by, 0), max(self.height - 2 * by, 0))
+
+    def within(self, other: Box) -> Box:
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = (
+            min(self.x + self.width, other.x + other.width),
+            min(self.y + self.height, other.y + other.height),
+        )
+        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+
+
+class Text(NamedTuple):
+    """A paragraph. `scale` is its size beside the others; an optional one is left out when room is short."""
+
+    text: str
+    scale: float = 1.0
+    bold: bool = False
+    optional: bool = False
+
+
+class Line(NamedTuple):
+    text: str
+    size: float
+    bold: bool
+    top: float  # from the top of the first line
+    width: float
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.size * LEADING
+
+
+def label_box(shape: BaseGeometry) -> Box:
+    """The upright box inside a shape that has most room for text."""
+    if shape.is_empty:
+        return Box(0, 0, 0, 0)
+    left, top, right, bottom = shape.bounds
+    if shape.area >= 0.999 * (right - left) * (bottom - top):
+        return Box(left, top, right - left, bottom - top)
+    points = min(max(round(max(right - left, bottom - top) * 1.2), COARSEST), FINEST) | 1
+    xs, ys = np.linspace(left, right, points), np.linspace(top, bottom, points)
+    outside_above = np.cumsum(np.vstack([np.zeros(points), ~shapely.intersects_xy(shape, xs, ys[:, None])]), axis=0)
+    first, last = np.triu_indices(points)
+    # For each band of rows: the columns that are inside all the way down, and where each run of them starts.
+    clear = outside_above[last + 1] == outside_above[first]
+    columns = np.arange(points)
+    start = np.minimum(np.maximum.accumulate(np.where(clear, 0, columns + 1), axis=1), columns)
+    width, height = xs - xs[start], (ys[last] - ys[first])[:, None]
+    room = width**1.2 * height  # lines of text gain more from width
+    if not room.any():
+        point = shape.representative_point()
+        return Box(point.x, point.y, 0, 0)
+    band, end = np.unravel_index(room.argmax(), room.shape)
+    return Box(float(xs[start[band, end]]), float(ys[first[band]]), float(width[band, end]), float(height[band, 0]))
+
+
+def fit(
+    texts: Sequence[Text], width: float, height: float, measure: Measure, largest: float, smallest: float
+) -> list[Line]:
+    """Lines that fit the box. If the texts cannot, even when small, they are cut short with an ellipsis."""
+    if lines := fit_whole(texts, width, height, measure, largest, smallest):
+        return lines
+    needed = [text._replace(scale=1) for text in texts if not text.optional]
+    lines = _set(needed, width, smallest, measure, height)
+    kept = [line for line in lines if line.bottom <= height and line.width <= width]
+    if kept and len(kept) < len(lines) and measure(ELLIPSIS, True) * smallest <= width:
+        last = kept[-1]
+        text = last.text
+        while text and measure(text + ELLIPSIS, last.bold) * smallest > width:
+            text = text[:-1]
+        kept[-1] = last._replace(text=text + ELLIPSIS, width=measure(text + ELLIPSIS, last.bold) * smallest)
+    return kept
+
+
+def fit_whole(
+    texts: Sequence[Text], width: float, height: float, measure: Measure, largest: float, smallest: float
+) -> list[Line]:
+    """The largest setting that breaks no word and has no line below `smallest`, or no lines if there is none."""
+    texts = [text for text in texts if text.text.strip()]
+    needed = [text for text in texts if not text.optional]
+    # Optional text is not worth making the rest tiny for.
+    tries = [(texts, max(smallest, 0.7 * largest))] if len(needed) < len(texts) else []
+    for chosen, floor in [*tries, (needed, smallest)]:
+        size = max(min(largest, height / LEADING), floor)
+        while chosen:
+            sized = [text._replace(scale=max(text.scale, smallest / size)) for text in chosen]
+            lines = _set(sized, width, size, measure, height, break_words=False)
+            if lines[-1].bottom <= height * 1.0001 and all(line.width <= width for line in lines):
+                return lines
+            if size <= floor:
+                break
+            size = max(size * SHRINK, floor)
+    return []
+
+
+def _set(
+    texts: Sequence[Text], width: float, size: float, measure: Measure, height: float, break_words: bool = True
+) -> list[Line]:
+    """Wrapped lines, as far as the first that is below `height`."""
+    lines: list[Line] = []
+    top = 0.0
+    for text in texts:
+        own = size * text.scale
+        for paragraph in text.text.strip().splitlines():
+            rest = " ".join(word for word in paragraph.split(" ") if word)
+            while True:
+                line, rest = _first_line(rest, width / own, text.bold, measure, break_words)
+                lines.append(Line(line, own, text.bold, top, measure(line, text.bold) * own))
+                top = lines[-1].bottom
+                if top > height * 1.0001:
+                    return lines
+                if not rest:
+                    break
+    return lines
+
+
+def _first_line(text: str, width: float, bold: bool, measure: Measure, break_words: bool) -> tuple[str, str]:
+    """As much of the text as fits the width, and the rest."""
+    taken = 0
+    for end in range(1, len(text) + 1):
+        if end == len(text) or text[end] == " " or text[end - 1] == "-" or _ideograph(text[end - 1]):
+            if measure(text[:end].rstrip(), bold) > width:
+                break
+            taken = end
+    if not taken and text:
+        taken = end
+        if break_words:
+            taken = 1
+            while taken < end and measure(text[: taken + 1], bold) <= width:
+                taken += 1
+    return text[:taken].rstrip(), text[taken:].lstrip(" ")
+
+
+def _ideograph(character: str) -> bool:
+    """Chinese and Japanese have no spaces, and a line may end after any character."""
+    return "\u2e80" <= character <= "\u9fff"

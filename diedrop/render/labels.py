@@ -1,0 +1,106 @@
+"""What each cell of a grid says, where, and in what colour: the same on screen and on paper."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from diedrop.grid import Cell, Grid, Status, Technique
+from diedrop.grid.geometry import Geometry
+from diedrop.render.fitting import Box, Text, label_box
+
+PALETTE = ("#bcd7f0", "#f0b3a8", "#f3dd9b", "#b7d9b9", "#d5c3e8", "#f6c79a", "#a9d6d4", "#e9c4d6", "#d9d2bd")
+DECORATION = "#ece7dd"
+DARKEST = 0.62  # the least brightness on which black text stays legible, in colour or in grey
+
+
+class Label(NamedTuple):
+    box: Box  # in millimetres, clear of the regions that lie on the cell
+    texts: tuple[Text, ...]  # none for a blank
+    brief: tuple[Text, ...]  # for a cell too small for those; a blank's name
+
+
+def labels(grid: Grid) -> list[Label]:
+    """A label for each of `grid.cells`."""
+    table = grid.kind == "table"
+    return [
+        Label(box, texts_of(cell.technique, table) if cell.technique else (), _brief(cell, table))
+        for cell, box in zip(grid.cells, _boxes(grid.geometry), strict=True)
+    ]
+
+
+def fills(grid: Grid) -> list[str | None]:
+    """The colour of each of `grid.cells`; None for a plain blank."""
+    keys = list(grid.techniques)
+    colours: list[str | None] = []
+    for index, cell in enumerate(grid.cells):
+        if cell.technique:
+            usual = PALETTE[(keys.index(cell.key) if cell.key else index) % len(PALETTE)]
+            colours.append(paled(cell.technique.colour or usual))
+        else:
+            own = None if cell.place else grid.regions[cell.name].colour
+            colours.append(own and paled(own))
+    return colours
+
+
+@lru_cache(1024)
+def paled(colour: str) -> str:
+    """A `#rrggbb` colour, mixed with as much white as black text on it needs."""
+    channels = [value / 255 for value in bytes.fromhex(colour[1:])]
+    brightness = 0.299 * channels[0] + 0.587 * channels[1] + 0.114 * channels[2]
+    white = (DARKEST - brightness) / (1 - brightness) if brightness < DARKEST else 0
+    return "#" + bytes(round(255 * (value + white * (1 - value))) for value in channels).hex()
+
+
+@lru_cache(4096)
+def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
+    name = Text(technique.name, bold=True)
+    description = Text(technique.description, 0.62, optional=True)
+    if not table:
+        kind = "hazard, " if technique.hazard else "bonus, " if technique.bonus else ""
+        return name, Text(f"{kind}cost\u00a0{technique.cost}", 0.78), Text(effect_of(technique), 0.78), description
+    if len(technique.text) == 1:
+        return name, Text(technique.text[0], 0.72), description
+    faces = [Text(f"{face}. {text}", 0.66) for face, text in enumerate(technique.text, 1) if text]
+    return name, *faces, description
+
+
+def effect_of(technique: Technique) -> str:
+    """Damage, status and free text, as a cell has room for them."""
+    damage = str(technique.damage).replace(" ", "\u00a0") if technique.damage else ""
+    if damage:
+        damage += " to you" if technique.hazard else " damage"
+    return ", ".join(filter(None, (damage, technique.status, technique.effect)))
+
+
+def status_words(name: str, status: Status) -> str:
+    dice = f"{status.dice:+} {'die' if abs(status.dice) == 1 else 'dice'}".replace("-", "−")
+    return f"{name}: {dice} for {status.rounds} round{'s' * (status.rounds != 1)}"
+
+
+def _brief(cell: Cell, table: bool) -> tuple[Text, ...]:
+    if not cell.technique:
+        return (Text(cell.name),)
+    mark = Text(cell.key or cell.name, bold=True)
+    return (mark,) if table else (mark, Text(str(cell.technique.cost), 0.85, optional=True))
+
+
+@lru_cache(4)
+def _boxes(geometry: Geometry) -> list[Box]:
+    layout = [geometry.cell(column, row) for row in range(geometry.rows) for column in range(geometry.columns)]
+    shapes = [outline.shape for outline in (*layout, *geometry.regions)]
+    covers: list[list[BaseGeometry]] = [[] for _ in shapes]
+    if geometry.regions:
+        for region, cell in shapely.STRtree(shapes).query(shapes[len(layout) :], "intersects").T.tolist():
+            if region + len(layout) > cell:
+                covers[cell].append(shapes[region + len(layout)])
+    return [_clear_box(shape, tuple(over)) for shape, over in zip(shapes, covers, strict=True)]
+
+
+@lru_cache(4096)
+def _clear_box(shape: BaseGeometry, covers: tuple[BaseGeometry, ...]) -> Box:
+    """Kept, so that dragging one region in the designer works out only the boxes that it touches."""
+    return label_box(shape.difference(shapely.union_all(covers)) if covers else shape)

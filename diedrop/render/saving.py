@@ -1,0 +1,76 @@
+"""Figures and pages to PDF, SVG and PNG. The same drawing always gives the same bytes."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any, cast
+
+import matplotlib
+from matplotlib.backends.backend_pdf import Name, PdfPages
+from matplotlib.figure import Figure
+
+from diedrop.errors import DiedropError
+from diedrop.files import atomic_write
+from diedrop.render.page import Page
+
+FORMATS = ("pdf", "svg", "png")
+PAGE_DPI = 254  # ten pixels to the millimetre
+SETTINGS: dict[Any, Any] = {
+    "savefig.bbox": "standard",  # a tight box would change the page's size
+    "savefig.transparent": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "diedrop",
+    "svg.image_inline": True,
+    "pdf.fonttype": 3,  # type 42 cannot hold the Chinese and Japanese fonts
+    "pdf.use14corefonts": False,
+}
+# For a viewer without Noto Sans: faces of about its width, so that text stays in its cell.
+SVG_SETTINGS: dict[Any, Any] = {"font.sans-serif": ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"]}
+
+
+def format_of(path: str | Path) -> str:
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in FORMATS:
+        raise DiedropError(f"cannot tell the format of {path}: end its name in .pdf, .svg or .png")
+    return suffix
+
+
+def save_figure(figure: Figure, path: str | Path, dpi: float = 150) -> None:
+    atomic_write(Path(path), _drawn([figure], format_of(path), dpi))
+
+
+def save_pages(pages: Sequence[Page], path: str | Path) -> list[Path]:
+    """Returns the files written. SVG and PNG hold one page, so later ones go in NAME-page-2 and so on."""
+    path, kind = Path(path), format_of(path)
+    figures = [page.figure for page in pages]
+    contents = [_drawn(group, kind, PAGE_DPI) for group in ([figures] if kind == "pdf" else [[one] for one in figures])]
+    paths = [path, *(path.with_stem(f"{path.stem}-page-{number}") for number in range(2, len(contents) + 1))]
+    for each, content in zip(paths, contents, strict=True):
+        atomic_write(each, content)
+    return paths
+
+
+def _drawn(figures: Sequence[Figure], kind: str, dpi: float) -> bytes:
+    content = BytesIO()
+    with matplotlib.rc_context(SETTINGS | (SVG_SETTINGS if kind == "svg" else {})), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # `Page.missing` names these characters
+        if kind != "pdf":
+            figures[0].savefig(content, format=kind, dpi=dpi, metadata={"Date": None} if kind == "svg" else None)
+        else:
+            with PdfPages(content, metadata={"CreationDate": None}) as pdf:
+                for figure in figures:
+                    pdf.savefig(figure, dpi=dpi)
+                _forbid_scaling(pdf)
+    return content.getvalue()
+
+
+def _forbid_scaling(pdf: PdfPages) -> None:
+    """Ask PDF viewers to start their print dialog at actual size. matplotlib has no option for it."""
+    file, name = cast(Any, pdf)._ensure_file(), cast(Any, Name)
+    preferences = {"PrintScaling": name("None")}
+    file.writeObject(
+        file.rootObject, {"Type": name("Catalog"), "Pages": file.pagesObject, "ViewerPreferences": preferences}
+    )
