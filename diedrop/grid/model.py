@@ -74,7 +74,7 @@ class Cell:
 
 
 class Grid(Document):
-    """The fields are those of the grid file. Treat its dictionaries as read-only: `but` and the edits give new grids."""
+    """The fields are those of the grid file. Never change its dictionaries: `but` and the edits give new grids."""
 
     name: Text = "Untitled"
     description: Text = ""

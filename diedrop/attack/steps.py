@@ -1,0 +1,81 @@
+"""The steps of an attack that deal with thrown dice: where to aim, what to lift, and reading a landing."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, Ints, resolve
+from diedrop.dice import Landing
+from diedrop.errors import DiedropError
+from diedrop.files import suggestion
+from diedrop.grid import Grid
+
+DEFENCE_STYLES = ("sweep", "drop")
+SWEEP_SPEED = 1000.0
+SWEEP_SHORT = 30.0  # mm before its target that a sweep comes down
+
+Points = NDArray[np.floating[Any]]
+
+
+def default_aim(grid: Grid) -> tuple[float, float]:
+    """The centroid of the technique cells, hazards aside; the sheet's middle if there are none."""
+    cells = [cell for cell in grid.cells if cell.technique and not cell.technique.hazard]
+    if not cells:
+        return grid.sheet[0] / 2, grid.sheet[1] / 2
+    centroids = [cell.shape.centroid.coords[0] for cell in cells]
+    x, y = np.average(centroids, axis=0, weights=[cell.shape.area for cell in cells]).round(6).tolist()
+    return x, y
+
+
+def centres(grid: Grid) -> Points:
+    """The centre of each cell. A last row, which the index -1 finds, is the default aim."""
+    return np.array([*(cell.centre for cell in grid.cells), default_aim(grid)])
+
+
+def defence_throw(grid: Grid, targets: ArrayLike, style: str = "sweep") -> tuple[Points, Points]:
+    """The aim and velocity of a defender's hand for each target point, shaped like `targets`: (..., 2)."""
+    if style not in DEFENCE_STYLES:
+        raise DiedropError(f"there is no defence style {style!r}; {suggestion(style, DEFENCE_STYLES)}")
+    aim = np.array(targets, float)
+    velocity = np.zeros_like(aim)
+    if style == "sweep":
+        along = int(grid.sheet[1] >= grid.sheet[0])
+        heading = np.where(aim[..., along] >= grid.sheet[along] / 2, 1.0, -1.0)  # from the farther end
+        aim[..., along] -= heading * SWEEP_SHORT
+        velocity[..., along] = heading * SWEEP_SPEED
+    return aim, velocity
+
+
+def counting(cells: ArrayLike, out: ArrayLike, rules: HouseRules) -> Ints:
+    """The cells of one side's own throw, with -1 for every die that a fumble has voided."""
+    lost = np.asarray(out, bool)
+    if rules.fumble == "throw":
+        lost = np.asarray(lost.any(axis=-1, keepdims=True))
+    return np.where(lost, np.int16(-1), cells)
+
+
+def lift_blanks(grid: Grid, landing: Landing, die_size: float = 16, rules: HouseRules = STANDARD) -> Landing:
+    """The attacker's throw with only the dice that count left lying: those on a technique."""
+    filled = np.array([*(cell.technique is not None for cell in grid.cells), False])
+    return landing.keeping(filled[counting(grid.cells_of(landing, die_size), landing.out, rules)])
+
+
+def resolve_landing(
+    grid: Grid,
+    landing: Landing,
+    defence: int = 0,
+    die_size: float = 16,
+    *,
+    armour: ArrayLike = 0,
+    minion: ArrayLike = False,
+    rules: HouseRules = STANDARD,
+    pick: ArrayLike | None = None,
+) -> Attacks:
+    """Score the attacker's own throw, or one in which the first `defence` dice were thrown at those lying."""
+    cells, faces = grid.cells_of(landing, die_size), landing.face
+    # Only the dice just thrown can fumble: one that is knocked out is simply gone.
+    thrown = slice(defence or None)
+    cells[:, thrown] = counting(cells[:, thrown], landing.out[:, thrown], rules)
+    dice = cells[:, defence:], faces[:, defence:], cells[:, :defence], faces[:, :defence]
+    return resolve(grid, *dice, armour=armour, minion=minion, rules=rules, pick=pick)
