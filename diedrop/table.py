@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator
 
 from diedrop.errors import DiedropError
-from diedrop.files import Document, Fault, Length, Number, one_of, read, scalars
+from diedrop.files import Document, Fault, Length, Number, one_of, read, save, scalars
 from diedrop.physics.tray import A4, SURFACES, Tray, check_limit
 
 
@@ -59,3 +59,8 @@ class Table(Document):
 def load_table(path: str | os.PathLike[str] | None = None) -> Table:
     """A table from its file; the default one for None."""
     return Table() if path is None else read(path, Table)
+
+
+def save_table(table: Table, path: str | os.PathLike[str]) -> None:
+    """Atomically, keeping the comments of a table file that is already there."""
+    save(path, table)

@@ -4,7 +4,8 @@ from diedrop.files.atomic import atomic_write, replacing
 from diedrop.files.faults import Fault, FileError, shown, suggestion
 from diedrop.files.folders import SHIPPED, cache_folder, data_folder, find, is_shipped, names_in
 from diedrop.files.model import Document, Model, invalid
-from diedrop.files.reading import read, read_text
+from diedrop.files.reading import read, read_text, text_of
+from diedrop.files.saving import save, text_for
 from diedrop.files.scalars import Colour, Flag, Length, Number, Text, Whole, folded, one_of
 
 __all__ = [
@@ -31,6 +32,9 @@ __all__ = [
     "read",
     "read_text",
     "replacing",
+    "save",
     "shown",
     "suggestion",
+    "text_for",
+    "text_of",
 ]

@@ -13,8 +13,7 @@ M = TypeVar("M", bound=Model)
 
 def read(path: str | os.PathLike[str], model: type[M]) -> M:
     """Raises FileError, which gives the line and cause of every fault."""
-    text, _ = text_of(Path(path))
-    return read_text(text, model, str(path), Path(path).absolute().parent)
+    return read_text(text_of(Path(path)), model, str(path), Path(path).absolute().parent)
 
 
 def read_text(text: str, model: type[M], source: str = "text", folder: Path | None = None) -> M:
@@ -28,8 +27,7 @@ def read_text(text: str, model: type[M], source: str = "text", folder: Path | No
     return value
 
 
-def text_of(path: Path) -> tuple[str, str]:
-    """A file's text and its encoding."""
+def text_of(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

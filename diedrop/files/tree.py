@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -34,7 +35,9 @@ class Node:
     start: int
     end: int
     style: str = ""  # a scalar's quote or block sign; "flow" for brackets; "alias" for a use of an anchor
-    keys: dict[str, Node] = field(default_factory=dict)  # those written in this mapping, not merged into it
+    # The entries written in this mapping, as against those merged into it: each one's key, and its value.
+    keys: dict[str, Node] = field(default_factory=dict)
+    written: dict[str, Node] = field(default_factory=dict)
     values: int = 1
     characters: int = 0
     depth: int = 0
@@ -43,6 +46,14 @@ class Node:
         if isinstance(self.value, dict):
             return {key: node.data() for key, node in self.value.items()}
         return [node.data() for node in self.value] if isinstance(self.value, list) else self.value
+
+    def leaves(self) -> Iterator[Node]:
+        """The scalars and aliases that are written in this value."""
+        if self.style == "alias" or not isinstance(self.value, dict | list):
+            yield self
+            return
+        for part in self.value if isinstance(self.value, list) else (*self.keys.values(), *self.written.values()):
+            yield from part.leaves()
 
     def key_like(self, word: str) -> str | None:
         """The key of this mapping that reads as `word`."""
@@ -66,8 +77,8 @@ class Node:
         return line
 
 
-def decode(data: bytes, source: str) -> tuple[str, str]:
-    """A file's text, with any byte order mark still on it, and its encoding."""
+def decode(data: bytes, source: str) -> str:
+    """A file's text, with any byte order mark still on it."""
     if len(data) > MAX_BYTES:
         raise FileError(source, [Fault((), "the file is larger than the limit of 1 MB")])
     try:
@@ -75,7 +86,7 @@ def decode(data: bytes, source: str) -> tuple[str, str]:
     except yaml.reader.ReaderError as error:
         cause = "this is not plain UTF-8 or UTF-16 text; save the file as UTF-8, with no control characters"
         raise FileError(source, [Fault((), cause, data.count(b"\n", 0, error.position) + 1)]) from None
-    return data.decode(encoding), encoding
+    return data.decode(encoding)
 
 
 def parse(text: str, source: str) -> tuple[Node, list[Fault]]:
@@ -170,6 +181,7 @@ class _Builder:
             if not isinstance(key.value, str):
                 self.faults.append(Fault((), "a key is missing here, or is not plain text", key.line))
             elif key.value == "<<" and not key.style:
+                node.keys["<<"], node.written["<<"] = key, value
                 for other in value.value if isinstance(value.value, list) else [value]:
                     if isinstance(other.value, dict):
                         merged = _over(merged, other.value)
@@ -179,7 +191,8 @@ class _Builder:
                 cause = f"the key {shown(key.value)} is repeated (first on line {node.keys[key.value].line})"
                 self.faults.append(Fault((), f"{cause}; rename or remove one", key.line))
             else:
-                own[key.value], node.keys[key.value] = value, key
+                node.keys[key.value] = key
+                own[key.value] = node.written[key.value] = value
                 bare = value.value is None and _BARE_COLOUR.match(self.text, key.end)
                 if bare and folded(key.value) == "colour":
                     self.faults.append(Fault((), _colour_cause(bare[1]), key.line))

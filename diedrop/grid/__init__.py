@@ -4,7 +4,7 @@ from diedrop.grid.formula import Formula
 from diedrop.grid.layout import BLANK
 from diedrop.grid.model import SHEETS, Cell, Grid, die_width, sheet_name
 from diedrop.grid.parts import Region, Status, Technique, Upgrade
-from diedrop.grid.store import find_grid, load_grid, shipped_grids
+from diedrop.grid.store import find_grid, load_grid, save_grid, shipped_grids
 
 __all__ = [
     "BLANK",
@@ -19,6 +19,7 @@ __all__ = [
     "die_width",
     "find_grid",
     "load_grid",
+    "save_grid",
     "sheet_name",
     "shipped_grids",
 ]

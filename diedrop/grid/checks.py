@@ -14,6 +14,7 @@ from diedrop.grid.parts import Region, Status, Technique, Upgrade
 
 PICTURES = (".png", ".jpg", ".jpeg")
 _SMALLEST_CELL = 1.0  # mm
+_OVERHANG = 0.02  # mm; rounding may leave a shape this far over the edge
 
 
 class Entries(Protocol):
@@ -96,7 +97,7 @@ def _region_faults(grid: Entries, layout_cells: Mapping[str, str]) -> Iterator[F
         if region.technique and region.technique not in grid.techniques:
             yield _unknown_technique(("regions", name, "technique"), region.technique, grid)
         left, top, right, bottom = region.outline.bounds
-        if min(left, top, width - right, height - bottom) < -1e-6:
+        if min(left, top, width - right, height - bottom) < -_OVERHANG:
             span = f"x {left:g} to {right:g}, y {top:g} to {bottom:g}"
             cause = f"the shape ({span}) goes off the sheet of {width:g} by {height:g} mm; move it or make it smaller"
             yield Fault(("regions", name), cause)

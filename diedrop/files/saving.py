@@ -1,0 +1,94 @@
+"""Saving a model to YAML, keeping the comments, order and spelling of the text that it came from."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from diedrop.errors import DiedropError
+from diedrop.files.atomic import atomic_write
+from diedrop.files.faults import FileError
+from diedrop.files.folders import is_shipped
+from diedrop.files.model import VERSION, Document, Model
+from diedrop.files.reading import read_text, text_of
+from diedrop.files.splice import Change, spliced
+from diedrop.files.tree import MAX_BYTES, Node, parse
+from diedrop.files.writing import block, inline
+
+_BOM = "\ufeff"
+_PASSES = 5
+
+
+def save(path: str | os.PathLike[str], value: Model, like: str | None = None) -> str:
+    """Write `value` atomically, in the style of the text `like`, or else of the file that is there. Gives the text."""
+    target = Path(path)
+    if is_shipped(target):
+        raise DiedropError(f"{target.name} would be among diedrop's own files; save your copy in another folder")
+    if like is None and os.path.isfile(target):  # noqa: PTH113 (Path's raises for a name that is too long)
+        with suppress(FileError):
+            like = text_of(target)
+    text = text_for(value, like, target.absolute().parent)
+    if len(text.encode()) > MAX_BYTES:
+        raise DiedropError(f"cannot write {target}: it would pass the limit of 1 MB, and could not be opened again")
+    atomic_write(target, text)
+    return text
+
+
+def text_for(value: Model, like: str | None = None, folder: Path | None = None) -> str:
+    """YAML that reads back as `value`, made by changing `like` as little as possible."""
+    like = like or ""
+    old = like.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+    text = _changed(old, value, folder) or _changed(_without_aliases(old), value, folder) or _afresh(old, value, folder)
+    return _BOM * like.startswith(_BOM) + (text.replace("\n", "\r\n") if "\r\n" in like else text)
+
+
+def _difference(text: str, value: Model, folder: Path | None) -> Change:
+    try:
+        read = read_text(text, type(value), "the text to be saved", folder)
+    except FileError:
+        # A file that the old text names may be gone, or beside the original.
+        read = read_text(text, type(value), "the text to be saved")
+    return Change(read.model_dump(mode="json"), value.model_dump(mode="json"), value.to_data())
+
+
+def _changed(text: str, value: Model, folder: Path | None) -> str | None:
+    """A change to an anchor spreads to its aliases, so each pass reads the result back and mends what differs."""
+    with suppress(FileError):
+        for _ in range(_PASSES):
+            if not (change := _difference(text, value, folder)):
+                return text
+            text = spliced(text, parse(text, "")[0], change)
+    return None
+
+
+def _afresh(old: str, value: Model, folder: Path | None) -> str:
+    """The last resort, which keeps the old comments by gathering them at the top."""
+    version = {"version": VERSION} if isinstance(value, Document) else {}
+    text = "".join(f"{comment}\n" for comment in _comments(old)) + (block(version | value.to_data()) or "{}\n")
+    if _difference(text, value, folder):
+        raise DiedropError("this cannot be saved as YAML that reads back the same; simplify its names and texts")
+    return text
+
+
+def _leaves(text: str) -> Iterator[Node]:
+    """The scalars and aliases of a text, in the order in which they are written."""
+    with suppress(FileError):
+        yield from sorted(parse(text, "")[0].leaves(), key=lambda node: node.start)
+
+
+def _without_aliases(text: str) -> str:
+    pieces, done = [], 0
+    for node in _leaves(text):
+        if node.style == "alias":
+            pieces += [text[done : node.start], inline(node.data())]
+            done = node.end
+    return "".join(pieces) + text[done:]
+
+
+def _comments(text: str) -> list[str]:
+    between, done = [], 0
+    for node in _leaves(text):
+        between.append(text[done : node.start])
+        done = node.end
+    return re.findall(r"(?<!\S)#[^\n\x85\u2028\u2029]*", "\n".join([*between, text[done:]]))

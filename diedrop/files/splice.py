@@ -1,0 +1,180 @@
+"""Carrying a change into YAML text, leaving alone every character that the change does not concern."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from diedrop.files.tree import Node
+from diedrop.files.writing import block, block_value, inline, is_block_text
+
+
+@dataclass(frozen=True)
+class Change:
+    """A value before and after, with every field; `brief` is the new value without its defaults."""
+
+    old: Any
+    new: Any
+    brief: Any
+
+    def __bool__(self) -> bool:
+        return json.dumps(self.old) != json.dumps(self.new)  # unlike ==, this sees the order of keys
+
+    def part(self, was: str | None, name: str) -> Change:
+        brief = self.brief if isinstance(self.brief, dict) else {}
+        return Change(self.old.get(was), self.new[name], brief.get(name, self.new[name]))
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """What becomes of one key of a mapping. With no `key` it is new; with no `name` it goes."""
+
+    key: str | None  # as written
+    name: str | None  # to be written
+    change: Change = Change(None, None, None)
+
+
+def spliced(text: str, root: Node, change: Change) -> str:
+    """`text` has plain line ends, and one at its end."""
+    start, end, middle = _Splicer(text).value(root, change)
+    return text[:start] + middle + text[end:]
+
+
+def _plan(node: Node, change: Change) -> list[_Entry]:
+    old, new = change.old, change.new
+    renamed = {was: name for was, name in zip(old, new, strict=False) if was not in new and name not in old}
+    origins = {name: name for name in new if name in old} | {name: was for was, name in renamed.items()}
+    written = {was: key for was in old if (key := node.key_like(was)) in node.keys}
+    entries = {key: _Entry(key, key) for key in node.keys} | {key: _Entry(key, None) for key in written.values()}
+    ordered, added = [], []
+    for name in new:
+        was = origins.get(name)
+        part = change.part(was, name)
+        if was in written:
+            key = written[was]
+            emptied = part and part.new in (None, "", [], {}) and "<<" not in node.keys
+            entries[key] = _Entry(key, None if emptied else key if was == name else name, part)
+            ordered.append(entries[key])
+        elif part or was != name:
+            added.append(_Entry(None, name, part))
+    plan = list(entries.values())
+    # A model's fields always come in one order, so only keys that the user names can have moved.
+    if [renamed.get(was, was) for was in old if was in new or was in renamed] != [n for n in new if n in origins]:
+        moved, keys = iter(ordered), {entry.key for entry in ordered}
+        plan = [next(moved) if entry.key in keys else entry for entry in plan]
+    return plan + added
+
+
+class _Splicer:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def line_start(self, index: int) -> int:
+        return self.text.rfind("\n", 0, index) + 1
+
+    def line_end(self, index: int) -> int:
+        """Just past the end of the last line that has anything on it before `index`."""
+        while self.text[index - 1].isspace():
+            index -= 1
+        return self.text.index("\n", index) + 1
+
+    def value(self, node: Node, change: Change) -> tuple[int, int, str]:
+        """The span that a value's new text replaces, and that text."""
+        if not change:
+            return node.start, node.start, ""
+        if _is_mapping(node, change):
+            return (self.flow_mapping if node.style == "flow" else self.block_mapping)(node, change)
+        if isinstance(node.value, list) and _is_list(node, change):
+            text, done = "", node.start
+            for item, *values in zip(node.value, change.old, change.new, change.brief, strict=True):
+                start, end, middle = self.value(item, Change(*values))
+                text, done = text + self.text[done:start] + middle, end
+            return node.start, done, text
+        return node.start, node.end, " " * (node.value is None) + ("" if change.new is None else inline(change.brief))
+
+    def entry(self, mapping: Node, entry: _Entry, end: int, flow: bool) -> str:
+        """An entry's text from its key up to `end`."""
+        assert entry.key is not None
+        key, node, change = mapping.keys[entry.key], mapping.written[entry.key], entry.change
+        name = self.text[key.start : key.end] if entry.name == entry.key else inline(entry.name)
+        indent = key.start - self.line_start(key.start)
+        if not change:
+            return name + self.text[key.end : end]
+        if node.style == "|" and is_block_text(change.new) and is_block_text(change.old):
+            body = self.text.index("\n", node.start) + 1
+            return name + self.text[key.end : body] + _rows(self.text[body:end], change, indent)
+        one_line = node.style not in ("|", ">") and (node.style or not isinstance(node.value, dict | list))
+        fresh = block_value(change.brief, indent)
+        if flow or _is_mapping(node, change) or _is_list(node, change) or (one_line and fresh.count("\n") == 1):
+            start, stop, middle = self.value(node, change)
+            return name + self.text[key.end : start] + middle + self.text[stop:end]
+        first_line = self.text[node.end if one_line else key.end : end].partition("\n")[0]
+        comment = re.search(r"\s+#.*", first_line)
+        return f"{name}:" + fresh.replace("\n", f"{comment[0] if comment else ''}\n", 1)
+
+    def block_mapping(self, node: Node, change: Change) -> tuple[int, int, str]:
+        first = next(iter(node.keys.values()))
+        start = self.line_start(first.start)
+        indent = first.start - start
+        # Comments just above an entry move with it, though not the file's own heading.
+        while indent and start and self.text[self.line_start(start - 1) : start].lstrip().startswith("#"):
+            start = self.line_start(start - 1)
+        spans, end = {}, start
+        for key in node.keys:
+            spans[key] = end, (end := self.line_end(node.written[key].end))
+        text = ""
+        for entry in _plan(node, change):
+            if entry.key is None:
+                text += block({str(entry.name): entry.change.brief}, indent)
+                continue
+            text += self.text[spans[entry.key][0] : self.line_start(node.keys[entry.key].start)]
+            if entry.name is not None:
+                text += " " * indent + self.entry(node, entry, spans[entry.key][1], flow=False)
+        return start, end, text
+
+    def flow_mapping(self, node: Node, change: Change) -> tuple[int, int, str]:
+        starts, ends = [key.start for key in node.keys.values()], [each.end for each in node.written.values()]
+        gaps = [self.text[end:start] for end, start in zip(ends, starts[1:], strict=False)]
+        entries = [
+            self.entry(node, entry, node.written[entry.key].end, flow=True)
+            if entry.key is not None
+            else f"{inline(entry.name)}: {inline(entry.change.brief)}"
+            for entry in _plan(node, change)
+            if entry.name is not None
+        ]
+        joined = zip_longest(entries[:-1], gaps[: len(entries[:-1])], fillvalue=", ")
+        return starts[0], ends[-1], "".join(entry + gap for entry, gap in joined) + "".join(entries[-1:])
+
+
+def _is_mapping(node: Node, change: Change) -> bool:
+    """Whether the node can be changed key by key."""
+    both = isinstance(change.old, dict) and isinstance(change.new, dict)
+    return both and bool(node.keys) and node.style != "alias" and bool(change.brief or node.style == "flow")
+
+
+def _is_list(node: Node, change: Change) -> bool:
+    """Whether the node can be changed item by item."""
+    lists = [each for each in (node.value, change.old, change.new, change.brief) if isinstance(each, list)]
+    if len(lists) < 4 or len(set(map(len, lists))) > 1 or node.style == "alias":
+        return False
+    return not any((item.keys and not item.style) or item.style in ("|", ">") for item in lists[0])
+
+
+def _rows(body: str, change: Change, indent: int) -> str:
+    """A block of text with its changed lines rewritten, and the blank lines and comments among them kept."""
+    lines, old, new = body.splitlines(), change.old.splitlines(), change.new.splitlines()
+    rows = [number for number, line in enumerate(lines) if line.strip()]
+    if len(rows) != len(old):
+        rows = [number for number in rows if not lines[number].lstrip().startswith("#")]
+    if len(rows) != len(old):
+        return block_value(change.new, indent).partition("\n")[2]
+    margin = " " * min(len(line) - len(line.lstrip()) for line in lines if line.strip())
+    for number, was, row in zip(rows, old, new, strict=False):
+        if row != was:
+            comment = None if "#" in was else re.search(r"\s+# .*", lines[number])
+            lines[number] = margin + row + (comment[0] if comment else "")
+    kept = [line for number, line in enumerate(lines) if number not in rows[len(new) :]]
+    return "".join(f"{line}\n" for line in kept + [margin + row for row in new[len(old) :]])

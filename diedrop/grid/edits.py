@@ -1,0 +1,210 @@
+"""What a designer can do to a grid. Each edit gives a new, checked grid, or raises a DiedropError that says why not.
+
+Single settings need no edit of their own: `grid.but(gutter=4)`.
+"""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+from pathlib import Path
+from string import ascii_uppercase
+from typing import TypeVar
+
+from diedrop.errors import DiedropError
+from diedrop.files import scalars, shown, suggestion
+from diedrop.grid.geometry import Bounds
+from diedrop.grid.layout import BLANK, MAX_COLUMNS, MAX_ROWS, cell_name, matching
+from diedrop.grid.model import Grid
+from diedrop.grid.parts import Region, Technique, Upgrade
+
+T = TypeVar("T")
+SMALLEST_REGION = 2.0  # mm across, when resized by hand
+
+
+def blank_grid(name: str = "Untitled", kind: str = "weapon") -> Grid:
+    return resize_layout(Grid().but(name=name, kind=kind), 5, 8)
+
+
+def free_key(grid: Grid, name: str = "") -> str:
+    """A key that no technique has: a letter of `name` if one is free."""
+    taken = {key.upper() for key in grid.techniques}
+    initials = [word[0] for word in name.split()]
+    letters = [letter.upper() for letter in (*initials, *name, *ascii_uppercase) if letter.isalpha()]
+    numbered = (f"T{number}" for number in range(1, len(taken) + 2))
+    return next(key for key in (*letters, *numbered) if key not in taken)
+
+
+def put_technique(grid: Grid, key: str, technique: Technique) -> Grid:
+    """Add a technique, or replace the one with this key wherever it is used."""
+    return grid.but(techniques=grid.techniques | {key: technique})
+
+
+def rename_technique(grid: Grid, key: str, new_key: str) -> Grid:
+    """Change the key that stands for a technique in the layout."""
+    key, new_key = _known(key, grid.techniques, "technique"), scalars.text(new_key)
+    techniques = _renamed(grid.techniques, key, new_key)
+    return grid.but(techniques=techniques, **_repainted(grid, _holding(grid, key), new_key))
+
+
+def remove_technique(grid: Grid, key: str) -> Grid:
+    """Its cells become blank."""
+    key = _known(key, grid.techniques, "technique")
+    return erase(grid, _holding(grid, key)).but(techniques=_without(grid.techniques, [key]))
+
+
+def paint(grid: Grid, cells: Iterable[str], key: str | None) -> Grid:
+    """Put a technique, or None for blank, on the named cells. One that changes loses its upgrade."""
+    key = None if key is None else _known(key, grid.techniques, "technique")
+    changed = {cell.name for cell in map(grid.cell, cells) if cell.key != key}
+    if not changed:
+        return grid
+    return grid.but(upgrades=_without(grid.upgrades, changed), **_repainted(grid, changed, key))
+
+
+def erase(grid: Grid, cells: Iterable[str]) -> Grid:
+    return paint(grid, cells, None)
+
+
+def set_upgrade(grid: Grid, cell: str, damage: int | str = 0, cost: int | str = 0) -> Grid:
+    """Set how one cell differs from its technique. With no difference the upgrade goes."""
+    name, upgrade = grid.cell(cell).name, Upgrade().but(damage=damage, cost=cost)
+    return grid.but(
+        upgrades=_without(grid.upgrades, [name]) if upgrade == Upgrade() else grid.upgrades | {name: upgrade}
+    )
+
+
+def resize_layout(grid: Grid, columns: int, rows: int) -> Grid:
+    """Cells keep their names, so the change is at the right and bottom. 0 of either removes the layout."""
+    if not (0 <= columns <= MAX_COLUMNS and 0 <= rows <= MAX_ROWS):
+        raise DiedropError(f"a layout is at most {MAX_COLUMNS} columns by {MAX_ROWS} rows, not {columns} by {rows}")
+    held = {cell.place: cell.key for cell in grid.cells}
+    layout = [[held.get((column, row)) or BLANK for column in range(columns)] for row in range(rows)]
+    kept = {cell_name(column, row) for column in range(columns) for row in range(rows)}
+    gone = [cell.name for cell in grid.cells if cell.place and cell.name not in kept]
+    return grid.but(layout=layout, upgrades=_without(grid.upgrades, gone))
+
+
+def set_sheet(grid: Grid, sheet: str | tuple[float, float]) -> Grid:
+    """Regions stay where they are if they all fit. If not, they shrink together with the sheet."""
+    width, height = Grid().but(sheet=sheet).sheet
+    regions = grid.regions
+    if any(region.outline.bounds[2] > width or region.outline.bounds[3] > height for region in regions.values()):
+        scale = min(width / grid.sheet[0], height / grid.sheet[1])
+        left, top = (width - scale * grid.sheet[0]) / 2, (height - scale * grid.sheet[1]) / 2
+        regions = {name: _mapped(region, left, top, scale, scale) for name, region in regions.items()}
+    return grid.but(sheet=(width, height), regions=regions)
+
+
+def set_picture(grid: Grid, file: Path | None) -> Grid:
+    """Lay a picture from anywhere under the cells; saving copies it beside the grid. None removes it."""
+    if file is None:
+        return grid.but(image="")
+    return Grid.from_data(dict(grid) | {"image": file.resolve().name}, folder=file.resolve().parent)
+
+
+def free_region_name(grid: Grid, stem: str = "Region") -> str:
+    taken = {name.casefold() for name in grid.regions}
+    return next(name for number in count(1) if (name := f"{stem} {number}").casefold() not in taken)
+
+
+def put_region(grid: Grid, name: str, region: Region) -> Grid:
+    """Add a region on top, or replace the one with this name where it lies."""
+    same = name in grid.regions and grid.regions[name].technique == region.technique
+    upgrades = grid.upgrades if same or name not in grid.regions else _without(grid.upgrades, [name])
+    return grid.but(regions=grid.regions | {name: region}, upgrades=upgrades)
+
+
+def rename_region(grid: Grid, name: str, new_name: str) -> Grid:
+    name, new_name = _known(name, grid.regions, "region"), scalars.text(new_name)
+    regions = _renamed(grid.regions, name, new_name)
+    return grid.but(
+        regions=regions, upgrades={new_name if key == name else key: each for key, each in grid.upgrades.items()}
+    )
+
+
+def remove_region(grid: Grid, name: str) -> Grid:
+    name = _known(name, grid.regions, "region")
+    return grid.but(regions=_without(grid.regions, [name]), upgrades=_without(grid.upgrades, [name]))
+
+
+def restack_region(grid: Grid, name: str, steps: int) -> Grid:
+    """Raise a region by `steps` places, or lower it if negative, stopping at the top or the bottom."""
+    name, names = _known(name, grid.regions, "region"), list(grid.regions)
+    place = max(0, names.index(name) + steps)
+    names.remove(name)
+    names.insert(place, name)
+    return grid.but(regions={each: grid.regions[each] for each in names})
+
+
+def move_region(grid: Grid, name: str, dx: float, dy: float) -> Grid:
+    """It stops at the sheet's edge."""
+    name = _known(name, grid.regions, "region")
+    left, top, right, bottom = grid.regions[name].outline.bounds
+    dx, dy = min(max(dx, -left), grid.sheet[0] - right), min(max(dy, -top), grid.sheet[1] - bottom)
+    return put_region(grid, name, _mapped(grid.regions[name], dx, dy, 1, 1))
+
+
+def resize_region(grid: Grid, name: str, box: Bounds) -> Grid:
+    """Stretch a region over the box between two corners, kept on the sheet. A circle stays round, in its middle."""
+    name = _known(name, grid.regions, "region")
+    left, top, right, bottom = grid.regions[name].outline.bounds
+    (x, width), (y, height) = _on_sheet(box[0], box[2], grid.sheet[0]), _on_sheet(box[1], box[3], grid.sheet[1])
+    across, down = width / (right - left), height / (bottom - top)
+    return put_region(grid, name, _mapped(grid.regions[name], x - across * left, y - down * top, across, down))
+
+
+def reshape_region(grid: Grid, name: str, points: Iterable[tuple[float, float]]) -> Grid:
+    """Make a region the polygon through these points, kept on the sheet: so a corner is moved, added or removed."""
+    name, (width, height) = _known(name, grid.regions, "region"), grid.sheet
+    polygon = [(min(max(round(x, 2), 0), width), min(max(round(y, 2), 0), height)) for x, y in points]
+    return put_region(grid, name, grid.regions[name].but(circle=None, rect=None, polygon=polygon))
+
+
+def _on_sheet(one: float, other: float, side: float) -> tuple[float, float]:
+    start = min(max(min(one, other), 0), side - SMALLEST_REGION)
+    return start, max(min(max(one, other), side) - start, SMALLEST_REGION)
+
+
+def _mapped(region: Region, dx: float, dy: float, across: float, down: float) -> Region:
+    """Scaled about the sheet's corner and then shifted, to a hundredth of a millimetre."""
+
+    def point(x: float, y: float) -> tuple[float, float]:
+        return round(dx + across * x, 2), round(dy + down * y, 2)
+
+    if region.circle:
+        return region.but(circle=(*point(*region.circle[:2]), round(region.circle[2] * min(across, down), 2)))
+    if region.rect:
+        x, y, width, height = region.rect
+        return region.but(rect=(*point(x, y), round(width * across, 2), round(height * down, 2)))
+    return region.but(polygon=[point(*corner) for corner in region.polygon or ()])
+
+
+def _known(name: str, entries: Mapping[str, object], what: str) -> str:
+    if (found := matching(name, entries)) not in entries:
+        raise DiedropError(f"there is no {what} {shown(name)}; {suggestion(name, entries)}")
+    return found
+
+
+def _holding(grid: Grid, key: str) -> set[str]:
+    return {cell.name for cell in grid.cells if cell.key == key}
+
+
+def _repainted(grid: Grid, names: set[str], key: str | None) -> dict[str, object]:
+    layout = [list(row) for row in grid.layout]
+    regions = dict(grid.regions)
+    for cell in map(grid.cell, names):
+        if cell.place:
+            layout[cell.place[1]][cell.place[0]] = key or BLANK
+        else:
+            regions[cell.name] = regions[cell.name].but(technique=key or "")
+    return {"layout": layout, "regions": regions}
+
+
+def _without(entries: Mapping[str, T], names: Iterable[str]) -> dict[str, T]:
+    gone = set(names)
+    return {name: entry for name, entry in entries.items() if name not in gone}
+
+
+def _renamed(entries: Mapping[str, T], name: str, new_name: str) -> dict[str, T]:
+    if new_name != name and new_name in entries:
+        raise DiedropError(f"{shown(new_name)} is already taken; choose another")
+    return {new_name if key == name else key: entry for key, entry in entries.items()}
