@@ -20,6 +20,7 @@ COMMANDS: list[str] = [
     # one a line
     "print",
     "odds",
+    "story",
 ]
 BAD_INPUT, INTERRUPTED = 1, 130
 

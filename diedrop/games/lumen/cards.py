@@ -136,6 +136,11 @@ class Cards(Document):
         needed = [card.needs for card in (*self.skills.values(), *self.tactics.values()) if card.needs]
         return {folded(item): item for item in reversed([*self.kit, *needed])}
 
+    @property
+    def summary(self) -> str:
+        counts = {"Skill": self.skills, "Tactic": self.tactics, "Objective": self.objectives, "plan": self.plans}
+        return ", ".join(f"{len(group)} {kind}{'' if len(group) == 1 else 's'}" for kind, group in counts.items())
+
     def kind(self, name: str) -> Kind:
         if name in self.skills or name in self.tactics:
             return "Skill" if name in self.skills else "Tactic"
@@ -152,6 +157,11 @@ class Cards(Document):
     def needs(self, name: str) -> str | None:
         card = self.by_name[name]
         return self.item(card.needs) if isinstance(card, Skill) and card.needs else None
+
+    def caption(self, name: str) -> str:
+        """What kind of card this is, and what it needs."""
+        kind = {"Tactic": f"Tactic of {self.skill_of(name)}", "Injured": "Status"}.get(self.kind(name), self.kind(name))
+        return kind + (f" · needs {self.needs(name)}" if self.needs(name) else "")
 
     def faults(self) -> Iterator[Fault]:
         for name in COMMON:

@@ -37,6 +37,10 @@ class Sheets(Document):
         sheet: Sheet = getattr(self, suit)
         return sheet
 
+    @property
+    def summary(self) -> str:
+        return f"play-sheets of {', '.join(self[suit].theme for suit in SUITS)}"
+
 
 def load_sheets(path: str | os.PathLike[str] = SHIPPED_SHEETS) -> Sheets:
     return read(path, Sheets)

@@ -15,6 +15,13 @@ from diedrop.games.story import listing, sentence
 
 MARKS: dict[Outcome, str] = {"wise": "brain", "legwork": "footsteps", "trouble": "bang"}
 MEANINGS: dict[Outcome, str] = {"wise": "success", "legwork": "part success", "trouble": "failure"}
+RESULTS = {
+    "Wise (brain)": "You succeed. You may draw a card face up, and all your face-down cards turn up.",
+    "Legwork (footsteps)": "You partly succeed. You may draw a card face down.",
+    "Trouble (bang)": "You fail, and the token drops a step. From red it is gone for good.",
+    "Deal": "Before any action, raise a token. Your partner draws from both your decks, face down.",
+}
+LADDER = f"{ESTABLISH} face-up cards of a suit establish a fact, {OVERTURN} overturn it and {LOCK} lock it for good."
 _ROLES: dict[Role, str] = {
     "self": "{} is there",
     "minor": "{}'s player takes a minor character",
