@@ -27,6 +27,10 @@ def launch(screen: str = "", *arguments: Any, table_file: Path | None = None) ->
     """Open the window, with a screen from screens.py over the home screen, and return when it is closed."""
     if any(metadata.distributions(name="pygame")):
         raise DiedropError(_TWO_PYGAMES)
+    if table_file:
+        from diedrop.table import load_table
+
+        load_table(table_file)  # a fault is best read in the terminal
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")

@@ -2,6 +2,6 @@
 
 SCREENS = {
     "home": "diedrop.app.home:Home",
-    "practice": "diedrop.app.practice:Practice",
+    "practice": "diedrop.app.practice.screen:Practice",
     "settings": "diedrop.app.settings:Settings",
 }

@@ -6,9 +6,11 @@ import sys
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pygame
 
@@ -16,6 +18,10 @@ from diedrop.app.background import Background, Job
 from diedrop.app.kit import Action, Box, Ui, button, dialogs, theme
 from diedrop.app.screens import SCREENS
 from diedrop.errors import DiedropError
+
+if TYPE_CHECKING:
+    from diedrop.app.preferences import Preferences
+    from diedrop.table import Table
 
 T = TypeVar("T")
 FRAME_RATE = 60
@@ -72,6 +78,7 @@ class App:
     def __init__(self, table_file: Path | None = None) -> None:
         self.table_file = table_file
         self.ui = Ui()
+        self.chance = Random()  # seeds every throw
         self.screens: list[Screen] = []
         self.background = Background()
         self._toast = ("", theme.TEXT, 0.0)  # words, colour and when it goes
@@ -81,6 +88,19 @@ class App:
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        from diedrop.app.preferences import Preferences  # loads the physics, which the first frame does not need
+
+        preferences = Preferences(self.table_file)
+        if preferences.fault:
+            self.toast(preferences.fault, theme.BAD)
+        return preferences
+
+    @property
+    def table(self) -> Table:
+        return self.preferences.table
 
     def open(self, name: str, *arguments: Any, **options: Any) -> None:
         """Push a screen from the list in screens.py."""

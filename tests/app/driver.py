@@ -19,6 +19,7 @@ class Driver:
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
         open_window(size)
         self.app = App(table_file)
+        self.app.chance.seed(1)
         self.ui = self.app.ui
         self.now = 0.0
 

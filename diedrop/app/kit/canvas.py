@@ -1,26 +1,20 @@
-"""Drawing in units. A frame is a list of strokes; only where it differs from the last frame is repainted."""
+"""Drawing in units. Nothing is painted until the whole frame is known."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import pygame
 
 from diedrop.app.kit import shapes, text, theme
 from diedrop.app.kit.box import Box, Point
+from diedrop.app.kit.strokes import Stroke, repaint
 from diedrop.app.kit.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]
 _ALONG = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_MOST_PATCHES = 48
-
-
-class Stroke(NamedTuple):
-    area: tuple[int, ...]  # the pixels that it may touch
-    paint: Callable[..., object]
-    arguments: tuple[Hashable, ...]
 
 
 class Canvas:
@@ -44,16 +38,7 @@ class Canvas:
 
     def present(self, surface: pygame.Surface) -> list[pygame.Rect]:
         """Paint what has changed, and say where."""
-        changed = set(self._strokes).symmetric_difference(self._shown)
-        if not changed and self._strokes != self._shown:  # the same strokes in another order
-            changed = set(self._strokes)
-        patches = _merged([pygame.Rect(stroke.area) for stroke in changed])
-        areas = [pygame.Rect(stroke.area) for stroke in self._strokes] if patches else []
-        for patch in patches:
-            for index in patch.collidelistall(areas):
-                surface.set_clip(patch.clip(areas[index]))
-                self._strokes[index].paint(surface, *self._strokes[index].arguments)
-        surface.set_clip(None)
+        patches = repaint(surface, self._shown, self._strokes)
         self._shown = self._strokes
         return patches
 
@@ -174,13 +159,3 @@ class Canvas:
 def _bounds(path: Sequence[Point], margin: int) -> pygame.Rect:
     xs, ys = zip(*path, strict=True)
     return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(2 * margin + 6, 2 * margin + 6)
-
-
-def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:
-    """A few rectangles that cover these and do not overlap."""
-    patches: list[pygame.Rect] = []
-    for area in areas:
-        while (hit := area.collidelist(patches)) >= 0:
-            area = area.union(patches.pop(hit))
-        patches.append(area)
-    return [patches[0].unionall(patches[1:])] if len(patches) > _MOST_PATCHES else patches

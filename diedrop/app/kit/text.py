@@ -76,7 +76,7 @@ def width(text: str, style: Style) -> int:
     return sum(font.size(run)[0] for font, run in _runs(text, style))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=3072)
 def render(text: str, style: Style, colour: Colour) -> pygame.Surface:
     """One line. Its capitals are centred on the surface's height, whatever the fonts."""
     height = round(style.size * 1.5)

@@ -87,7 +87,7 @@ class Ui(Canvas):
         self._hovered_since = 0.0
         self._held: Control | None = None
         self._last_press = Pointer((-1, -1), -inf)
-        self._tip = ""
+        self._tip = self._last_tip = ""
 
     def begin(self, size: tuple[int, int]) -> None:
         super().begin(size)
@@ -140,6 +140,8 @@ class Ui(Canvas):
     def finish(self) -> None:
         """Draw the tooltip, once the pointer has rested."""
         self.unsettled |= self._hover()
+        if self._tip != self._last_tip:
+            self._last_tip, self._hovered_since = self._tip, max(self.now, self._hovered_since)
         if self.unsettled:
             self.again()
         elif self._tip and not self._held:
@@ -149,8 +151,9 @@ class Ui(Canvas):
             else:
                 self.tooltip(self._tip)
 
-    def tooltip(self, words: str, heading: str = "") -> None:
-        """A note beside the pointer, over all that is drawn so far."""
+    def tooltip(self, words: str) -> None:
+        """A note beside the pointer, over all that is drawn so far. Of several lines, the first is a heading."""
+        heading, words = words.split("\n", 1) if "\n" in words else ("", words)
         parts = [(part[:600], style) for part, style in ((heading, theme.STRONG), (words, theme.SMALL)) if part]
         lines = [(line.rstrip(), style) for part, style in parts for line in self.wrap(part, 320, style)]
         width = max((self.text_width(*line) for line in lines), default=0)

@@ -81,8 +81,8 @@ def shadow_picture(die: Die, rotation: Floats, size: float, lift: float = 0) -> 
 
 
 @lru_cache(maxsize=256)
-def resting_shadow(die: Die, side: int, angle: float, size: float) -> pygame.Surface:
-    return shadow_picture(die, solid(die.shape).pose(side, angle), size)
+def resting_shadow(die: Die, side: int, angle: float, size: float, lift: float = 0) -> pygame.Surface:
+    return shadow_picture(die, solid(die.shape).pose(side, angle), size, lift)
 
 
 def blit_centred(ui: Ui, picture: pygame.Surface, at: tuple[float, float]) -> None:

@@ -1,0 +1,89 @@
+"""The first screen: where to go, and a tray to throw on meanwhile."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from diedrop.app.kit import Action, Box, Column, theme
+from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.window import App, Screen
+
+if TYPE_CHECKING:
+    from diedrop.app.showpiece import Showpiece
+    from diedrop.games.saves import Save
+
+_MENU_WIDTH = 500
+_PLACES = {
+    "Die Drop": (
+        ("Quick fight", "You against a bot, at once", "quick fight"),
+        ("Set up a fight", "Two to six, any weapons", "fight setup"),
+        ("Practice tray", "Any sheet, any dice", "practice"),
+        ("Grid designer", "Draw a weapon, see its odds", "designer"),
+    ),
+    "Story games": (
+        ("Shooting the Dice", "Four lives, on Zombie Dice", "shooting"),
+        ("Lumen De Tenebris", "A card and a die an action", "lumen"),
+    ),
+}
+
+
+class Home(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.showpiece: Showpiece | None = None
+        self.last_save: Save | None = None
+        self._stale = True
+
+    def shown(self) -> None:
+        self._stale = True
+
+    def _furnish(self) -> None:
+        """These imports take longer than all the rest, so they wait until the window is up."""
+        from diedrop.app.showpiece import Showpiece
+        from diedrop.games.saves import list_saves
+
+        self.showpiece = Showpiece(self)
+        self.work(list_saves, self._list, "saves")
+
+    def _list(self, saves: list[Save]) -> None:
+        self.last_save = next((save for save in saves if not save.fault), None)
+
+    def draw(self, box: Box) -> None:
+        if self._stale:
+            self._stale = False
+            self.after(0, self._furnish)
+        menu, tray = box.centred(box.height * 1.62).inset(36, 24).cut_left(_MENU_WIDTH, 28)
+        self._draw_menu(Column(self.ui, menu.centred(_MENU_WIDTH, 690 if self.last_save else 600)))
+        if self.showpiece:
+            self.showpiece.draw(tray)
+
+    def _draw_menu(self, column: Column) -> None:
+        app = self.app
+        column.text("diedrop", theme.DISPLAY, gap=0)
+        column.text("Where the dice land matters as much as what they show.", colour=theme.MUTED, gap=26)
+        for heading, places in _PLACES.items():
+            column.label(heading)
+            column.space(3)
+            for pair in zip(places[::2], places[1::2], strict=True):
+                for box, (name, detail, screen) in zip(column.take(78, 10).columns(1, 1, gap=10), pair, strict=True):
+                    self._tile(box, name, detail, partial(app.open, screen), primary=screen == "quick fight")
+            column.space(12)
+        if save := self.last_save:
+            column.label("Last game")
+            column.space(3)
+            name = f"{'Look back at' if save.over else 'Continue'}: {save.title}"
+            self._tile(column.take(72, 22), name, save.status, partial(app.open, f"saved {save.game}", save.path))
+        column.buttons(
+            {"Saved games": partial(app.open, "saves"), "Settings": partial(app.open, "settings"), "Quit": app.close}
+        )
+
+    def _tile(self, box: Box, name: str, detail: str, action: Action, primary: bool = False) -> None:
+        ui = self.ui
+        control = ui.area(box, name, click=action)
+        face = theme.mix(theme.ACCENT if primary else theme.CARD, theme.WHITE, 0.1 * control.hovered)
+        ui.fill(box, face, theme.RADIUS + 3)
+        first, second = box.inset(16, box.height / 2 - 24).cut_top(26, 0)
+        ui.text(first, name, theme.HEADING, theme.ink_on(face))
+        ui.text(second, detail, theme.SMALL, theme.mix(theme.ink_on(face), face, 0.25))
+        focus_ring(ui, control)

@@ -1,0 +1,41 @@
+"""A picture as a list of strokes, so that only where it differs from the last picture is painted again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import pygame
+
+_MOST_PATCHES = 48
+
+
+class Stroke(NamedTuple):
+    area: tuple[int, ...]  # the pixels that it may touch
+    paint: Callable[..., object]  # called with the surface and the arguments; equal ones must paint the same
+    arguments: tuple[Hashable, ...]
+
+
+def repaint(surface: pygame.Surface, old: list[Stroke], new: list[Stroke]) -> list[pygame.Rect]:
+    """Turn a surface that shows `old` into one that shows `new`, and say where it changed."""
+    changed = set(new).symmetric_difference(old)
+    kept = (stroke for stroke in old if stroke not in changed), (stroke for stroke in new if stroke not in changed)
+    reordered = [stroke for pair in zip(*kept, strict=False) if pair[0] != pair[1] for stroke in pair]
+    patches = _merged([pygame.Rect(stroke.area) for stroke in (*changed, *reordered)])
+    areas = [pygame.Rect(stroke.area) for stroke in new] if patches else []
+    for patch in patches:
+        for index in patch.collidelistall(areas):
+            surface.set_clip(patch.clip(areas[index]))
+            new[index].paint(surface, *new[index].arguments)
+    surface.set_clip(None)
+    return patches
+
+
+def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:
+    """A few rectangles that cover these and do not overlap."""
+    patches: list[pygame.Rect] = []
+    for area in areas:
+        while (hit := area.collidelist(patches)) >= 0:
+            area = area.union(patches.pop(hit))
+        patches.append(area)
+    return [patches[0].unionall(patches[1:])] if len(patches) > _MOST_PATCHES else patches

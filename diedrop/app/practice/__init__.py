@@ -1,0 +1,1 @@
+"""The practice tray: any sheet and any dice, with no game around them."""

@@ -1,0 +1,147 @@
+"""One attack after another on a weapon grid, with the same person throwing for both sides."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from diedrop.app.kit import Column, theme
+from diedrop.app.tray.attack import list_scores, score_marks, sweep_at
+from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.view import Mark, TrayView
+from diedrop.attack import Outcome, lift_blanks, resolve_landing
+from diedrop.dice import MAX_DICE, Landing
+from diedrop.grid import Grid
+from diedrop.solids import SHAPES
+
+ATTACKER, DEFENDER = OWNERS[:2]
+PAUSE = 0.8  # seconds to see where the dice fell, before the blanks are lifted
+_STEPS = {"attack": "Attack", "lift": "Lift the blanks", "defend": "Defend", "pick": "Fire a cell"}
+
+
+@dataclass(frozen=True)
+class Pools:
+    attack: int = 6
+    attack_die: str = "d6"
+    defence: int = 4
+    defence_die: str = "d6"
+
+
+class AttackPractice:
+    def __init__(self, tray: TrayView, grid: Grid, pools: Pools) -> None:
+        self.tray, self.grid, self.pools = tray, grid, pools
+        self.damages: list[int] = []
+        self.begin()
+
+    def begin(self) -> None:
+        self.step, self.remark = "attack", ""
+        self.outcome: Outcome | None = None
+        self._defended = 0
+        self.tray.screen.timers.clear()
+        self.tray.lay(None)
+        self._offer()
+
+    def _offer(self) -> None:
+        self.tray.ask([self.pools.attack_die] * self.pools.attack, ATTACKER, self._attacked, afresh=True)
+
+    def _attacked(self, landing: Landing) -> None:
+        kept = lift_blanks(self.grid, landing, self.tray.tray.die_size)
+        out, lying = int(landing.out.sum()), int(kept.present.sum())
+        counts = (
+            (lying, "on a technique"),
+            (len(landing.kind) - lying - out, "on no technique"),
+            (out, "out of the tray"),
+        )
+        self.remark = ", ".join(f"{count} {where}" for count, where in counts if count) + "."
+        self.step, self.outcome, self._defended = "lift", None, 0
+        self.tray.screen.after(PAUSE, partial(self._lift, kept))
+
+    def _lift(self, kept: Landing) -> None:
+        self.tray.lift(kept.present)
+        self.tray.lay(kept, ATTACKER)
+        self.outcome = self._resolved()
+        if self.outcome.scores and self.pools.defence:
+            self.step = "defend"
+            dice = [self.pools.defence_die] * self.pools.defence
+            self.tray.ask(dice, DEFENDER, self._defence_landed, *sweep_at(self.grid, self.outcome))
+        else:
+            self._choose()
+
+    def _defence_landed(self, landing: Landing) -> None:
+        self._defended = len(landing.kind) - self.pools.attack
+        self._choose()
+
+    def _choose(self) -> None:
+        self.tray.cancel()
+        self.step, self.outcome = "pick", self._resolved()
+        if not self.outcome.choices:
+            self._fire(-1)
+
+    def _fire(self, cell: int) -> None:
+        self.step, self.outcome = "done", self._resolved(cell)
+        self.damages.append(self.outcome.damage)
+        self._offer()
+
+    def _resolved(self, pick: int | None = None) -> Outcome:
+        assert self.tray.lying is not None
+        return resolve_landing(self.grid, self.tray.lying, self._defended, self.tray.tray.die_size, pick=pick).outcome()
+
+    @property
+    def marks(self) -> list[Mark]:
+        if self.outcome is None or self.tray.rolling:
+            return []
+        return score_marks(self.outcome, self._fire if self.step == "pick" else None, self.step == "done")
+
+    def guide(self, column: Column) -> None:
+        step = "attack" if self.step == "done" and self.tray.rolling else self.step
+        self._draw_steps(column, step)
+        if step == "attack":
+            column.text("Attacker, throw", theme.TITLE, ATTACKER.tint)
+            column.text("Pick up the red dice, drag them over the sheet and let go. Aim for the coloured cells.")
+            column.note("Let go while moving to throw harder. The cross-hairs show where they will come down.")
+        elif step == "lift":
+            column.text("Blanks are lifted", theme.TITLE)
+            column.text(self.remark)
+        elif step == "defend":
+            column.text("Defender, throw", theme.TITLE, DEFENDER.tint)
+            column.text("Knock the red dice off their cells. A blue die that stays on a cell adds to its cost.")
+            column.button("Skip the defence", self._choose if self.tray.asking else None, key="enter")
+        elif step == "pick":
+            column.text("Attacker, choose", theme.TITLE, ATTACKER.tint)
+            column.text("Click a lit cell to fire it.")
+        elif self.outcome:
+            self._draw_result(column, self.outcome)
+        if self.outcome and step != "attack":
+            list_scores(column, self.outcome, self._fire if step == "pick" else None, step == "done")
+
+    def _draw_steps(self, column: Column, step: str) -> None:
+        number = [*_STEPS, "done"].index(step)
+        column.label(f"Step {number + 1} of {len(_STEPS)}: {_STEPS[step]}" if step in _STEPS else "Result")
+        for i, box in enumerate(column.take(5).columns(*[1] * len(_STEPS), gap=4)):
+            column.ui.fill(box, theme.ACCENT if i <= number else theme.CONTROL, 2)
+
+    def _draw_result(self, column: Column, outcome: Outcome) -> None:
+        hit = any(not score.technique.hazard for score in outcome.fired)
+        effects = [f"{outcome.damage} damage"] * bool(outcome.damage) + list(outcome.statuses)
+        column.text(
+            (", ".join(effects).capitalize() or "A hit") if hit else "A miss",
+            theme.TITLE,
+            theme.GOOD if hit else theme.TEXT,
+        )
+        if outcome.self_damage:
+            column.text(f"The attacker takes {outcome.self_damage} damage.", colour=theme.BAD)
+        column.text("Pick up the red dice to attack again.")
+        if len(self.damages) > 1:
+            column.note(f"{len(self.damages)} attacks, {sum(self.damages) / len(self.damages):.1f} damage on average.")
+
+    def controls(self, column: Column) -> None:
+        pools = self.pools
+        column.stepper("Attack", pools.attack, partial(self._change, "attack"), 1, MAX_DICE - pools.defence)
+        column.dropdown("Attacker's die", SHAPES, pools.attack_die, partial(self._change, "attack_die"))
+        column.space()
+        column.stepper("Defence", pools.defence, partial(self._change, "defence"), 0, MAX_DICE - pools.attack)
+        column.dropdown("Defender's die", SHAPES, pools.defence_die, partial(self._change, "defence_die"))
+
+    def _change(self, name: str, value: object) -> None:
+        self.pools, self.damages = replace(self.pools, **{name: value}), []  # type: ignore[arg-type]
+        self.begin()

@@ -1,0 +1,80 @@
+"""The practice screen: a choice of sheet, the tray, and what to do next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from diedrop.app.kit import Box, Column, open_file, panel, toolbar
+from diedrop.app.practice.attack import AttackPractice, Pools
+from diedrop.app.practice.handful import HANDFULS, HandfulPractice
+from diedrop.app.tray.view import TrayView
+from diedrop.app.window import App, Screen
+from diedrop.files import SHIPPED
+from diedrop.grid import Grid, load_grid, shipped_grids
+
+NO_SHEET = "No sheet: any dice"
+FROM_FILE = "Open a file…"
+
+
+class Practice(Screen):
+    title = "Practice tray"
+
+    def __init__(self, app: App, grid: Grid | None = None, source: Path | None = None) -> None:
+        """A grid with no `source` is on trial from the designer."""
+        super().__init__(app)
+        self.on_trial = grid is not None and source is None
+        self.shipped = {name.replace("-", " ").capitalize(): SHIPPED / f"{name}.yaml" for name in shipped_grids()}
+        self.tray = TrayView(self)
+        self.practice: AttackPractice | HandfulPractice
+        self.source = source if grid else SHIPPED / "longsword.yaml"
+        self._pools = Pools()
+        self._use(grid or load_grid(SHIPPED / "longsword.yaml"))
+
+    def _use(self, grid: Grid | None) -> None:
+        self.tray.set(grid)
+        if grid and grid.kind == "weapon":
+            self.practice = AttackPractice(self.tray, grid, self._pools)
+        else:
+            self.practice = HandfulPractice(self.tray, Counter(d6=5) if grid else HANDFULS["13 Zombie Dice"])
+
+    def _choose(self, name: str) -> None:
+        if name == FROM_FILE:
+            open_file(self.ui, "Open a grid", self._open)
+        else:
+            self._open(self.shipped.get(name))
+
+    def _open(self, path: Path | None) -> None:
+        if isinstance(self.practice, AttackPractice):
+            self._pools = self.practice.pools
+        self._use(load_grid(path) if path else None)
+        self.source = path
+
+    def draw(self, box: Box) -> None:
+        ui = self.ui
+        if self.on_trial:
+            toolbar(ui, "Back to the designer (F5)", self.app.back, "primary", key="f5")
+        elif self.tray.grid:
+            toolbar(ui, "Edit this grid", partial(self.app.open, "designer", self.source))
+        toolbar(ui, "Start again", self.practice.begin, tip="Key R", key="r")
+        left, rest = box.cut_left(max(box.width * 0.17, 244))
+        right, middle = rest.cut_right(max(box.width * 0.22, 290))
+        with panel(ui, left, "dice") as column:
+            self._draw_sheet_choice(column)
+            column.rule()
+            self.practice.controls(column)
+        with panel(ui, right, "guide") as column:
+            self.practice.guide(column)
+        self.tray.draw(middle, self.practice.marks)
+
+    def _draw_sheet_choice(self, column: Column) -> None:
+        grid = self.tray.grid
+        if self.on_trial and grid:
+            column.heading(grid.name)
+        else:
+            column.dropdown(
+                "Sheet", [*self.shipped, NO_SHEET, FROM_FILE], grid.name if grid else NO_SHEET, self._choose
+            )
+        if grid and grid.description:
+            column.note(grid.description)

@@ -1,0 +1,86 @@
+"""The settings screen: the table that dice are thrown on, and the sound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from diedrop.app.kit import Box, Column, open_file, panel, save_file
+from diedrop.app.preferences import LOUDEST
+from diedrop.app.tray import sound
+from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.view import TrayView
+from diedrop.app.window import App, Screen
+from diedrop.dice import Landing
+from diedrop.physics import SURFACES
+from diedrop.table import Table, save_table
+
+_LENGTHS = {"wall": "Wall height, mm", "height": "Drop height, mm", "die_size": "Edge of a d6, mm"}
+
+
+class Settings(Screen):
+    title = "Settings"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.preferences = app.preferences
+        self.tray = TrayView(self)
+        self._offer()
+
+    def _offer(self, _: Landing | None = None) -> None:
+        self.tray.ask(["d6"] * 6, OWNERS[0], self._offer, afresh=True)
+
+    def draw(self, box: Box) -> None:
+        if self.tray.table is not self.app.table:
+            self.tray = TrayView(self)
+            self._offer()
+        side, tray = box.centred(1240).cut_left(470, 24)
+        with panel(self.ui, side, "settings") as column:
+            self._draw_table(column, self.app.table)
+            column.rule()
+            self._draw_file(column)
+            column.rule()
+            column.heading("Sound")
+            column.stepper("Volume", self.preferences.volume, self._set_volume, 0, LOUDEST)
+            if not sound.available():
+                column.note("No sound device was found, so the dice are silent.")
+        self.tray.draw(tray)
+
+    def _draw_table(self, column: Column, table: Table) -> None:
+        tray = table.tray_for()
+        column.heading("The table")
+        column.note("It decides how far dice scatter. Try it in the tray. Changes are kept, and apply to new games.")
+        named = table.surface if SURFACES[table.surface] == (tray.bounce, tray.friction) else None
+        surfaces = {name: name.capitalize() for name in SURFACES}
+        column.choice("Surface", surfaces, named, lambda name: self.preferences.set_table(table.on(name)))
+        left, right = column.split(1, 1)
+        left.field("Bounce", f"{tray.bounce:g}", self._setter("bounce"))
+        right.field("Friction", f"{tray.friction:g}", self._setter("friction"))
+        for part, (name, label) in zip(column.split(1, 1, 1), _LENGTHS.items(), strict=True):
+            part.field(label, f"{getattr(table, name):g}", self._setter(name))
+        size = "{:g} x {:g}".format(*table.tray) if table.tray else ""
+        column.field(
+            "Inside of the tray, mm", size, self._setter("tray"), hint="To fit the sheet; or such as 220 x 310"
+        )
+
+    def _draw_file(self, column: Column) -> None:
+        ui, path = self.ui, self.preferences.table_file
+        column.heading("Table file")
+        column.note(f"In use: {path}" if path else "None is in use: this is the default table.")
+        column.note("The command diedrop calibrate makes one that fits your real dice and tray.")
+        column.buttons(
+            {
+                "Open…": partial(open_file, ui, "Open a table file", self.preferences.use_table_file),
+                "Save a copy…": partial(
+                    save_file, ui, "Save the table", partial(save_table, self.app.table), "table.yaml"
+                ),
+                "Use the default": partial(self.preferences.use_table_file, None) if path else None,
+            }
+        )
+
+    def _setter(self, name: str) -> Callable[[str], None]:
+        return lambda typed: self.preferences.set_table(self.app.table.but(**{name: typed.strip() or None}))
+
+    def _set_volume(self, volume: int) -> None:
+        self.preferences.set_volume(volume)
+        sound.clack("die", 1000, volume, volume / LOUDEST)

@@ -1,0 +1,67 @@
+"""Showing an attack's arithmetic, on the sheet and in a panel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from diedrop.app.kit import Action, Column, Point, theme
+from diedrop.app.kit.theme import Colour
+from diedrop.app.tray.marks import Mark
+from diedrop.attack import Outcome, Score, centres, defence_throw
+from diedrop.grid import Grid
+
+Pick = Callable[[int], object]  # takes a cell's index
+
+
+def sweep_at(grid: Grid, outcome: Outcome) -> tuple[Point, Point]:
+    """The aim and velocity of a sweep at the most dangerous cell, for a defender who throws by key."""
+    aim, velocity = defence_throw(grid, centres(grid)[-1 if outcome.pick is None else outcome.pick])
+    return (aim[0], aim[1]), (velocity[0], velocity[1])
+
+
+def score_marks(outcome: Outcome, pick: Pick | None = None, final: bool = False) -> list[Mark]:
+    """Light each cell that holds attack dice. With `pick`, a click fires one; once `final`, those that fired stand out."""
+    marks = []
+    for score in outcome.scores:
+        colour, verdict = _standing(score, final)
+        contest = f"{score.total} {'beats' if score.beats else 'does not beat'} {score.cost}"
+        words = f"{verdict}{score.result}\n{contest}" if score.beats else contest
+        marks.append(Mark(score.cell, words, colour, _picking(outcome, score, pick)))
+    return marks
+
+
+def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, final: bool = False) -> None:
+    """The same in full, as cards. With `pick`, the keys 1 to 9 fire them too, and Enter fires the best."""
+    number = 0
+    for score in sorted(outcome.scores, key=lambda score: (not score.beats, -score.damage)):
+        colour, verdict = _standing(score, final)
+        name = score.technique.name
+        role = " · hazard" if score.technique.hazard else " · bonus" if score.technique.bonus else ""
+        with column.card(edge=colour if score.beats and (score.fires or not final) else None, pad=10) as card:
+            card.text(
+                f"{verdict}{name}" + (f" ({score.name})" if name != score.name else "") + role,
+                theme.STRONG,
+                colour,
+                gap=2,
+            )
+            card.note(str(score), theme.TEXT if score.beats else theme.MUTED)
+            if action := _picking(outcome, score, pick):
+                number += 1
+                best = score.cell == outcome.pick
+                key = f"{number},enter" if best else str(number)
+                card.button(f"Fire {score.name}", action, "primary" if best else "plain", f"Key {number}", key)
+    if not outcome.scores:
+        column.note("No attack die lies on a technique.")
+
+
+def _standing(score: Score, final: bool) -> tuple[Colour, str]:
+    if score.beats and score.technique.hazard:
+        return theme.BAD, ""
+    if final and score.fires:
+        return theme.GOOD, "✓ "
+    return (theme.ACCENT if score.beats and not final else theme.MUTED), ""
+
+
+def _picking(outcome: Outcome, score: Score, pick: Pick | None) -> Action | None:
+    return partial(pick, score.cell) if pick and score in outcome.choices else None

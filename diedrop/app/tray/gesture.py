@@ -1,0 +1,32 @@
+"""From the movement of the mouse to a throw. All is in millimetres and seconds, so the window's size is nothing to it."""
+
+from __future__ import annotations
+
+from math import hypot
+
+import numpy as np
+
+from diedrop.app.kit import Point
+from diedrop.physics import MAX_SPEED
+
+SWING = 0.08  # the release has the hand's mean velocity over this many seconds
+
+
+class Gesture:
+    def __init__(self, at: Point, time: float) -> None:
+        self._trail = [(time, *at)]
+
+    @property
+    def at(self) -> Point:
+        return self._trail[-1][1:]
+
+    def move(self, at: Point, time: float) -> None:
+        if time - self._trail[-1][0] > SWING:  # a mouse that is still sends nothing
+            self._trail.append((time - SWING, *self.at))
+        self._trail = [*self._trail[-200:], (time, *at)]
+
+    def velocity(self, time: float) -> Point:
+        times, xs, ys = np.array(self._trail).T
+        x, y = (float(along[-1] - np.interp(time - SWING, times, along)) / SWING for along in (xs, ys))
+        cap = MAX_SPEED / max(hypot(x, y), MAX_SPEED)
+        return x * cap, y * cap
