@@ -21,7 +21,7 @@ def sweep_at(grid: Grid, outcome: Outcome) -> tuple[Point, Point]:
 
 
 def score_marks(outcome: Outcome, pick: Pick | None = None, final: bool = False) -> list[Mark]:
-    """Light each cell that holds attack dice. With `pick`, a click fires one; once `final`, those that fired stand out."""
+    """Light each cell with attack dice. With `pick`, a click fires one. Once `final`, those that fired stand out."""
     marks = []
     for score in outcome.scores:
         colour, verdict = _standing(score, final)

@@ -1,4 +1,4 @@
-"""From the movement of the mouse to a throw. All is in millimetres and seconds, so the window's size is nothing to it."""
+"""From the movement of the mouse to a throw, in millimetres and seconds, so that the window's size plays no part."""
 
 from __future__ import annotations
 

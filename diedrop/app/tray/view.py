@@ -63,8 +63,8 @@ class TrayView:
 
     def set(self, grid: Grid | None, table: Table | None = None) -> None:
         """Put another sheet in the tray, or none. The table is by default that of the settings."""
-        self.grid, self.table = grid, table or self.screen.app.table
-        self.tray = self.table.tray_for(grid.sheet if grid else A4)
+        table = table or self.screen.app.table
+        self.grid, self.table, self.tray = grid, table, table.tray_for(grid.sheet if grid else A4)
 
     def lay(self, landing: Landing | None, looks: Look | Sequence[Look] = IVORY) -> None:
         """Show dice at rest, with one look for all or one for each."""
