@@ -1,6 +1,7 @@
 """The screens that can be opened by name. Each is imported only when it is opened, so the window comes up quickly."""
 
 SCREENS = {
+    "saves": "diedrop.app.game.saved:SavedGames",
     "home": "diedrop.app.home:Home",
     "practice": "diedrop.app.practice.screen:Practice",
     "settings": "diedrop.app.settings:Settings",

@@ -62,6 +62,11 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
     if crowded:
         pages += _key_pages(grid, crowded, size if min(size) >= PAPERS["A4"][0] else PAPERS["A4"])
         notes.append("Some cells are too small for their words, so a key follows the sheet.")
+    return printed(pages, path, notes)
+
+
+def printed(pages: Sequence[Page], path: str | Path, notes: list[str]) -> Printed:
+    """Save pages, and add a note of any character that could not be drawn."""
     if missing := set().union(*(page.missing for page in pages)):
         notes.append(f"No font on this computer has {' '.join(sorted(missing))}; install one and print again.")
     return Printed(save_pages(pages, path), notes)

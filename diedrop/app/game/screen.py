@@ -1,0 +1,162 @@
+"""The base of a game's screen: its log and tray, undo and redo, looking back, notes and rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Generic
+
+from diedrop.app.game.log_panel import LogPanel
+from diedrop.app.game.typed import type_faces
+from diedrop.app.kit import Box, Column, button, dialogs, save_file, theme, toolbar
+from diedrop.app.tray.looks import IVORY, Look
+from diedrop.app.tray.view import TrayView
+from diedrop.app.window import App, Screen
+from diedrop.dice import Landing
+from diedrop.errors import DiedropError
+from diedrop.games.log import Log
+from diedrop.games.rolls import Fallen, Roll, Rolled, dice_words, fallen
+from diedrop.games.rules import Event, Setup, State
+
+
+class GameScreen(Screen, Generic[Setup, State, Event]):
+    """A game fills in `draw_game` and `changed`, and reads the game from `state`."""
+
+    def __init__(self, app: App, log: Log[Setup, State, Event]) -> None:
+        super().__init__(app)
+        self.log = log
+        self.title = log.rules.title(log.setup)
+        self.tray = TrayView(self)
+        self.viewing: int | None = None  # how many entries are on show, while looking back
+        self._log_panel = LogPanel(self.ui)
+
+    @property
+    def state(self) -> State:
+        return self.log.state if self.viewing is None else self.log.state_at(self.viewing)
+
+    @property
+    def position(self) -> int:
+        """How many of the log's entries led to `state`."""
+        return self.log.position if self.viewing is None else self.viewing
+
+    @property
+    def live(self) -> bool:
+        """Whether a move may be made: not while looking back, nor while dice are in the air."""
+        return self.viewing is None and not self.tray.rolling
+
+    def draw_game(self, box: Box) -> None:
+        raise NotImplementedError
+
+    def changed(self) -> None:
+        """`state` is new, and any throw or timer has been called off. Lay out the tray and ask for what is next."""
+
+    def shown(self) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.tray.cancel()
+        self.timers.clear()
+        self.changed()
+
+    def leave(self, go: Callable[[], object]) -> None:
+        if not self.log.save_fault:
+            go()
+            return
+        words = f"The latest moves are not saved: {self.log.save_fault}"
+        dialogs.ask(self.ui, "Leave this game?", words, {"Save elsewhere": self._save_as, "Leave anyway": go})
+
+    def play(self, event: Event) -> None:
+        if self.viewing is not None:
+            raise DiedropError("This is an earlier moment. Go to the latest one to play on.")
+        if self.tray.rolling:
+            raise DiedropError("Wait for the dice to come to rest.")
+        self.log.play(event)
+        self.refresh()
+
+    def undo(self) -> None:
+        self.log.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self.log.redo()
+        self.refresh()
+
+    def view(self, position: int) -> None:
+        """Look at the game after that many entries. Nothing is changed or saved."""
+        self.viewing = max(position, 0) if position < self.log.position else None
+        self._log_panel.reveal(self.position)
+        self.refresh()
+
+    def ask_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
+        """Have a person throw into the empty tray. A die that leaves it is thrown again; the rest keep their faces."""
+        dice: dict[int, Fallen] = {}
+
+        def ask(places: list[int]) -> None:
+            self.tray.ask([roll.dice[place] for place in places], look, partial(landed, places), afresh=True)
+
+        def landed(places: list[int], landing: Landing) -> None:
+            dice.update(zip(places, fallen(landing)[0], strict=True))
+            if out := [place for place in places if dice[place].out]:
+                self.app.toast(f"{dice_words(len(out))} left the tray: throw again. Any others keep their faces.")
+                ask(out)
+            else:
+                done(Rolled(tuple(dice.values())))
+
+        if self.viewing is None:
+            ask(list(range(len(roll.dice))))
+
+    def type_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
+        """Ask for the faces of real dice."""
+        type_faces(self.ui, roll, done, look)
+
+    def draw(self, box: Box) -> None:
+        ui, log = self.ui, self.log
+        toolbar(ui, "Redo", self.redo if self.live and log.can_redo else None, tip="Ctrl+Y", key="ctrl+y,ctrl+shift+z")
+        toolbar(ui, "Undo", self.undo if self.live and log.can_undo else None, tip="Ctrl+Z", key="ctrl+z")
+        toolbar(ui, "Note", self._write_note if self.live else None, tip="Add your own words to the log")
+        if log.save_fault:
+            banner, box = box.cut_top(44)
+            self._draw_save_fault(banner)
+        self.draw_game(box)
+
+    def log_panel(self, box: Box) -> None:
+        """The log, with buttons to step through it. Clicking an entry looks back at that moment."""
+        ui, end, now = self.ui, self.log.position, self.position
+        ui.fill(box, theme.PANEL, theme.RADIUS + 4)
+        column = Column(ui, box.inset(theme.PAD, 12))
+        steps, heading = column.take(28).cut_right(136)
+        ui.text(heading, "Log" if self.viewing is None else f"{now} of {end}", theme.HEADING)
+        moves = {"Start": ("«", 0), "Step back": ("‹", now - 1), "Step on": ("›", now + 1), "Latest": ("»", end)}
+        keys = ("ctrl+home", "pageup", "pagedown", "ctrl+end")
+        for (name, (sign, to)), place, key in zip(moves.items(), steps.columns(1, 1, 1, 1, gap=4), keys, strict=True):
+            action = partial(self.view, to) if 0 <= to <= end and to != now and not self.tray.rolling else None
+            button(ui, place, sign, action, tip=f"{name} ({key.title()})", name=name)
+            if action:
+                ui.key(key, action)
+        if self.viewing is not None:
+            column.buttons({"Back to now": partial(self.view, end), "Play from here": self._rewind}, "Back to now")
+        self._log_panel.draw(column, self.log.entries, self.viewing, None if self.tray.rolling else self.view)
+
+    def _rewind(self) -> None:
+        self.log.undo(self.log.position - self.position)
+        self.viewing = None
+        self.refresh()
+
+    def _write_note(self) -> None:
+        dialogs.prompt(self.ui, "Add a note", "Your words go in the log", self.log.note, ok="Add", lines=3)
+
+    def _save_as(self) -> None:
+        def save(path: Path) -> None:
+            self.log.save(path)
+            self.app.toast(f"From now on this game is saved in {path.name}.")
+
+        save_file(self.ui, "Save the game", save, f"{self.log.rules.name}.json", (".json",))
+
+    def _draw_save_fault(self, box: Box) -> None:
+        words = f"Not saved: {self.log.save_fault}"
+        self.ui.fill(box, theme.mix(theme.PANEL, theme.BAD, 0.3), theme.RADIUS)
+        right, left = box.inset(12, 4).cut_right(150)
+        self.ui.area(left, "Save fault", tip=words)
+        self.ui.text(left, words)
+        button(self.ui, right, "Save elsewhere", self._save_as)

@@ -1,0 +1,73 @@
+"""The dialog in which a group that throws real dice says what they show."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from diedrop.app.kit import Box, Column, Ui, dialogs, theme
+from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.tray.dice import draw_die
+from diedrop.app.tray.looks import Look
+from diedrop.dice import DICE, Die
+from diedrop.errors import DiedropError
+from diedrop.files import scalars, shown
+from diedrop.games.rolls import Roll, Rolled, dice_words
+
+_ICON = 46
+
+
+def type_faces(ui: Ui, roll: Roll, done: Callable[[Rolled], object], look: Look) -> None:
+    """Faces are typed in one field; clicking a picture of a face types it."""
+    words = ""
+
+    def change(new: str) -> None:
+        nonlocal words
+        words, dialog.error = new, ""
+
+    def accept() -> None:
+        done(roll.typed(read_faces(words, roll)))
+
+    def body(column: Column) -> None:
+        column.text(f"{roll.who} throws {dice_words(len(roll.dice))} for {roll.why}. Type or click what each shows.")
+        column.field("Faces", words, change, enter=partial(dialog.answer, accept), focus=True)
+        given = _parts(words)[: len(roll.dice) - 1]
+        die = DICE[roll.dice[len(given)]]
+        _draw_faces(column, die, look, lambda face: change(" ".join([*given, _name(die, face)])))
+
+    dialog = dialogs.Dialog(ui, "Type a roll", body, {"Use this roll": accept}, width=580)
+
+
+def read_faces(words: str, roll: Roll) -> list[int]:
+    parts = _parts(words)
+    if len(parts) != len(roll.dice):
+        raise DiedropError(f"Give a face for each die, with spaces between: {len(roll.dice)}, not {len(parts)}.")
+    faces = []
+    for part, name in zip(parts, roll.dice, strict=True):
+        known = {_name(DICE[name], face): face for face in sorted(DICE[name].faces)}
+        if part not in known:
+            raise DiedropError(f"A {name} die has no face {shown(part)}; it has {', '.join(known)}.")
+        faces.append(known[part])
+    return faces
+
+
+def _parts(words: str) -> list[str]:
+    return [part for part in re.split(r"[\s,;+]+", scalars.plain(words)) if part]
+
+
+def _name(die: Die, face: int) -> str:
+    return die.marks[die.side_showing(face)] if die.marks else str(face)
+
+
+def _draw_faces(column: Column, die: Die, look: Look, pick: Callable[[int], object]) -> None:
+    ui, faces = column.ui, sorted(set(die.faces))
+    across = max(int(column.box.width // (_ICON + 6)), 1)
+    for first in range(0, len(faces), across):
+        row = column.take(_ICON)
+        for place, face in enumerate(faces[first : first + across]):
+            box = Box(row.x + place * (_ICON + 6), row.y, _ICON, _ICON)
+            control = ui.area(box, f"Face {_name(die, face)}", click=partial(pick, face), tip=_name(die, face))
+            ui.fill(box, theme.LINE if control.hovered else theme.CARD, theme.RADIUS)
+            draw_die(ui, box.inset(3), die, face, look)
+            focus_ring(ui, control)
