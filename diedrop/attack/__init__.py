@@ -1,7 +1,7 @@
 """The five steps of an attack, written once for the app, the bots and the batches."""
 
 from diedrop.attack.outcome import Outcome, Score
-from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, resolve
+from diedrop.attack.resolver import MAX_ARMOUR, STANDARD, Attacks, HouseRules, resolve
 from diedrop.attack.steps import (
     DEFENCE_STYLES,
     centres,
@@ -14,6 +14,7 @@ from diedrop.attack.steps import (
 
 __all__ = [
     "DEFENCE_STYLES",
+    "MAX_ARMOUR",
     "STANDARD",
     "Attacks",
     "HouseRules",

@@ -17,6 +17,7 @@ from diedrop.grid import Grid, Technique
 Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
+MAX_ARMOUR = 3
 _BLANK, _PLAIN, _BONUS, _HAZARD = range(4)
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 COMMANDS: list[str] = [
     # one a line
     "play",
+    "check",
+    "resolve",
     "print",
     "odds",
     "story",

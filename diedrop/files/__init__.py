@@ -4,7 +4,7 @@ from diedrop.files.atomic import atomic_write, replacing
 from diedrop.files.faults import Fault, FileError, shown, suggestion
 from diedrop.files.folders import SHIPPED, cache_folder, data_folder, find, is_shipped, names_in
 from diedrop.files.model import Document, Model, invalid
-from diedrop.files.reading import read, read_text, text_of
+from diedrop.files.reading import keys_of, read, read_text, text_of
 from diedrop.files.saving import save, text_for
 from diedrop.files.scalars import Colour, Flag, Length, Number, Text, Whole, folded, one_of
 
@@ -27,6 +27,7 @@ __all__ = [
     "folded",
     "invalid",
     "is_shipped",
+    "keys_of",
     "names_in",
     "one_of",
     "read",

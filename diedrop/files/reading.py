@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from diedrop.files.faults import Fault, FileError
 from diedrop.files.model import Model
+from diedrop.files.scalars import folded
 from diedrop.files.tree import MAX_BYTES, decode, parse
 
 M = TypeVar("M", bound=Model)
@@ -34,3 +35,12 @@ def text_of(path: Path) -> str:
     except (OSError, ValueError) as error:
         raise FileError(str(path), [Fault((), f"cannot be read: {getattr(error, 'strerror', error)}")]) from None
     return decode(data, str(path))
+
+
+def keys_of(path: str | os.PathLike[str]) -> set[str]:
+    """A file's outermost keys, which tell what kind of file it is. Empty if it cannot be read that far."""
+    try:
+        entries = parse(text_of(Path(path)).removeprefix("\ufeff"), "")[0].value
+    except FileError:
+        return set()
+    return set(map(folded, entries)) if isinstance(entries, dict) else set()

@@ -31,7 +31,7 @@ def folded(word: str) -> str:
 
 def _read_number(value: object, units: dict[str, float]) -> float:
     if isinstance(value, Real) and not isinstance(value, bool):
-        number = float(value) if abs(value) < 1e300 else math.inf
+        number = math.inf if isinstance(value, int) and value.bit_length() > 999 else float(value)
     elif isinstance(value, str) and (match := _NUMBER.fullmatch(plain(value))) and match[3] in units:
         sign, digits, unit = match.groups()
         if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):

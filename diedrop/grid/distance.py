@@ -12,7 +12,7 @@ from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
 PER_MM = 4  # no point is more than 0.18 mm from the lattice
 _LONGEST_EDGE = 24.0  # mm; a longer edge is cut up, as a slanted one's box is mostly out of reach
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 
 def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) -> tuple[tuple[slice, slice], Field]:
@@ -21,6 +21,7 @@ def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) ->
     rows, columns = _span(top - limit, bottom + limit, lattice[0]), _span(left - limit, right + limit, lattice[1])
     x = np.arange(columns.start, columns.stop, dtype=np.float32) / PER_MM
     y = np.arange(rows.start, rows.stop, dtype=np.float32)[:, None] / PER_MM
+    distance: Field
     if isinstance(outline, Circle):
         distance = np.sqrt((x - outline.x) ** 2 + (y - outline.y) ** 2) - outline.radius
     elif isinstance(outline, Rect):

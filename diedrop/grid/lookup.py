@@ -52,7 +52,7 @@ def sample(sheet: NDArray[Any], x: ArrayLike, y: ArrayLike, dtype: type) -> NDAr
         xs, ys = np.broadcast_arrays(_floats(x), _floats(y))
     except (TypeError, ValueError) as error:
         raise DiedropError(f"x and y must be numbers, in arrays of matching shapes: {error}") from None
-    found = np.empty(xs.shape, dtype)
+    found: NDArray[Any] = np.empty(xs.shape, dtype)
     xs, ys, answers, entries = xs.ravel(), ys.ravel(), found.reshape(-1), sheet.ravel()
     height, width = sheet.shape
     with np.errstate(invalid="ignore", over="ignore"):
