@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
-
-import pygame
-
-WAKE = pygame.event.custom_type()
 
 
 @dataclass(eq=False)
@@ -33,6 +28,10 @@ class Background:
 
     def busy(self, key: Hashable = None) -> bool:
         return bool(self._running) if key is None else key in self._running
+
+    @property
+    def has_news(self) -> bool:
+        return not self._finished.empty()
 
     def add(self, job: Job) -> None:
         if job.key in self._running:
@@ -64,5 +63,3 @@ class Background:
         except Exception as error:  # raised again on the window's thread
             job.error = error
         self._finished.put(job)
-        with suppress(pygame.error):  # the window may have closed
-            pygame.event.post(pygame.Event(WAKE))

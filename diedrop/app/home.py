@@ -49,12 +49,17 @@ class Home(Screen):
     def _list(self, saves: list[Save]) -> None:
         self.last_save = next((save for save in saves if not save.fault), None)
 
+    def _continue(self, save: Save) -> None:
+        from diedrop.app.game.saved import open_save
+
+        open_save(self.app, save.path)
+
     def draw(self, box: Box) -> None:
         if self._stale:
             self._stale = False
             self.after(0, self._furnish)
         menu, tray = box.centred(box.height * 1.62).inset(36, 24).cut_left(_MENU_WIDTH, 28)
-        self._draw_menu(Column(self.ui, menu.centred(_MENU_WIDTH, 690 if self.last_save else 600)))
+        self._draw_menu(Column(self.ui, menu.centred(_MENU_WIDTH, 636 if self.last_save else 520)))
         if self.showpiece:
             self.showpiece.draw(tray)
 
@@ -73,7 +78,7 @@ class Home(Screen):
             column.label("Last game")
             column.space(3)
             name = f"{'Look back at' if save.over else 'Continue'}: {save.title}"
-            self._tile(column.take(72, 22), name, save.status, partial(app.open, f"saved {save.game}", save.path))
+            self._tile(column.take(72, 22), name, save.status, partial(self._continue, save))
         column.buttons(
             {"Saved games": partial(app.open, "saves"), "Settings": partial(app.open, "settings"), "Quit": app.close}
         )

@@ -6,9 +6,12 @@ import os
 import time
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from diedrop.errors import DiedropError
+
+if TYPE_CHECKING:
+    import pygame
 
 SMALLEST_WINDOW = (960, 640)
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")  # what SDL falls back on when it finds no display
@@ -70,5 +73,18 @@ def open_window(size: tuple[int, int] | None = None) -> None:
             max(int(height * 0.86), SMALLEST_WINDOW[1]),
         )
     pygame.display.set_caption("diedrop")
+    pygame.display.set_icon(_icon())
     pygame.display.set_mode(size, pygame.RESIZABLE)
     pygame.key.set_repeat(400, 35)
+
+
+def _icon() -> pygame.Surface:
+    import pygame
+
+    from diedrop.app.kit import shapes, theme
+
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    shapes.rounded(icon, (2, 2, 60, 60), theme.RED_INK, 12)
+    for pip in ((18, 18), (46, 18), (32, 32), (18, 46), (46, 46)):
+        shapes.circle(icon, pip, 6, theme.PAPER)
+    return icon

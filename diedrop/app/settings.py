@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 from diedrop.app.kit import Box, Column, open_file, panel, save_file
@@ -12,6 +11,8 @@ from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
 from diedrop.dice import Landing
+from diedrop.errors import DiedropError
+from diedrop.files import FileError
 from diedrop.physics import SURFACES
 from diedrop.table import Table, save_table
 
@@ -54,13 +55,13 @@ class Settings(Screen):
         surfaces = {name: name.capitalize() for name in SURFACES}
         column.choice("Surface", surfaces, named, lambda name: self.preferences.set_table(table.on(name)))
         left, right = column.split(1, 1)
-        left.field("Bounce", f"{tray.bounce:g}", self._setter("bounce"))
-        right.field("Friction", f"{tray.friction:g}", self._setter("friction"))
+        left.field("Bounce", f"{tray.bounce:g}", partial(self._set, "bounce"))
+        right.field("Friction", f"{tray.friction:g}", partial(self._set, "friction"))
         for part, (name, label) in zip(column.split(1, 1, 1), _LENGTHS.items(), strict=True):
-            part.field(label, f"{getattr(table, name):g}", self._setter(name))
+            part.field(label, f"{getattr(table, name):g}", partial(self._set, name))
         size = "{:g} x {:g}".format(*table.tray) if table.tray else ""
         column.field(
-            "Inside of the tray, mm", size, self._setter("tray"), hint="To fit the sheet; or such as 220 x 310"
+            "Inside of the tray, mm", size, partial(self._set, "tray"), hint="To fit the sheet; or such as 220 x 310"
         )
 
     def _draw_file(self, column: Column) -> None:
@@ -78,8 +79,12 @@ class Settings(Screen):
             }
         )
 
-    def _setter(self, name: str) -> Callable[[str], None]:
-        return lambda typed: self.preferences.set_table(self.app.table.but(**{name: typed.strip() or None}))
+    def _set(self, name: str, typed: str) -> None:
+        try:
+            table = self.app.table.but(**{name: typed.strip() or None})
+        except FileError as error:
+            raise DiedropError(error.faults[0].cause) from None
+        self.preferences.set_table(table)
 
     def _set_volume(self, volume: int) -> None:
         self.preferences.set_volume(volume)

@@ -152,15 +152,13 @@ class App:
         # Otherwise a background job holds up each blit for 5 ms.
         sys.setswitchinterval(0.0002)
         clock = pygame.Clock()
-        self.frame([], time.monotonic())
         while self.screens:
+            events, now = pygame.event.get(), time.monotonic()
+            if events or now >= self.ui.due or self.background.has_news:
+                self.frame(events, now)
+            else:
+                self.ui.now = now
             clock.tick(FRAME_RATE)
-            events = pygame.event.get()
-            while not events and (pause := self.ui.due - time.monotonic()) > 0.001:
-                event = pygame.event.wait(int(min(pause, 0.5) * 1000))  # wakes now and then to notice Ctrl-C
-                events = [event, *pygame.event.get()] if event.type != pygame.NOEVENT else []
-                self.ui.now = time.monotonic()
-            self.frame(events, time.monotonic())
 
     def frame(self, events: list[pygame.Event], now: float) -> None:
         """Answer the events that came since the last frame, and show the result."""

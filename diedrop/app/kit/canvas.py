@@ -50,7 +50,7 @@ class Canvas:
         return pygame.Rect(x, y, round(box.right * self.scale) - x, round(box.bottom * self.scale) - y)
 
     def in_pixels(self, style: Style) -> Style:
-        return Style(max(round(style.size * self.scale), 1), style.bold, style.italic)
+        return Style(max(round(style.size * self.scale, 1), 1), style.bold, style.italic)
 
     def shows(self, box: Box) -> bool:
         return box.bottom > self.clip.y and box.y < self.clip.bottom

@@ -20,7 +20,7 @@ def open_file(
     ui: Ui, title: str, pick: Callable[[Path], object], suffixes: Sequence[str] = YAML, folder: Path | None = None
 ) -> None:
     """If `pick` raises DiedropError or OSError, the dialog stays open and shows why."""
-    _Chooser(ui, title, pick, suffixes, folder, None)
+    Chooser(ui, title, pick, suffixes, folder, None)
 
 
 def save_file(
@@ -32,10 +32,10 @@ def save_file(
     folder: Path | None = None,
 ) -> None:
     """A name without one of the suffixes gets the first. Replacing a file is asked about."""
-    _Chooser(ui, title, pick, suffixes, folder, name)
+    Chooser(ui, title, pick, suffixes, folder, name)
 
 
-class _Chooser:
+class Chooser:
     def __init__(
         self,
         ui: Ui,
@@ -52,9 +52,9 @@ class _Chooser:
         self.dialog.closes_itself = False
         self.folder = Path.cwd()
         self.entries: list[tuple[bool, str]] = []  # whether each is a file, and its name
-        self.dialog.answer(partial(self._enter, folder if folder and folder.is_dir() else self.folder))
+        self.dialog.answer(partial(self.enter, folder if folder and folder.is_dir() else self.folder))
 
-    def _enter(self, folder: Path) -> None:
+    def enter(self, folder: Path) -> None:
         with os.scandir(folder) as found:
             entries = [(not each.is_dir(), each.name) for each in found if not each.name.startswith(".")]
         wanted = [(file, name) for file, name in entries if not file or Path(name).suffix.lower() in self.suffixes]
@@ -65,7 +65,7 @@ class _Chooser:
         path, up = column.split(6, 1)
         shown = str(self.folder)
         self.ui.text(path.take(theme.ROW), shown if len(shown) < 64 else "…" + shown[-60:], theme.SMALL, theme.MUTED)
-        up.button("Up", partial(self.dialog.answer, partial(self._enter, self.folder.parent)))
+        up.button("Up", partial(self.dialog.answer, partial(self.enter, self.folder.parent)))
         self.ui.fill(column.rest.cut_top(316)[0], theme.WELL, theme.RADIUS)
         inside = Column(self.ui, column.take(316).inset(14, 8))
         with inside.scrolling(self.folder) as files:
@@ -83,7 +83,7 @@ class _Chooser:
 
     def _click(self, file: bool, name: str) -> None:
         if not file:
-            self._enter(self.folder / name)
+            self.enter(self.folder / name)
         elif name == self.name:
             self._accept()
         else:
@@ -95,19 +95,19 @@ class _Chooser:
             raise DiedropError("Type a name." if self.saving else "Choose a file.")
         path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises on "~nobody")
         if path.is_dir():
-            self._enter(path)
+            self.enter(path)
             self.name = ""
             return
         if path.suffix.lower() not in self.suffixes and (self.saving or not path.exists()):
             path = path.with_name(path.name + self.suffixes[0])
         if self.saving and path.exists():
             question = f"{path.name} already exists in this folder."
-            dialogs.ask(self.ui, "Replace the file?", question, {"Replace": partial(self._finish, path)})
+            dialogs.ask(self.ui, "Replace the file?", question, {"Replace": partial(self.finish, path)})
         elif self.saving or path.exists():
-            self._finish(path)
+            self.finish(path)
         else:
             raise DiedropError(f"There is no file called {name} here.")
 
-    def _finish(self, path: Path) -> None:
+    def finish(self, path: Path) -> None:
         self.pick(path)
         self.dialog.close()

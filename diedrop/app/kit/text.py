@@ -8,6 +8,7 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import groupby
+from math import ceil
 from pathlib import Path
 
 import pygame
@@ -71,22 +72,30 @@ def _runs(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
     return [(_font(family, style), "".join(each for _, each in run)) for family, run in runs]
 
 
+def _enlarged(style: Style) -> tuple[Style, int]:
+    """Small text is set large and then reduced: whole-pixel spacing would make it uneven."""
+    times = 3 if style.size < 20 else 2 if style.size < 40 else 1
+    return Style(round(style.size * times), style.bold, style.italic), times
+
+
 @lru_cache(maxsize=16384)
 def width(text: str, style: Style) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, style))
+    large, times = _enlarged(style)
+    return ceil(sum(font.size(run)[0] for font, run in _runs(text, large)) / times)
 
 
 @lru_cache(maxsize=3072)
 def render(text: str, style: Style, colour: Colour) -> pygame.Surface:
     """One line. Its capitals are centred on the surface's height, whatever the fonts."""
-    height = round(style.size * 1.5)
-    baseline = round(height / 2 + style.size * 0.36)
-    surface = pygame.Surface((width(text, style), height), pygame.SRCALPHA)
+    (large, times), size = _enlarged(style), (width(text, style), round(style.size * 1.5))
+    baseline = round(size[1] / 2 + style.size * 0.36) * times
+    surface = pygame.Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
     x = 0
-    for font, run in _runs(text, style):
+    for font, run in _runs(text, large):
         if font.size(run)[0]:
             x += surface.blit(font.render(run, True, colour), (x, baseline - font.get_ascent())).width
-    return surface
+    surface.fill((*colour[:3], 0), special_flags=pygame.BLEND_RGBA_MAX)  # or the edges would darken
+    return pygame.transform.smoothscale(surface, size) if times > 1 else surface
 
 
 def fitting(text: str, style: Style, room: float) -> int:

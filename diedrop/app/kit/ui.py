@@ -81,6 +81,7 @@ class Ui(Canvas):
         self.focus: Hashable = None
         self.scrolls: list[Scroll] = []  # those around whatever is being drawn
         self.memory: dict[Hashable, Any] = {}  # what widgets keep between frames; one for each screen
+        self._key_down: int | None = None
         self._layer = 0
         self._labels: Counter[Hashable] = Counter()
         self._hovered: Control | None = None
@@ -197,6 +198,8 @@ class Ui(Canvas):
                 under[-1](event.precise_y)
         elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
             self._keyboard(event)
+        elif event.type == pygame.KEYUP:
+            self._key_down = None
         elif event.type == pygame.WINDOWLEAVE and not self._held:
             self.pointer = (-1, -1)
 
@@ -242,7 +245,9 @@ class Ui(Canvas):
         focused = next((each for each in self.controls if each.key == self.focus), None)
         if (focused and focused.typing and focused.typing(event)) or event.type == pygame.TEXTINPUT:
             return
-        name = key_name(event)
+        name, repeated, self._key_down = key_name(event), event.key == self._key_down, event.key
+        if repeated and name in ("enter", "space", "escape", "f5"):  # held down, they would race through screens
+            return
         if name in ("tab", "shift+tab"):
             self._tab(focused, 1 if name == "tab" else -1)
         elif focused and focused.click and name in ("enter", "space"):

@@ -94,8 +94,11 @@ class HandfulPractice:
     def controls(self, column: Column) -> None:
         total = self.counts.total()
         for name, die in DICE.items():
-            count, label = self.counts[name], f"{name.capitalize()} Zombie" if die.marks else name
+            count = self.counts[name]
+            column.label("Zombie Dice" if die is ZOMBIE_SET[0] else "")
+            label = name.capitalize() if die.marks else name
             column.stepper(label, count, partial(self._count, name), int(count == total), count + MAX_DICE - total)
+        column.label("Handfuls")
         column.buttons({label: partial(self._use, counts) for label, counts in HANDFULS.items()})
 
     def _count(self, name: str, count: int) -> None:

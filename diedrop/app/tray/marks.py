@@ -15,8 +15,9 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.kit.widgets import focus_ring
 from diedrop.app.tray.lid import Placing
 from diedrop.grid import Cell, Grid
-from diedrop.grid.geometry import Rect
+from diedrop.grid.geometry import Geometry, Outline, Rect
 from diedrop.render.labels import effect_of, status_words
+from diedrop.solids import Floats
 
 _WIDEST_NOTE = 210
 _MOST_NOTES = 16
@@ -32,18 +33,40 @@ class Mark(NamedTuple):
     action: Action | None = None
 
 
-def light_cell(ui: Ui, placing: Placing, cell: Cell, colour: Colour, width: float, wash: int = 0) -> None:
-    edge = theme.mix(colour, theme.INK, 0.22)
-    if isinstance(cell.outline, Rect):
+def light_cell(
+    ui: Ui, placing: Placing, cell: Cell, colour: Colour, width: float, wash: int = 0, covers: Sequence[Outline] = ()
+) -> None:
+    """Outline the part of a cell that is clear of `covers`, and tint it if `wash`, an alpha, is given."""
+    edge = theme.mix(colour, theme.INK, 0.6)
+    if isinstance(cell.outline, Rect) and not covers:
         box = placing.box(*cell.outline.bounds)
         if wash:
             ui.fill(box, (*colour, wash), 3)
-        ui.outline(box.inset(1 - width), edge, 3 + width, width)
-    else:
-        points = [placing.point(x, y) for x, y in shapely.get_coordinates(cell.shape).tolist()]
-        if wash:
-            ui.polygon(points, (*colour, wash))
-        ui.line(points, edge, width)
+        ui.outline(box.inset(-width), edge, 3 + width, width + 1)
+        ui.outline(box.inset(1 - width), colour, 2 + width, width - 1)
+        return
+    rings = _rings(cell.outline, tuple(covers), placing)
+    for ring in rings:
+        if wash and len(rings) == 1:
+            ui.polygon(ring, (*colour, wash))
+        ui.line(ring, edge, width + 2)
+        ui.line(ring, colour, width)
+
+
+def covers_of(geometry: Geometry, index: int) -> tuple[Outline, ...]:
+    """The regions that lie on a cell."""
+    region = index - geometry.columns * geometry.rows
+    own = (
+        geometry.regions[region] if region >= 0 else geometry.cell(index % geometry.columns, index // geometry.columns)
+    )
+    return tuple(each for each in geometry.regions[max(region + 1, 0) :] if each.shape.intersects(own.shape))
+
+
+@lru_cache(maxsize=256)
+def _rings(outline: Outline, covers: tuple[Outline, ...], placing: Placing) -> list[list[Point]]:
+    clear = outline.shape.difference(shapely.union_all([cover.shape for cover in covers])) if covers else outline.shape
+    rings = shapely.get_rings(shapely.get_parts(clear.simplify(0.08)))
+    return [[placing.point(x, y) for x, y in shapely.get_coordinates(ring).tolist()] for ring in rings]
 
 
 def draw_notes(ui: Ui, placing: Placing, grid: Grid, marks: Sequence[Mark], dice: Sequence[Box], room: Box) -> None:
@@ -52,10 +75,10 @@ def draw_notes(ui: Ui, placing: Placing, grid: Grid, marks: Sequence[Mark], dice
     lines = [list(zip(mark.words.split("\n"), (_FIRST, _SECOND), strict=False)) for mark in noted]
     sizes = [(min(max(ui.text_width(*line) for line in own), _WIDEST_NOTE) + 18, 19 * len(own) + 9.0) for own in lines]
     cells = tuple(_heart(placing, grid.cells[mark.cell], dice) for mark in noted)
-    places = _places(cells, tuple(sizes), tuple(dice), room)
+    places = _places(grid, placing, cells, tuple(sizes), tuple(dice), room)
     for mark, cell, box in zip(noted, cells, places, strict=True):
         end = _nearest(cell.inset(1), box.centre)
-        ui.line([_nearest(box.inset(3), end), end], theme.mix(mark.colour, theme.INK, 0.22), 2)
+        ui.line([_nearest(box.inset(3), end), end], theme.INK, 2)
     for mark, own, box in zip(noted, lines, places, strict=True):
         control = ui.area(box, f"{grid.cells[mark.cell].name}: {own[0][0]}", click=mark.action)
         face = theme.mix(mark.colour, theme.WHITE, 0.3 * control.hovered) if mark.action else theme.BAR
@@ -81,8 +104,11 @@ def _nearest(box: Box, point: Point) -> Point:
 
 
 @lru_cache(maxsize=4)
-def _places(cells: tuple[Box, ...], sizes: tuple[Point, ...], dice: tuple[Box, ...], room: Box) -> list[Box]:
+def _places(
+    grid: Grid, placing: Placing, cells: tuple[Box, ...], sizes: tuple[Point, ...], dice: tuple[Box, ...], room: Box
+) -> list[Box]:
     taken, places = [*dice, *cells], []
+    written = [placing.box(*cell.outline.bounds) for cell in grid.cells if cell.technique][: _MOST_NOTES * 2]
     for cell, (width, height) in zip(cells, sizes, strict=True):
         x, y = cell.centre
         across, down = (cell.width + width) / 2 + 12, (cell.height + height) / 2 + 12
@@ -96,13 +122,18 @@ def _places(cells: tuple[Box, ...], sizes: tuple[Point, ...], dice: tuple[Box, .
             for along in range(-2, 3)
         ]
         tries = [Box.around(centre, width, height).kept_in(room) for centre in centres]
-        own, others = (np.array([(b.x, b.y, b.right, b.bottom) for b in boxes]) for boxes in (tries, taken))
-        shared = np.minimum(own[:, None, 2:], others[:, 2:]) - np.maximum(own[:, None, :2], others[:, :2])
-        hidden = shared.clip(0).prod(axis=2).sum(axis=1)
+        hidden = _overlaps(tries, taken) + 0.03 * _overlaps(tries, written)
         reach = [dist(_nearest(box, cell.centre), cell.centre) + 0.2 * dist(box.centre, cell.centre) for box in tries]
         places.append(tries[int(np.argmin(hidden + reach))])
         taken.append(places[-1].inset(-4))
     return places
+
+
+def _overlaps(boxes: Sequence[Box], others: Sequence[Box]) -> Floats:
+    """How much of the others each box covers."""
+    own, theirs = (np.reshape([(b.x, b.y, b.right, b.bottom) for b in each], (-1, 4)) for each in (boxes, others))
+    shared = np.minimum(own[:, None, 2:], theirs[:, 2:]) - np.maximum(own[:, None, :2], theirs[:, :2])
+    return np.asarray(shared.clip(0).prod(axis=2).sum(axis=1))
 
 
 def explain(grid: Grid, index: int) -> str:

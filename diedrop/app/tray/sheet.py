@@ -163,7 +163,7 @@ def _paint_label(surface: pygame.Surface, view: _View, label: Label, role: str, 
     lines = _fitted(label.texts, label.brief, int(room.w - margin), int(room.h - margin), view.scale * _LARGEST_TEXT)
     for each in lines:
         colour = theme.INK if each.bold else theme.mix(theme.INK, theme.PENCIL, 0.25)
-        line = text.render(each.text, Style(int(each.size + 0.25), each.bold), colour)
+        line = text.render(each.text, Style(round(each.size, 1), each.bold), colour)
         middle = room.centery - lines[-1].bottom / 2 + each.top + each.size * LEADING / 2
         surface.blit(line, line.get_rect(center=(room.centerx, round(middle))))
 
@@ -177,7 +177,8 @@ def _fitted(texts: tuple[Text, ...], brief: tuple[Text, ...], width: int, height
     if roomy := fit_whole(texts, *room[:-1], _SMALLEST_TEXT + 3):
         return roomy
     texts = tuple(each for each in texts if not each.optional)
-    return fit_whole(texts, *room) or fit_whole(texts[:2], *room) or fit_whole(texts[:1], *room) or fit(brief, *room)
+    shorter = (texts, texts[:2], (*texts[:1], *brief[1:]))
+    return next(filter(None, (fit_whole(each, *room) for each in shorter)), None) or fit(brief, *room)
 
 
 def _measure(words: str, bold: bool) -> float:

@@ -16,13 +16,14 @@ from diedrop.app.tray.gesture import Gesture
 from diedrop.app.tray.hand import DISH, draw_handful, draw_marker, draw_waiting, waiting_place
 from diedrop.app.tray.lid import RIM, Placing, draw_lid
 from diedrop.app.tray.looks import IVORY, Look
-from diedrop.app.tray.marks import Mark, draw_notes, explain, light_cell
+from diedrop.app.tray.marks import Mark, covers_of, draw_notes, explain, light_cell
 from diedrop.app.tray.scene import Scene, nearness
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.app.window import Screen
 from diedrop.attack import default_aim
 from diedrop.dice import Die, Landing, die_named
 from diedrop.grid import Grid
+from diedrop.grid.geometry import Outline
 from diedrop.physics import Flight, Hand, record
 from diedrop.physics.tray import A4
 from diedrop.table import Table
@@ -60,10 +61,12 @@ class TrayView:
         self.lying: Landing | None = None
         self.looks: list[Look] = []
         self.set(grid, table)
+        sound.available()  # opening the device mid-throw would show as a stutter
 
     def set(self, grid: Grid | None, table: Table | None = None) -> None:
         """Put another sheet in the tray, or none. The table is by default that of the settings."""
         table = table or self.screen.app.table
+        self._covers: dict[int, tuple[Outline, ...]] = {}
         self.grid, self.table, self.tray = grid, table, table.tray_for(grid.sheet if grid else A4)
 
     def lay(self, landing: Landing | None, looks: Look | Sequence[Look] = IVORY) -> None:
@@ -149,13 +152,18 @@ class TrayView:
         cursor = pygame.SYSTEM_CURSOR_HAND if _action(marks, under) else None
         area = ui.area(box, "Tray", tip=explain(grid, under) if grid and under >= 0 else "", cursor=cursor)
         area.press, area.drag, area.release = partial(self._press, marks), self._drag, partial(self._let_go, marks)
-        if grid:
-            if under >= 0 and area.hovered:
-                light_cell(ui, self.placing, grid.cells[under], theme.PENCIL, 2)
-            for mark in marks:
-                wash = 0 if not mark.action else 130 if mark.cell == under else 60
-                light_cell(ui, self.placing, grid.cells[mark.cell], mark.colour, 4 if mark.action else 3, wash)
+        if under >= 0 and area.hovered:
+            self._light(under, theme.PENCIL, 2)
+        for mark in marks:
+            wash = 0 if not mark.action else 130 if mark.cell == under else 60
+            self._light(mark.cell, mark.colour, 4 if mark.action else 3, wash)
         return area.held
+
+    def _light(self, index: int, colour: theme.Colour, width: float, wash: int = 0) -> None:
+        if grid := self.grid:
+            if index not in self._covers:
+                self._covers[index] = covers_of(grid.geometry, index)
+            light_cell(self.ui, self.placing, grid.cells[index], colour, width, wash, self._covers[index])
 
     def _cell_at(self, point: Point) -> int:
         """The cell that a die there would count on."""

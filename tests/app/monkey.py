@@ -1,0 +1,132 @@
+"""Seeded random clicks, drags, keys and resizes over every screen. Any exception is a fault.
+
+A long run: python -m tests.app.monkey --events 100000 --seed 1
+"""
+
+import argparse
+import os
+from collections import Counter, deque
+from contextlib import chdir
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from diedrop.app.kit.file_dialog import Chooser
+from diedrop.app.screens import SCREENS
+from diedrop.errors import DiedropError
+from tests.app.driver import Driver
+
+KEYS = ["space", "space", "space", "enter", "enter", "tab", "shift+tab", "left", "right", "up", "down", "shift+left", "ctrl+right", "home", "end", "backspace", "delete", "ctrl+backspace", "pageup", "pagedown", "f5", "r", "1", "2", "3", "b", "c", "e", "p", "s", "v", "ctrl+a", "ctrl+c", "ctrl+v", "ctrl+x", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+s", "ctrl+d"]
+WORDS = (
+    *("0", "1", "3", "6", "12", "60", "-1", "0.5", "6,5", "99999", "1e999", "nan", "2 4 6", "C4:6", "SUM + 2", "13d4"),
+    *("Ada", " ", "No", "<b>&amp;", "[red]", "%{x}", "#", ": ", "'", "\\", "=1+1", "..", "~", "220 x 310", "W" * 300),
+    *("Cięcie Удар 突き", "שלום", "\u200b", "\0", "🎲", "e\u0301"),
+)
+SIZES = ((960, 640), (960, 640), (1100, 700), (1280, 720), (700, 900), (320, 200))
+STARTS = tuple(name for name in SCREENS if not name.startswith("saved "))
+_LEAVING = ("Back", "Quit")
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.chance = Random(seed)
+        self.driver = Driver(SIZES[0])
+        self.trail = deque(maxlen=12)
+        self.visits = Counter()
+
+    def start(self, name):
+        app = self.driver.app
+        while app.screens:
+            app.pop()
+        self.driver.open("home")
+        with app.reporting():
+            self.driver.open(name)
+
+    def act(self):
+        driver, chance = self.driver, self.chance
+        if not driver.app.screens:
+            driver.open("home")
+        self.visits[type(driver.screen).__name__] += 1
+        (name, *arguments), *_ = chance.choices(*zip(*self._options(), strict=True))
+        self.trail.append((type(driver.screen).__name__, name, *arguments))
+        getattr(driver, name)(*arguments)
+        driver.app.background.wait()  # so that a seed always plays out the same way
+
+    def _options(self):
+        """What the driver might do next, each with its weight."""
+        ui, chance = self.driver.ui, self.chance
+        controls = [each for each in ui.controls if each.click or each.typing or each.press]
+        control = chance.choice(controls) if controls else None
+        if control and control.label in _LEAVING and chance.random() < 0.9:
+            control = chance.choice(controls)
+        if control:
+            ui.reveal(control)
+        typing = any(each.focused and each.typing for each in controls)
+        at, far = self._point(control.visible if control else ui.box), self._point(ui.box)
+        return [
+            (("click_at", at), 40),
+            (("click_at", far, chance.choice((1, 1, 2, 3))), 8),
+            (("drag", chance.choice((at, far)), self._point(ui.box), chance.choice((0.01, 0.3, 1)), 2), 8),
+            (("press", at, chance.choice((1, 3))), 1),
+            (("release", far, chance.choice((1, 3))), 3),
+            (("move", far, 0.6), 4),
+            (("wheel", far, chance.choice((-5, -1, 1, 5))), 3),
+            (("key", chance.choice(KEYS)), 18),
+            (("key", "escape"), 4 if ui.popups else 0.3),
+            (("type", chance.choice(WORDS)), 90 if typing else 1),
+            (("wait", 3, 1), 8),
+            (("resize", chance.choice(SIZES)), 0.5),
+            (("close_window",), 0.05),
+        ]
+
+    def _point(self, box):
+        return box.x + box.width * self.chance.random(), box.y + box.height * self.chance.random()
+
+
+def run(folder, seed, events, starts=STARTS, stay=400):
+    """Begin afresh on each of `starts` in turn, every `stay` events. Gives the events that each screen had."""
+    folder = Path(folder).resolve()
+
+    def confined(method):
+        def checked(chooser, path):
+            if not Path(os.path.realpath(path)).is_relative_to(folder):
+                raise DiedropError("The monkey stays in its own folder.")
+            method(chooser, path)
+
+        return checked
+
+    # File dialogs are the only way for a user to name a place on the disk.
+    with (
+        chdir(folder),
+        patch.dict(os.environ, DIEDROP_HOME=str(folder / "home")),
+        patch.multiple(Chooser, enter=confined(Chooser.enter), finish=confined(Chooser.finish)),
+    ):
+        monkey = Monkey(seed)
+        for event in range(events):
+            try:
+                if event % stay == 0:
+                    monkey.start(starts[event // stay % len(starts)])
+                monkey.act()
+            except Exception as error:
+                error.add_note(f"Seed {seed}, event {event}, after:\n" + "\n".join(map(repr, monkey.trail)))
+                raise
+        while monkey.driver.app.screens:
+            monkey.driver.app.pop()
+        monkey.driver.app.background.wait()
+    return monkey.visits
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--screen", action="append", choices=STARTS, help="start only here; may be repeated")
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        visits = run(folder, options.seed, options.events, options.screen or STARTS)
+    print(f"{options.events:,} events raised nothing:", ", ".join(f"{name} {n:,}" for name, n in visits.most_common()))
+
+
+if __name__ == "__main__":
+    main()
