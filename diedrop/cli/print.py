@@ -1,13 +1,16 @@
-"""`diedrop print`: a grid at true scale."""
+"""`diedrop print`: a grid at true scale, or a story game's sheets or cards."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from diedrop.cli.options import GridName
 from diedrop.cli.output import note
 
+Source = Annotated[
+    str,
+    Argument(metavar="GRID", help="A grid file or shipped grid; or a story game's content: a file, shooting or lumen."),
+]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The PDF, SVG or PNG to write.")]
 Paper = Annotated[
     str | None,
@@ -17,12 +20,16 @@ Paper = Annotated[
 ]
 
 
-def command(grid: GridName, output: Output, paper: Paper = None) -> None:
-    """Write a grid at true scale, as PDF, SVG or PNG."""
+def command(source: Source, output: Output, paper: Paper = None) -> None:
+    """Write a grid at true scale, or a story game's sheets or cards, as PDF, SVG or PNG."""
+    from diedrop.games.stories import content_named
     from diedrop.grid import load_grid
+    from diedrop.render.content import print_content
     from diedrop.render.printing import print_grid
 
-    printed = print_grid(load_grid(grid), output, paper)
-    note(f"Wrote {', '.join(map(str, printed.files))}. Print at actual size (100%), then check the ruler.")
+    content = content_named(source)
+    printed = print_content(content, output, paper) if content else print_grid(load_grid(source), output, paper)
+    ruler = "" if content else ", then check the ruler"
+    note(f"Wrote {', '.join(map(str, printed.files))}. Print at actual size (100%){ruler}.")
     for line in printed.notes:
         note(line)

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from diedrop.errors import DiedropError
-from diedrop.files import FileError, atomic_write, folded, is_shipped, read
-from diedrop.files.reading import text_of
-from diedrop.files.tree import parse
+from diedrop.files import atomic_write, folded, is_shipped, keys_of, read
 from diedrop.games import lumen, saves, shooting
 from diedrop.games.legal import among
 from diedrop.games.log import Log
@@ -54,11 +52,8 @@ def content_named(name: str) -> Content | None:
     """A content file, or a game's shipped content by its name. None for anything else, such as a grid."""
     if not os.path.isfile(name):  # noqa: PTH113 (Path's raises for a name that is too long)
         return GAMES[folded(name)].load() if folded(name) in GAMES else None
-    try:
-        tree, _ = parse(text_of(Path(name))[0].removeprefix("\ufeff"), name)
-    except FileError:
-        return None  # whoever reads it next will report the same fault
-    return next((game.load(name) for game in GAMES.values() if any(map(tree.key_like, game.keys))), None)
+    keys = keys_of(name)
+    return next((game.load(name) for game in GAMES.values() if keys.intersection(game.keys)), None)
 
 
 def story_of(path: Path) -> str:

@@ -13,7 +13,7 @@ from diedrop.games.shooting.sheets import SUITS, Sheets, Suit
 from diedrop.games.shooting.state import STEPS, TRACKS
 from diedrop.games.shooting.telling import LADDER, RESULTS
 from diedrop.games.stories import Content
-from diedrop.render.fitting import Box, Text, fit_whole
+from diedrop.render.fitting import LEADING, Box, Text, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.page import INK, PENCIL, SMALLEST, Page, paper_named
 from diedrop.render.printing import Printed, printed
@@ -54,7 +54,18 @@ class _Press:
         """Words from the content, which may be too long for their place."""
         if any(text.text for text in texts) and not fit_whole(texts, box.width, box.height, measure, size, SMALLEST):
             self.cut_short[owner] = None
-        self.pages[-1].write(box, texts, size, top=top)
+        self.pages[-1].write(box, texts, max(size, SMALLEST), top=top)
+
+    def _list(self, owner: str, box: Box, bullet: str, lines: Sequence[str]) -> None:
+        """Each line has a share of the box in step with its length, so that none is cut while there is room."""
+        shares = [1 + measure(line, False) * 3.7 // (box.width - 5) + 0.6 for line in lines]
+        unit, y = min(box.height / max(sum(shares), 1), 4.6), box.y
+        for line, share in zip(lines, shares, strict=True):
+            self.pages[-1].write(Box(box.x, y, 5, unit * share), [Text(bullet)], min(3.7, unit / LEADING))
+            self.write(
+                owner, Box(box.x + 5, y, box.width - 5, unit * share), [Text(line)], min(3.7, unit / LEADING * 1.3)
+            )
+            y += unit * share
 
     def play_sheet(self, sheets: Sheets, suit: Suit) -> None:
         self.pages.append(page := Page(self.size))
@@ -77,13 +88,13 @@ class _Press:
         }
         for (row, column), (label, lines) in zip(product(range(2), repeat=2), lists.items(), strict=True):
             box = _titled(page, Box(area.x + column * (half + 8), top + row * tall, half, tall - 3), label, colour)
-            self.write(title, box, [Text(f"• {line}") for line in lines], 3.7)
+            self._list(title, box, "•", lines)
 
         foot = Box(area.x, top + 2 * tall, half, 90)
         _tracks(page, _titled(page, foot, "Tracks", colour))
         rules = [text for name, words in RESULTS.items() for text in (Text(name, bold=True), Text(words))]
         rules += [Text("Twist", bold=True), Text(LADDER)]
-        page.write(_titled(page, foot._replace(x=area.x + half + 8), "At the table", colour), rules, 3.4)
+        page.write(_titled(page, foot._replace(x=area.x + half + 8), "At the table", colour), rules, 4)
         page.write(
             Box(area.x, area.y + area.height - 3, area.width, 5), [Text(f"Shooting the Dice · {sheets.name}")], 2.6
         )
@@ -98,8 +109,8 @@ class _Press:
             self._card(cards, name, self._place(number))
         for number, (name, plan) in enumerate(cards.plans.items(), len(names)):
             body = self._band(self._place(number), name, "Enemy plan", BANDS["Plan"])
-            stages = [Text(f"☐ {stage}", bold=True) for stage in plan.stages]
-            self.write(name, body, [Text(plan.synopsis), *stages], 3.8)
+            self.write(name, body._replace(height=22), [Text(plan.synopsis)], 3.3)
+            self._list(name, body._replace(y=body.y + 23, height=body.height - 23), "☐", plan.stages)
 
     def _place(self, number: int) -> Box:
         row, column = divmod(number % (ACROSS * DOWN), ACROSS)

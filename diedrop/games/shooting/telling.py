@@ -61,12 +61,12 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
         case moves.Recast(suit, role):
             yield _ROLES[role].format(name(suit))
         case moves.Deal(partner, track, terms):
-            yield f"{player} strikes a deal with {_part(before, partner)}" + (f": {terms}" if terms.strip() else "")
+            yield f"{player} strikes a deal with {part(before, partner)}" + (f": {terms}" if terms.strip() else "")
             yield f"{track} rises to {after.tokens[before.turn, track]}"
             yield _gains(before, after, partner) or "The decks have no card to give"
         case moves.Trigger(by, track, against, aim):
             call = f"{player} tries to be {track}" if by == before.turn else f"{name(by)} makes {player} be {track}"
-            opponent = f" against {_part(before, against)}" if against else ""
+            opponent = f" against {part(before, against)}" if against else ""
             yield call + opponent + (f": {aim}" if aim.strip() else "")
         case Rolled((die,)) if die.out:
             yield "The die leaves the tray, and is thrown again"
@@ -115,7 +115,7 @@ def _outcome(before: State, move: moves.Move, after: State) -> Iterator[str]:
         yield _gains(before, after, "joker")
 
 
-def _part(state: State, player: Player) -> str:
+def part(state: State, player: Player) -> str:
     minor = player != "joker" and state.scene is not None and state.scene.roles[player] == "minor"
     return state.setup.name(player) + ("'s minor character" if minor else "")
 
