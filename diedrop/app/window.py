@@ -81,7 +81,7 @@ class App:
         self.chance = Random()  # seeds every throw
         self.screens: list[Screen] = []
         self.background = Background()
-        self._toast = ("", theme.TEXT, 0.0)  # words, colour and when it goes
+        self._toast: tuple[str, theme.Colour, float] = ("", theme.TEXT, 0)  # words, colour and when it goes
         self._size = (0, 0)
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
 

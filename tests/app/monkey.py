@@ -17,7 +17,11 @@ from diedrop.app.screens import SCREENS
 from diedrop.errors import DiedropError
 from tests.app.driver import Driver
 
-KEYS = ["space", "space", "space", "enter", "enter", "tab", "shift+tab", "left", "right", "up", "down", "shift+left", "ctrl+right", "home", "end", "backspace", "delete", "ctrl+backspace", "pageup", "pagedown", "f5", "r", "1", "2", "3", "b", "c", "e", "p", "s", "v", "ctrl+a", "ctrl+c", "ctrl+v", "ctrl+x", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+s", "ctrl+d"]
+KEYS = (
+    *("space", "space", "space", "enter", "enter", "tab", "shift+tab", "left", "right", "up", "down", "shift+left"),
+    *("ctrl+right", "home", "end", "backspace", "delete", "ctrl+backspace", "pageup", "pagedown", "f5", *"123bcelprsv"),
+    *(f"ctrl+{letter}" for letter in "acdeosvxyzz"),
+)
 WORDS = (
     *("0", "1", "3", "6", "12", "60", "-1", "0.5", "6,5", "99999", "1e999", "nan", "2 4 6", "C4:6", "SUM + 2", "13d4"),
     *("Ada", " ", "No", "<b>&amp;", "[red]", "%{x}", "#", ": ", "'", "\\", "=1+1", "..", "~", "220 x 310", "W" * 300),

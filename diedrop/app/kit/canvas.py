@@ -75,11 +75,13 @@ class Canvas:
         yield
         self._strokes += above
 
-    def stroke(self, area: pygame.Rect, paint: Callable[..., object], *arguments: Hashable) -> None:
+    def stroke(
+        self, area: pygame.Rect, paint: Callable[..., object], *arguments: Hashable, opaque: bool = False
+    ) -> None:
         """Have `paint(surface, *arguments)` draw within `area`, in pixels. Equal arguments must paint the same."""
         area = area.clip(self._clip_pixels)
         if area:
-            self._strokes.append(Stroke(tuple(area), paint, arguments))
+            self._strokes.append(Stroke(tuple(area), paint, arguments, opaque))
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
         area = self.pixels(box)
@@ -105,7 +107,8 @@ class Canvas:
 
     def blit(self, surface: pygame.Surface, corner: tuple[int, int]) -> None:
         """Put a surface at a pixel. Never change it afterwards: only a new surface is seen as a change."""
-        self.stroke(surface.get_rect(topleft=corner), pygame.Surface.blit, surface, corner)
+        opaque = not surface.get_flags() & pygame.SRCALPHA and surface.get_colorkey() is None
+        self.stroke(surface.get_rect(topleft=corner), pygame.Surface.blit, surface, corner, opaque=opaque)
 
     def picture(self, box: Box, key: Hashable, make: Callable[[tuple[int, int]], pygame.Surface]) -> None:
         """Show `make(size in pixels)`, which is called again only when `key` or the size changes."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -34,7 +34,7 @@ def disc(radius: int, colour: Colour, width: int = 0) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
 
-def rounded(surface: pygame.Surface, area: Sequence[int], colour: Colour, radius: int, width: int = 0) -> None:
+def rounded(surface: pygame.Surface, area: Iterable[int], colour: Colour, radius: int, width: int = 0) -> None:
     """A rectangle with round corners: filled, or an outline of that width."""
     x, y, across, down = area
     r = min(max(radius, width), across // 2, down // 2)

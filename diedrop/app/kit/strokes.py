@@ -14,6 +14,7 @@ class Stroke(NamedTuple):
     area: tuple[int, ...]  # the pixels that it may touch
     paint: Callable[..., object]  # called with the surface and the arguments; equal ones must paint the same
     arguments: tuple[Hashable, ...]
+    opaque: bool = False  # it hides all that is under its area
 
 
 def repaint(surface: pygame.Surface, old: list[Stroke], new: list[Stroke]) -> list[pygame.Rect]:
@@ -24,7 +25,9 @@ def repaint(surface: pygame.Surface, old: list[Stroke], new: list[Stroke]) -> li
     patches = _merged([pygame.Rect(stroke.area) for stroke in (*changed, *reordered)])
     areas = [pygame.Rect(stroke.area) for stroke in new] if patches else []
     for patch in patches:
-        for index in patch.collidelistall(areas):
+        touching = patch.collidelistall(areas)
+        lowest = max((i for i in touching if new[i].opaque and areas[i].contains(patch)), default=0)
+        for index in touching[touching.index(lowest) if lowest else 0 :]:
             surface.set_clip(patch.clip(areas[index]))
             new[index].paint(surface, *new[index].arguments)
     surface.set_clip(None)

@@ -55,7 +55,9 @@ def die_picture(die: Die, look: Look, rotation: Floats, size: float, oversample:
 
 @lru_cache(maxsize=256)
 def resting_picture(die: Die, look: Look, side: int, angle: float, size: float) -> pygame.Surface:
-    surface = die_picture(die, look, solid(die.shape).pose(side, angle), size, oversample=4)
+    surface = die_picture(
+        die, look, solid(die.shape).pose(side, angle), size, oversample=4 if size < _SHARP_FROM else 2
+    )
     if die.shape == "d4":  # its numbers cannot be read from above, so the top one is repeated on a badge
         look, across = look_of(die, look), max(round(size * 0.56), 2)
         badge = pygame.Surface((across * 4,) * 2, pygame.SRCALPHA)

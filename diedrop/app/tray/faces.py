@@ -64,7 +64,7 @@ def _brain() -> BaseGeometry:
     """Seen from above: two lobed halves, with folds."""
     lobes = [(0.33, -0.66, 0.33), (0.6, -0.34, 0.36), (0.68, 0.1, 0.36), (0.58, 0.5, 0.33), (0.31, 0.7, 0.3)]
     half = shapely.union_all([shapely.box(0, -0.66, 0.5, 0.7), *(Point(x, y).buffer(r, 4) for x, y, r in lobes)])
-    folds = [
+    folds: list[list[tuple[float, float]]] = [
         [(0, -1), (0, 1)],
         [(0.72, -0.66), (0.44, -0.56), (0.32, -0.36)],
         [(1.05, -0.12), (0.7, -0.1), (0.56, -0.2)],

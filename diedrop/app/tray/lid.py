@@ -72,9 +72,9 @@ def _painted(scale: float, colour: Colour, size: tuple[int, int]) -> pygame.Surf
         shapes.polygon(surface, wall, theme.mix(theme.CARDBOARD, (50, 30, 14), shade))
     surface.fill(colour, floor)
     for step in range(depth := max(round(scale * 7), 1)):
-        shade = theme.mix(colour, (40, 24, 10), 0.36 * (1 - step / depth) ** 2)
+        shaded = theme.mix(colour, (40, 24, 10), 0.36 * (1 - step / depth) ** 2)
         edge = floor.inflate(-2 * step, -2 * step)
-        pygame.draw.lines(surface, shade, False, [edge.bottomleft, edge.topleft, edge.topright])
+        pygame.draw.lines(surface, shaded, False, [edge.bottomleft, edge.topleft, edge.topright])
     surface.set_clip(inset(outer, 1))
     grain = _grain()
     tiles = [(grain, (x, y)) for x in range(0, size[0], grain.width) for y in range(0, size[1], grain.height)]

@@ -76,7 +76,7 @@ def draw_notes(ui: Ui, placing: Placing, grid: Grid, marks: Sequence[Mark], dice
     sizes = [(min(max(ui.text_width(*line) for line in own), _WIDEST_NOTE) + 18, 19 * len(own) + 9.0) for own in lines]
     cells = tuple(_heart(placing, grid.cells[mark.cell], dice) for mark in noted)
     places = _places(grid, placing, cells, tuple(sizes), tuple(dice), room)
-    for mark, cell, box in zip(noted, cells, places, strict=True):
+    for cell, box in zip(cells, places, strict=True):
         end = _nearest(cell.inset(1), box.centre)
         ui.line([_nearest(box.inset(3), end), end], theme.INK, 2)
     for mark, own, box in zip(noted, lines, places, strict=True):

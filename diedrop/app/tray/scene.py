@@ -40,7 +40,7 @@ class Scene(NamedTuple):
     def draw_lying(self, landing: Landing, looks: Sequence[Look], lifted: float = 0) -> None:
         """As `lifted` goes from 0 to 1, the dice rise and fade away."""
         sprites = []
-        for i in np.flatnonzero(landing.present[0]):
+        for i in np.flatnonzero(landing.present[0]).tolist():
             shadow, picture = self._resting(landing, i, looks[i])
             box, height = self.box(landing.x[0, i], landing.y[0, i]), self._height(landing, i)
             if lifted:
@@ -62,7 +62,7 @@ class Scene(NamedTuple):
         still = (np.abs(position - last_position).max(axis=1) < 0.02) & (
             np.abs(rotation - last_rotation).max(axis=(1, 2)) < 0.002
         )
-        for i in np.flatnonzero(landing.present[0] & np.isfinite(position[:, 0])):
+        for i in np.flatnonzero(landing.present[0] & np.isfinite(position[:, 0])).tolist():
             die, (x, y, height) = landing.kind[i], position[i].tolist()
             if still[i]:
                 shadow, picture = self._resting(landing, i, looks[i])
