@@ -2,6 +2,10 @@
 
 SCREENS = {
     "saves": "diedrop.app.game.saved:SavedGames",
+    "shooting": "diedrop.app.shooting.setup:ShootingSetup",
+    "saved shooting": "diedrop.app.shooting.screen:saved",
+    "lumen": "diedrop.app.lumen.setup:LumenSetup",
+    "saved lumen": "diedrop.app.lumen.screen:saved",
     "home": "diedrop.app.home:Home",
     "practice": "diedrop.app.practice.screen:Practice",
     "settings": "diedrop.app.settings:Settings",

@@ -138,8 +138,9 @@ class Cards(Document):
 
     @property
     def summary(self) -> str:
-        counts = {"Skill": self.skills, "Tactic": self.tactics, "Objective": self.objectives, "plan": self.plans}
-        return ", ".join(f"{len(group)} {kind}{'' if len(group) == 1 else 's'}" for kind, group in counts.items())
+        counts = len(self.skills), len(self.tactics), len(self.objectives), len(self.plans)
+        kinds = zip(counts, ("Skill", "Tactic", "Objective", "plan"), strict=True)
+        return ", ".join(f"{count} {kind}{'' if count == 1 else 's'}" for count, kind in kinds)
 
     def kind(self, name: str) -> Kind:
         if name in self.skills or name in self.tactics:

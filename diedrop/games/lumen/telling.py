@@ -81,7 +81,7 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
         case moves.Ploy(who, text):
             yield f"{who} carries a ploy through: {text}"
         case moves.Enlist(character):
-            yield f"{character.name} joins the squad. {_training(character)}"
+            yield f"{character.name} joins the squad. {training(character)}"
         case moves.EndGame(epilogue):
             yield epilogue
 
@@ -142,7 +142,7 @@ def _trooper_changes(old: Trooper, new: Trooper) -> Iterator[str]:
         yield f"{new.name} {change}, and now has {injury_words(new.injuries)}"
 
 
-def _training(character: Character) -> str:
+def training(character: Character) -> str:
     return f"Trained in {listing(character.cards)}; a specialist in {listing(character.specialities)}."
 
 
@@ -170,7 +170,7 @@ def _story(log: Log[Setup, State, moves.Move]) -> Iterator[str]:
         yield from story.prose(setup.mission)
     yield story.heading("The squad")
     for character in setup.characters:
-        words = f"{sentence(character.description)} {_training(character)}"
+        words = f"{sentence(character.description)} {training(character)}"
         yield f"**{story.escaped(character.name)}.** {story.escaped(words)}"
     yield from story.chronicle(log, chapter)
     yield story.heading("Roll call")

@@ -90,7 +90,8 @@ def _frame(state: State, move: moves.Frame) -> State:
     need(state.scene is None, "this scene must end before the next is framed")
     need(not set(move.present) & set(move.minor), "a player plays their own character or a minor one, not both")
     roles: dict[Suit, Role] = {suit: "watching" for suit in state.setup.suits if suit != state.turn}
-    roles |= dict.fromkeys(move.present, "self") | dict.fromkeys(move.minor, "minor")
+    roles.update(dict.fromkeys(move.present, "self"))
+    roles.update(dict.fromkeys(move.minor, "minor"))
     for suit, role in roles.items():
         _check_role(state, suit, role)
     return replace(state, scenes=state.scenes + 1, scene=Scene(move.where, roles))

@@ -9,7 +9,7 @@ about: >-
 club:
   theme: Power
   about: Somebody decides who eats in this town. You mean it to be you.
-  names: [Dolores Quill, Augie Marchetti, Judge Orrin Pike, Big Hanna Voss]
+  names: [Dolores Quill, Augie Marchetti, Orrin Pike, Big Hanna Voss]
   types:
     - a ward boss with a shrinking ward
     - a union chief who has stopped counting the votes
@@ -71,7 +71,7 @@ diamond:
 heart:
   theme: Desire
   about: You know what it will cost. You knew last time, too.
-  names: [Vivian Marsh, Johnny Sorrel, Inez Calloway, Father Tom Reilly]
+  names: [Vivian Marsh, Johnny Sorrel, Inez Calloway, Tom Reilly]
   types:
     - a torch singer with one good song left
     - a runaway from the family on the hill

@@ -1,0 +1,1 @@
+"""The screens of Lumen De Tenebris."""

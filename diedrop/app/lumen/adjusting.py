@@ -1,0 +1,59 @@
+"""The GM's forms for putting things right, and for bringing in a new character."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from diedrop.app.kit import Action, Column, Ui, dialogs, theme
+from diedrop.app.lumen.enemy import Play
+from diedrop.app.lumen.recruit import character_form, recruit
+from diedrop.app.story.forms import Draft
+from diedrop.games.lumen import State, moves
+from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Trooper
+
+
+def adjust(ui: Ui, current: Callable[[], State], play: Play, who: str, enlist: Action) -> None:
+    def pick(name: str) -> None:
+        nonlocal who
+        who = name
+
+    def give(item: str) -> None:
+        play(moves.AdjustEquipment(who, item, "working"))
+
+    def body(column: Column) -> None:
+        state = current()
+        column.note("Each change is logged, and can be undone.")
+        column.dropdown("Character", [*state.squad], who, pick)
+        _adjust_trooper(column, state.squad[who], play)
+        ask = partial(dialogs.prompt, ui, f"Equipment for {who}", "What is it?", give)
+        column.buttons({"Give equipment…": ask, "A new character…": enlist if len(state.living) < MAX_SQUAD else None})
+        if (plot := state.plot) and state.enemy != "rolling":
+            column.rule()
+            label = f"Stages done of {plot.name}"
+            column.stepper(label, plot.done, lambda done: play(moves.AdjustPlan(done)), high=len(plot.stages))
+
+    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=620)
+
+
+def _adjust_trooper(column: Column, trooper: Trooper, play: Play) -> None:
+    now = moves.AdjustTrooper(trooper.name, trooper.injuries, trooper.free_rerolls, trooper.acted)
+    left, right = column.split(1, 1, gap=20)
+    left.stepper("Injuries", now.injuries, lambda new: play(replace(now, injuries=new)), high=FATAL)
+    right.stepper("Free rerolls", now.free_rerolls, lambda new: play(replace(now, free_rerolls=new)), high=MAX_REROLLS)
+    column.toggle("Has acted this round", now.acted, lambda new: play(replace(now, acted=new)))
+    for item, condition in trooper.equipment.items():
+        name, buttons = column.split(1, 3.4)
+        column.ui.text(name.take(theme.ROW), item)
+        change = {each: partial(play, moves.AdjustEquipment(trooper.name, item, each)) for each in CONDITIONS}
+        actions = {each.title(): None if each == condition else action for each, action in change.items()}
+        buttons.buttons(actions, chosen=[condition.title()])
+
+
+def enlist(ui: Ui, state: State, play: Play, chance: Random) -> None:
+    cards = state.setup.cards
+    draft = Draft(recruit(cards, state.squad, chance))
+    body = partial(character_form, cards=cards, draft=draft, specialities=state.setup.specialities)
+    dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(draft.value))}, width=820)

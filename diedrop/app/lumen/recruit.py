@@ -1,0 +1,66 @@
+"""The form in which a character is made."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import partial
+from random import Random
+
+from diedrop.app.kit import Column, theme
+from diedrop.app.kit.widgets import button
+from diedrop.app.lumen.art import explained
+from diedrop.app.story.forms import Draft, prompted_field
+from diedrop.games.lumen import Cards, Character
+from diedrop.games.lumen.cards import TRAINED
+
+_ACROSS = 4
+
+
+def recruit(cards: Cards, taken: Collection[str], chance: Random) -> Character:
+    """A legal character to start from, with a name that is not taken."""
+    spare = [*cards.names, *(f"Trooper {number}" for number in range(1, len(taken) + 2))]
+    own: list[str] = []
+    while len(own) < TRAINED:
+        own.append(chance.choice([name for name in _learnable(cards, own) if name not in own]))
+    skills = [name for name in (*cards.common, *own) if name in cards.skills]
+    return Character(next(name for name in spare if name not in taken), tuple(own), (chance.choice(skills),))
+
+
+def _learnable(cards: Cards, own: Collection[str]) -> list[str]:
+    skills = [name for name in cards.skills if name not in cards.common]
+    return skills + [name for name in cards.tactics if cards.skill_of(name) in (*cards.common, *own)]
+
+
+def character_form(column: Column, cards: Cards, draft: Draft[Character], specialities: int) -> None:
+    character = draft.value
+    name, description = column.split(1, 1.6)
+    prompted_field(name, "Name", character.name, draft.setter("name"), cards.names)
+    description.field("In a few words", character.description, draft.setter("description"))
+    left = TRAINED - len(character.cards)
+    count = f"Pick {left} more." if left else "To change one, click it off first."
+    column.text(f"Everyone has {', '.join(cards.common)}, and {TRAINED} more cards. {count}", theme.SMALL)
+    learnable = _learnable(cards, character.cards)
+    for label, names in (("Skills", cards.skills), ("Tactics, each of which needs its Skill", cards.tactics)):
+        column.label(label)
+        offered = [name for name in names if name not in cards.common]
+        for first in range(0, len(offered), _ACROSS):
+            for card, box in zip(offered[first:], column.take(32, 5).columns(*[1] * _ACROSS, gap=5), strict=False):
+                has = card in character.cards
+                action = partial(_toggle_card, cards, draft, card) if has or (left and card in learnable) else None
+                button(column.ui, box, card, action, "chosen" if has else "plain", explained(cards, card))
+        column.space(4)
+    column.label("Speciality: its die may be rerolled")
+    hand = {f"★ {card}": card for card in (*cards.common, *character.cards)}
+    actions = {label: partial(_toggle_speciality, draft, card, specialities) for label, card in hand.items()}
+    column.buttons(actions, chosen=[label for label, card in hand.items() if card in character.specialities])
+
+
+def _toggle_card(cards: Cards, draft: Draft[Character], card: str) -> None:
+    own = draft.value.cards
+    own = tuple(each for each in own if card not in (each, cards.skill_of(each))) if card in own else (*own, card)
+    draft.set(cards=own, specialities=tuple(each for each in draft.value.specialities if each in (*cards.common, *own)))
+
+
+def _toggle_speciality(draft: Draft[Character], card: str, most: int) -> None:
+    held = draft.value.specialities
+    draft.set(specialities=tuple(each for each in held if each != card) if card in held else (*held, card)[-most:])

@@ -1,0 +1,60 @@
+"""An action's cards once their dice are dealt, with the rerolls and choices that they offer."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from diedrop.app.kit import Box, Column, Ui, theme
+from diedrop.app.lumen.art import die_place, draw_card, explained
+from diedrop.app.lumen.enemy import Play
+from diedrop.app.lumen.laying import places
+from diedrop.app.tray.dice import draw_die
+from diedrop.games.lumen import State
+from diedrop.games.lumen.effects import choices
+from diedrop.games.lumen.odds import chances
+from diedrop.games.lumen.row import BEST, DIE
+from diedrop.games.lumen.rules import rerolls
+from diedrop.games.lumen.state import Action
+from diedrop.games.lumen.telling import choice_words
+
+
+def draw_row(ui: Ui, box: Box, state: State, action: Action, undealt: set[int]) -> list[Box]:
+    """The cards, with their dice but for the places in `undealt`. Returns where they lie."""
+    cards, row = state.setup.cards, action.row
+    slots = places(box, len(action.cards))
+    odds = () if row.dice else chances(row)
+    for place, (name, slot) in enumerate(zip(action.cards, slots, strict=False)):
+        specialist = name in state.squad[action.who].character.specialities
+        score = row.scores[place] if row.dice and place not in undealt else None
+        ui.area(slot, f"{name} in the row", tip=explained(cards, name))
+        draw_card(ui, slot, cards, name, specialist, odds[place] if odds else (), score)
+        if score is not None:
+            draw_die(ui, die_place(slot), DIE, row.dice[place])
+        if place == action.rerolling or (action.steps and place == action.steps[0].place):
+            ui.outline(slot.inset(-3), theme.ACCENT, 12, 3)
+    return slots
+
+
+def draw_rerolls(ui: Ui, box: Box, state: State, action: Action, play: Play | None) -> None:
+    """Under each card."""
+    row, legal = action.row, rerolls(state)
+    for place, (skill, slot) in enumerate(zip(row.skills, places(box, len(action.cards)), strict=False)):
+        column = Column(ui, slot)
+        if skill is not None and row.dice[skill] != BEST:
+            column.text(f"Scores 0 unless {action.cards[skill]} ends on {BEST}.", theme.SMALL, theme.MUTED, "centre")
+        for move in legal:
+            if move.place == place:
+                label = "Free reroll" if move.free else "★ Reroll"
+                tip = "The new result stands, for better or worse."
+                if move.swap is not None:
+                    other = action.cards[move.swap]
+                    label = f"★ Swap with {other}"
+                    tip = (
+                        f"{other} takes this {row.dice[place]}. Its {row.dice[move.swap]} comes here, and is rerolled."
+                    )
+                column.button(label, play and partial(play, move), tip=tip)
+
+
+def draw_choices(column: Column, state: State, play: Play) -> None:
+    labels = {choice_words(choice): choice for choice in choices(state)}
+    column.buttons({words[0].upper() + words[1:]: partial(play, choice) for words, choice in labels.items()})

@@ -1,0 +1,109 @@
+"""Making the squad and giving it a mission."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from diedrop.app.kit import Box, Column, panel, theme
+from diedrop.app.lumen.art import draw_card
+from diedrop.app.lumen.recruit import character_form, recruit
+from diedrop.app.lumen.screen import Lumen
+from diedrop.app.story.content import content_toolbar
+from diedrop.app.story.forms import Draft, or_none
+from diedrop.app.window import App, Screen
+from diedrop.games.legal import refusal
+from diedrop.games.log import Log
+from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards, moves
+from diedrop.games.lumen.rules import check_character
+from diedrop.games.lumen.state import MAX_SQUAD
+from diedrop.games.stories import LUMEN
+from diedrop.games.story import sentence
+
+_FIRST_SQUAD = 3
+_MOST_SPECIALITIES = 3
+
+
+class LumenSetup(Screen):
+    title = LUMEN.title
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.game = Draft(Setup(load_cards(), ()))
+        self.plan = next(iter(self.cards.plans), None)
+        self.squad: list[Draft[Character]] = []
+        for _ in range(_FIRST_SQUAD):
+            self._add()
+        self.chosen = self.squad[0]
+
+    @property
+    def cards(self) -> Cards:
+        return self.game.value.cards
+
+    def _add(self) -> None:
+        self.chosen = Draft(recruit(self.cards, [each.value.name for each in self.squad], self.app.chance))
+        self.squad.append(self.chosen)
+
+    def _remove(self) -> None:
+        self.squad.remove(self.chosen)
+        self.chosen = self.squad[-1]
+
+    def _use(self, cards: Cards) -> None:
+        """Characters keep their names, and their training if the new cards allow it."""
+        self.game.set(cards=cards)
+        self.plan = next(iter(cards.plans), None)
+        for draft in self.squad:
+            if self._fault(draft):
+                fresh = recruit(cards, (), self.app.chance)
+                draft.set(cards=fresh.cards, specialities=fresh.specialities)
+
+    def _allow(self, specialities: int) -> None:
+        self.game.set(specialities=specialities)
+        for draft in self.squad:
+            draft.set(specialities=draft.value.specialities[-specialities:])
+
+    def _fault(self, draft: Draft[Character]) -> str:
+        return sentence(refusal(check_character, self.game.value, draft.value))
+
+    def _start(self) -> None:
+        self.game.set(characters=tuple(draft.value for draft in self.squad))
+        log = Log.begin(RULES, self.game.value)
+        if self.plan:
+            plan = self.cards.plans[self.plan]
+            log.play(moves.BeginPlan(self.plan, plan.stages, plan.synopsis))
+        self.app.replace(Lumen(self.app, log))
+
+    def draw(self, box: Box) -> None:
+        ui, character = self.ui, self.chosen.value
+        content_toolbar(self, LUMEN, self.cards, "cards", self._use)
+        side, rest = box.cut_left(320)
+        foot, side = side.cut_bottom(theme.ROW)
+        with panel(ui, side, "squad") as column:
+            self._draw_squad(column)
+        fault = next(filter(None, map(self._fault, self.squad)), "")
+        Column(ui, foot).button("Start the mission", None if fault else self._start, "primary", fault)
+        with panel(ui, rest, "character") as column:
+            character_form(column, self.cards, self.chosen, self.game.value.specialities)
+            column.space(4)
+            row = column.take(max(column.rest.height - theme.GAP, 230))
+            for name, place in zip(character.cards, row.columns(1, 1, 1, 1), strict=False):
+                draw_card(ui, place, self.cards, name, name in character.specialities)
+
+    def _draw_squad(self, column: Column) -> None:
+        game = self.game
+        column.heading(self.cards.name)
+        column.note(self.cards.about)
+        column.label("The squad")
+        for draft in self.squad:
+            fault, choose = self._fault(draft), partial(setattr, self, "chosen", draft)
+            detail = fault or f"★ {', '.join(draft.value.specialities)}"
+            column.item(
+                draft.value.name or "No name", choose, detail, draft is self.chosen, theme.BAD if fault else None
+            )
+        column.space(4)
+        add, remove = len(self.squad) < MAX_SQUAD, len(self.squad) > 1
+        column.buttons({"Add one": self._add if add else None, "Remove": self._remove if remove else None})
+        column.field("The mission", game.value.mission, game.setter("mission"), hint="The GM's briefing", lines=3)
+        plans = or_none("None yet, or the GM's own", {name: name for name in self.cards.plans})
+        column.dropdown("The enemy's plan", plans, self.plan, partial(setattr, self, "plan"))
+        tip = "The rules give one; their example captain has two."
+        column.stepper("Specialities each", game.value.specialities, self._allow, 1, _MOST_SPECIALITIES, tip=tip)

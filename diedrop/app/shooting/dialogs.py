@@ -1,0 +1,154 @@
+"""The forms of Shooting the Dice: deals, twists, the cast of a scene, and adjustments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from diedrop.app.kit import Column, Ui, dialogs, theme
+from diedrop.app.shooting.art import ROLES
+from diedrop.app.story.forms import Draft, or_none, prompted_field
+from diedrop.games.shooting import State, moves, offers
+from diedrop.games.shooting.sheets import SUITS, Suit
+from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role
+from diedrop.games.shooting.telling import action_words, part
+
+Play = Callable[[moves.Move], object]
+RECENT_ACTIONS = 10
+
+
+def named(state: State, player: Player) -> str:
+    return "The Joker" if player == "joker" else state.setup.name(player)
+
+
+def role_rows(column: Column, state: State, roles: dict[Suit, Role], change: Callable[[Suit, Role], object]) -> None:
+    offered = {role: words for role, words in ROLES.items() if role != "minor" or not state.setup.joker}
+    for suit, role in roles.items():
+        column.choice(named(state, suit), offered, role, partial(change, suit))
+        if role == "minor":
+            sheet = state.setup.sheets[suit]
+            ideas = sheet.minor_characters
+            idea = f", such as {ideas[state.scenes % len(ideas)]}" if ideas else ""
+            column.note(f"Someone to do with {sheet.theme}{idea}.")
+
+
+def recast(ui: Ui, current: Callable[[], State], play: Play) -> None:
+    def body(column: Column) -> None:
+        state = current()
+        assert state.scene
+        role_rows(column, state, dict(state.scene.roles), change)
+
+    def change(suit: Suit, role: Role) -> None:
+        scene = current().scene
+        if scene and scene.roles[suit] != role:
+            play(moves.Recast(suit, role))
+
+    dialogs.Dialog(ui, "Who is in the scene?", body, cancel="Done")
+
+
+def deal(ui: Ui, state: State, play: Play) -> None:
+    legal = offers.deals(state)
+    draft = Draft(legal[0])
+
+    def body(column: Column) -> None:
+        move = draft.value
+        partners = {each.partner: part(state, each.partner) for each in legal}
+        column.dropdown("With", partners, move.partner, draft.setter("partner"))
+        tracks = {each.track: f"{each.track} (on {state.tokens[state.turn, each.track]})" for each in legal}
+        column.choice("The token that goes up a step", tracks, move.track, draft.setter("track"))
+        column.field("The terms", move.terms, draft.setter("terms"), lines=2, focus=True)
+        if move.partner == "joker":
+            column.note(f"The Joker draws two {state.turn}s, face up.")
+        else:
+            column.note(f"{state.setup.name(move.partner)} draws a {state.turn} and a {move.partner}, face down.")
+
+    dialogs.Dialog(ui, "Strike a deal", body, {"Shake on it": lambda: play(draft.value)})
+
+
+def establish(ui: Ui, state: State, play: Play) -> None:
+    purses = {
+        (move.by, move.suit): f"{named(state, move.by)} spends {ESTABLISH} {move.suit}s"
+        for move in offers.twists(state)
+        if isinstance(move, moves.Establish)
+    }
+    draft = Draft(moves.Establish(*next(iter(purses)), ""))
+    open_actions = [(index, each) for index, each in enumerate(state.actions) if each.outcome and not each.overridden]
+    actions = {index: action_words(state.setup, each) for index, each in reversed(open_actions[-RECENT_ACTIONS:])}
+
+    def pay(purse: tuple[Player, Suit]) -> None:
+        draft.set(by=purse[0], suit=purse[1])
+
+    def body(column: Column) -> None:
+        move = draft.value
+        sheet = state.setup.sheets[move.suit]
+        column.dropdown("Who pays", purses, (move.by, move.suit), pay)
+        column.label(f"Twists of {sheet.theme}")
+        for twist in sheet.twists:
+            column.item(twist, partial(draft.set, text=twist), chosen=twist == move.text)
+        column.space()
+        column.field("What is now true? Name names.", move.text, draft.setter("text"), lines=2, focus=True)
+        if actions:
+            choices = or_none("No", actions)
+            column.dropdown("Does it override an action?", choices, move.overrides, draft.setter("overrides"))
+
+    dialogs.Dialog(ui, "A plot twist", body, {"Establish it": lambda: play(draft.value)}, width=620)
+
+
+def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.Lock], play: Play) -> None:
+    """Overturn or lock one fact. `legal` has a move for each player who can pay."""
+    draft, fact = Draft(legal[0]), state.facts[legal[0].fact]
+    verb, cost = ("Lock", LOCK) if isinstance(draft.value, moves.Lock) else ("Overturn", OVERTURN)
+    if verb == "Overturn":
+        draft.set(text="")
+
+    def body(column: Column) -> None:
+        move = draft.value
+        column.text(f"“{fact.text}”", theme.ITALIC)
+        payers = {each.by: f"{named(state, each.by)} spends {cost} {fact.suit}s" for each in legal}
+        column.dropdown("Who pays", payers, move.by, draft.setter("by"))
+        if isinstance(move, moves.Overturn):
+            ideas = state.setup.sheets[fact.suit].twists
+            prompted_field(column, "What is true instead?", move.text, draft.setter("text"), ideas, lines=2, focus=True)
+        else:
+            column.note("No action or twist can ever change it.")
+
+    dialogs.Dialog(ui, f"{verb} a fact", body, {f"{verb} it": lambda: play(draft.value)}, width=560)
+
+
+def adjust(ui: Ui, current: Callable[[], State], play: Play) -> None:
+    player: Player = current().turn
+
+    def pick(picked: Player) -> None:
+        nonlocal player
+        player = picked
+
+    def body(column: Column) -> None:
+        state = current()
+        column.note("Each change is logged, and can be undone.")
+        column.dropdown("Player", {each: named(state, each) for each in state.setup.players}, player, pick)
+        if player != "joker":
+            _adjust_sheet(column, state, player, play)
+        for suit in SUITS:
+            up, down, deck = state.up[player, suit], state.down[player, suit], state.deck(suit)
+            move = partial(moves.AdjustCards, player, suit)
+            left, right = column.split(1, 1, gap=20)
+            left.stepper(f"{suit.title()}s face up", up, partial(_set_cards, play, move, down=down), high=up + deck)
+            if player != "joker":
+                right.stepper(f"{suit.title()}s face down", down, partial(_set_cards, play, move, up), high=down + deck)
+
+    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=620)
+
+
+def _set_cards(play: Play, move: Callable[[int, int], moves.Move], up: int, down: int) -> None:
+    play(move(up, down))
+
+
+def _adjust_sheet(column: Column, state: State, suit: Suit, play: Play) -> None:
+    for track in TRACKS:
+        now = state.tokens[suit, track]
+        steps = {step: partial(play, moves.AdjustToken(suit, track, step)) if step != now else None for step in STEPS}
+        name, buttons = column.split(1, 4)
+        column.ui.text(name.take(theme.ROW), track)
+        buttons.buttons({step.title(): action for step, action in steps.items()}, chosen=[now.title()])
+    if not state.scene and suit != state.turn:
+        column.button("Give them the turn", partial(play, moves.AdjustTurn(suit)))

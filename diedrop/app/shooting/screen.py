@@ -1,0 +1,70 @@
+"""The table of Shooting the Dice: the sheets, the turn, the tray, the facts and the log."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from diedrop.app.kit import Box, Column, panel, theme
+from diedrop.app.shooting import dialogs
+from diedrop.app.shooting.art import draw_reminder, draw_sheet
+from diedrop.app.shooting.facts import Twists, draw_facts
+from diedrop.app.shooting.turn import Turn
+from diedrop.app.story.screen import StoryScreen
+from diedrop.app.window import App
+from diedrop.games.log import Log
+from diedrop.games.shooting import RULES, Setup, State, moves, offers
+from diedrop.games.stories import SHOOTING
+
+_SHEET = 176  # high
+
+
+class Shooting(StoryScreen[Setup, State, moves.Move]):
+    game = SHOOTING
+
+    def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
+        super().__init__(app, log, log.setup.sheets.name)
+        self.turn = Turn(lambda: self.state, self.play, self._type_roll)
+        self.twists: Twists = []
+
+    def changed(self) -> None:
+        self.twists = offers.twists(self.state)
+        self.lay_latest_roll()
+        if self.state.roll:
+            self.ask_roll(self.state.roll, self.play)
+
+    def adjust(self) -> None:
+        dialogs.adjust(self.ui, lambda: self.state, self.play)
+
+    def end(self, epilogue: str) -> None:
+        self.play(moves.EndGame(epilogue))
+
+    def _type_roll(self) -> None:
+        if self.state.roll and self.live:
+            self.type_roll(self.state.roll, self.play)
+
+    def draw_table(self, box: Box) -> None:
+        ui, state = self.ui, self.state
+        sheets, box = box.inset(0, 2).cut_top(_SHEET, 12)
+        players = state.setup.players
+        for player, place in zip(players, sheets.columns(*[1] * len(players), gap=12), strict=True):
+            draw_sheet(ui, place, state, player)
+        lid = min(box.height * 0.73, box.width * 0.34)
+        turn, tray, side = box.columns((box.width - lid) * 0.52, lid, (box.width - lid) * 0.48, gap=10)
+        with panel(ui, turn, "turn") as column:
+            if self.viewing is not None:
+                self.draw_looking_back(column)
+            elif state.over:
+                self.draw_ending(column)
+            else:
+                self.turn.draw(column)
+        facts, log = side.cut_top(min(132 + 90 * len(state.facts), side.height * 0.52))
+        ui.fill(facts, theme.PANEL, theme.RADIUS + 4)
+        draw_facts(Column(ui, facts.inset(theme.PAD, 12)), state, self.twists if self.live else [], self.play)
+        self.log_panel(log)
+        self.tray.draw(tray)
+        if not (state.roll or self.tray.lying):
+            draw_reminder(ui, tray.inset(34, 30), state)
+
+
+def saved(app: App, path: Path) -> Shooting:
+    return Shooting(app, Log.load(RULES, path))

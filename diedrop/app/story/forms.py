@@ -1,0 +1,50 @@
+"""Small parts of the story games' forms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from diedrop.app.kit import Action, Column, button, menu, theme
+
+T = TypeVar("T")
+
+
+class Draft(Generic[T]):
+    """A frozen dataclass that a form is filling in."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def set(self, **changes: Any) -> None:
+        self.value = replace(self.value, **changes)  # type: ignore[type-var]
+
+    def setter(self, field: str) -> Callable[[Any], None]:
+        return lambda new: self.set(**{field: new})
+
+
+def or_none(none: str, options: Mapping[T, str]) -> dict[T | None, str]:
+    """The options of a dropdown that may be left empty."""
+    return dict([(None, none), *options.items()])
+
+
+def prompted_field(
+    column: Column,
+    label: str,
+    value: str,
+    change: Callable[[str], object],
+    ideas: Sequence[str],
+    *,
+    lines: int = 1,
+    enter: Action | None = None,
+    focus: bool = False,
+) -> None:
+    """A text field with a menu of ideas from the sheets or cards."""
+    ui, top = column.ui, column.rest.cut_top(theme.LABEL.line)[0]
+    column.field(label, value, change, lines=lines, enter=enter, focus=focus)
+    if ideas:
+        entries = [(idea, partial(change, idea)) for idea in ideas]
+        open_menu = partial(menu, ui, top, entries, value)
+        button(ui, top.cut_right(62)[0].inset(0, -2), "Ideas ▾", open_menu, "quiet", name=f"Ideas for {label}")

@@ -1,0 +1,70 @@
+"""The base of a story game's screen: adjusting, ending, and exporting the story."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import ClassVar
+
+from diedrop.app.game.screen import GameScreen
+from diedrop.app.kit import Box, Column, dialogs, save_file, theme, toolbar
+from diedrop.app.story.content import file_stem
+from diedrop.app.window import App
+from diedrop.files import atomic_write
+from diedrop.games.log import Log
+from diedrop.games.rolls import Rolled, landing_of
+from diedrop.games.rules import Event, Setup, State
+from diedrop.games.stories import StoryGame
+
+
+class StoryScreen(GameScreen[Setup, State, Event]):
+    """A game fills in `draw_table`, `adjust` and `end`."""
+
+    game: ClassVar[StoryGame]
+
+    def __init__(self, app: App, log: Log[Setup, State, Event], name: str) -> None:
+        super().__init__(app, log)
+        self.title, self.name = f"{self.game.title}: {name}", name
+
+    def draw_table(self, box: Box) -> None:
+        raise NotImplementedError
+
+    def adjust(self) -> None:
+        raise NotImplementedError
+
+    def end(self, epilogue: str) -> None:
+        raise NotImplementedError
+
+    def draw_game(self, box: Box) -> None:
+        ui, playing = self.ui, self.live and not self.log.rules.over(self.state)
+        toolbar(ui, "Adjust…", self.adjust if playing else None, tip="Put anything right; it is logged")
+        toolbar(ui, "Export story…", self._export, tip="Save the game so far as Markdown")
+        toolbar(ui, "End game…", self._ask_to_end if playing else None)
+        self.draw_table(box)
+
+    def lay_latest_roll(self) -> None:
+        """The dice of a roll lie in the tray until something else happens."""
+        event = self.log.entries[self.position - 1].event if self.position else None
+        self.tray.lay(landing_of(event.dice) if isinstance(event, Rolled) else None)
+
+    def draw_ending(self, column: Column) -> None:
+        column.text("The end", theme.TITLE)
+        column.text(f"{self.log.rules.status(self.state)}.", colour=theme.MUTED)
+        column.text("Export the evening as a story, with your notes in it. To play on instead, undo the ending.")
+        column.button("Export the story…", self._export, "primary")
+
+    def draw_looking_back(self, column: Column) -> None:
+        column.heading("Looking back")
+        column.text(f"{self.log.rules.status(self.state)}.", colour=theme.MUTED)
+        column.text("Step through the log to see how it went. Go back to now, or play on from this moment.")
+
+    def _ask_to_end(self) -> None:
+        dialogs.prompt(
+            self.ui, "End the game", "How does it end? (You may leave this empty.)", self.end, ok="End it", lines=3
+        )
+
+    def _export(self) -> None:
+        def write(path: Path) -> None:
+            atomic_write(path, self.game.markdown(self.log))
+            self.app.toast(f"Wrote {path}")
+
+        save_file(self.ui, "Export the story", write, f"{file_stem(self.name)}.md", (".md",))
