@@ -12,7 +12,7 @@ from typing import Any
 @dataclass(eq=False)
 class Job:
     work: Callable[[], Any]
-    done: Callable[[Any], object]
+    done: Callable[[Job], object]
     key: Hashable
     result: Any = None
     error: Exception | None = None

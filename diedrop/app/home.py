@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from diedrop.app.kit import Action, Box, Column, theme
-from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.kit import Action, Box, Column, focus_ring, theme
 from diedrop.app.window import App, Screen
 
 if TYPE_CHECKING:

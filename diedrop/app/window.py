@@ -58,15 +58,22 @@ class Screen:
         self.timers.append((self.ui.now + seconds, action))
         self.ui.again(seconds)
 
-    def work(self, work: Callable[[], T], done: Callable[[T], object], key: Hashable = None) -> None:
+    def work(
+        self, work: Callable[[], T], done: Callable[[T], object], key: Hashable = None, failed: Action | None = None
+    ) -> None:
         """Run `work` on another thread, then `done(result)` on this one, unless the screen has been closed.
 
-        A newer job of the same key overtakes an older one, whose result is dropped.
+        A newer job of the same key overtakes an older one. If `work` raises, `failed` is called and the error shown.
         """
 
-        def deliver(result: T) -> None:
-            if self in self.app.screens:
-                done(result)
+        def deliver(job: Job) -> None:
+            if self not in self.app.screens:
+                return
+            if job.error:
+                if failed:
+                    failed()
+                raise job.error
+            done(job.result)
 
         self.app.background.add(Job(work, deliver, (self, object() if key is None else key)))
 
@@ -199,9 +206,7 @@ class App:
     def _run_due_actions(self) -> None:
         for job in self.background.finished():
             with self.reporting():
-                if job.error:
-                    raise job.error
-                job.done(job.result)
+                job.done(job)
         if self.screens and not self.ui.popups:
             timers = self.screen.timers
             first = min(timers, key=lambda timer: timer[0], default=None)

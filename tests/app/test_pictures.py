@@ -21,7 +21,7 @@ def ink(picture, reach=None):
     """The dark marks on the top of an ivory die."""
     dark = pygame.mask.from_threshold(picture, (0, 0, 0), (55, 55, 55))
     dark = dark.overlap_mask(pygame.mask.from_surface(picture, 254), (0, 0))
-    middle = pygame.Vector2(picture.get_rect().center) + (-0.03 * SIZE, -0.07 * SIZE)
+    middle = pygame.Vector2(picture.get_rect().center) - (0.03 * SIZE, 0.07 * SIZE)
     return [part for part in dark.connected_components(40) if not reach or middle.distance_to(part.centroid()) < reach]
 
 

@@ -48,8 +48,8 @@ def test_place_and_speed_of_release_make_the_throw(driver, table, hands):
     driver.drag(table.tray.point(100, 280), table.tray.point(100, 200), seconds=0.2)
     driver.settle()
     fall = (2 * 192 / 9810) ** 0.5
-    assert hands[0].velocity == pytest.approx((0, -400), abs=1)
-    assert hands[0].aim == pytest.approx((100, 200 - 400 * fall), abs=1)
+    assert hands[0].velocity == pytest.approx((0, -240), abs=1)
+    assert hands[0].aim == pytest.approx((100, 200 - 240 * fall), abs=1)
     assert len(table.landings) == 1
 
 
@@ -112,7 +112,7 @@ def test_the_same_gesture_at_any_frame_rate_has_the_same_speed(hands):
         table = driver.open(Table)
         driver.drag(table.tray.point(50, 260), table.tray.point(50, 160), 0.5, steps=rate // 2, hold=1 / rate)
         driver.settle()
-    assert [hand.velocity for hand in hands] == [pytest.approx((0, -200), abs=0.1)] * 2
+    assert [hand.velocity for hand in hands] == [pytest.approx((0, -120), abs=0.1)] * 2
 
 
 def test_frame_rate_stalls_and_resizing_leave_the_landing_alone():
@@ -165,6 +165,12 @@ def test_a_cancelled_throw_never_lands(driver, table):
     table.tray.cancel()
     driver.settle()
     assert (table.landings, table.tray.lying) == ([], None)
+
+
+def test_dice_thrown_past_the_wall_are_shown_beside_the_tray(driver, table):
+    driver.drag(table.tray.point(100, 290), table.tray.point(100, 10), seconds=0.1)
+    driver.settle()
+    assert "4 out of the tray" in driver.text
 
 
 def test_hovering_explains_a_cell(driver, table):

@@ -2,9 +2,10 @@
 
 from diedrop.app.kit import dialogs, theme
 from diedrop.app.kit.box import Box, Point
+from diedrop.app.kit.buttons import button, focus_ring, toolbar
 from diedrop.app.kit.file_dialog import open_file, save_file
 from diedrop.app.kit.ui import Action, Pointer, Ui
-from diedrop.app.kit.widgets import Column, button, menu, panel, toolbar
+from diedrop.app.kit.widgets import Column, menu, panel
 
 __all__ = [
     "Action",
@@ -15,6 +16,7 @@ __all__ = [
     "Ui",
     "button",
     "dialogs",
+    "focus_ring",
     "menu",
     "open_file",
     "panel",

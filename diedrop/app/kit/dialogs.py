@@ -7,8 +7,9 @@ from functools import partial
 
 from diedrop.app.kit import theme
 from diedrop.app.kit.box import Box
+from diedrop.app.kit.buttons import button
 from diedrop.app.kit.ui import Action, Ui
-from diedrop.app.kit.widgets import Column, button
+from diedrop.app.kit.widgets import Column
 from diedrop.errors import DiedropError
 
 

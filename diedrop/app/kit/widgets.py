@@ -5,52 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from diedrop.app.kit import fields, theme
 from diedrop.app.kit.box import Box
+from diedrop.app.kit.buttons import Kind, button, focus_ring
 from diedrop.app.kit.canvas import Align
+from diedrop.app.kit.scrolling import ScrollingArea
 from diedrop.app.kit.theme import GAP, PAD, RADIUS, ROW, Colour, Style
-from diedrop.app.kit.ui import Action, Control, Pointer, Scroll, Ui
+from diedrop.app.kit.ui import Action, Ui
 
 T = TypeVar("T")
-Kind = Literal["plain", "primary", "quiet", "danger", "chosen"]
-_LOOKS: dict[Kind, tuple[Colour | None, Colour]] = {
-    "plain": (theme.CONTROL, theme.TEXT),
-    "primary": (theme.ACCENT, theme.INK),
-    "quiet": (None, theme.MUTED),
-    "danger": (theme.CONTROL, theme.BAD),
-    "chosen": (theme.TEXT, theme.INK),
-}
-_WHEEL_STEP = 60
-
-
-def button(
-    ui: Ui, box: Box, label: str, action: Action | None, kind: Kind = "plain", tip: str = "", name: str = ""
-) -> None:
-    """A button in any box; with no action it is greyed out. `name` identifies one whose label is only a sign."""
-    style = theme.BODY if kind in ("plain", "quiet", "danger") else theme.STRONG
-    if ui.text_width(label, style) > box.width - 12:
-        style = style._replace(size=theme.SMALL.size)
-        tip = tip or (label if ui.text_width(label, style) > box.width - 8 else "")
-    control = ui.area(box, name or label, click=action, tip=tip)
-    face, ink = _LOOKS[kind]
-    if action is None:
-        face, ink = (
-            face and theme.mix(theme.PANEL, theme.CONTROL, 0.4),
-            theme.MUTED if kind == "chosen" else theme.FAINT,
-        )
-    elif control.hovered:
-        face = theme.mix(face or theme.PANEL, theme.BLACK if control.held else theme.WHITE, 0.12)
-    if face:
-        ui.fill(box, face, RADIUS)
-    ui.text(box.inset(4, 0), label, style, ink, "centre")
-    focus_ring(ui, control)
-
-
-def focus_ring(ui: Ui, control: Control) -> None:
-    if control.focused:
-        ui.outline(control.box.inset(-2), theme.INFO, RADIUS + 2, 2)
 
 
 class Column:
@@ -267,38 +232,12 @@ class Column:
 
         With `follow` it stays at its end as it grows, like a log. With `shrink` it takes no more room than it needs.
         """
-        ui, box = self.ui, self.rest if height is None else self.rest.cut_top(height)[0]
-        scroll: Scroll = ui.memory.setdefault(("scroll", key), Scroll(box))
-        scroll.box = box.inset(-4, -3)  # room for focus rings
-        area = ui.area(scroll.box, "", key=("scroll", key), wheel=lambda turn: scroll.wind(-turn * _WHEEL_STEP))
-        offset, at_end = scroll.offset, scroll.offset >= scroll.most - 1
-        inner = Column(ui, box.moved(0, -offset))
-        with ui.scrolled(scroll):
+        box = self.rest if height is None else self.rest.cut_top(height)[0]
+        area = ScrollingArea(self.ui, box, key)
+        inner = Column(self.ui, area.contents)
+        with self.ui.scrolled(area.scroll):
             yield inner
-        needed = max(inner.y - inner.box.y - 2, 0)
-        scroll.most = needed - box.height if needed > box.height + GAP else 0
-        scroll.wind(scroll.most if follow and at_end else 0)
-        if scroll.offset != offset:
-            ui.unsettled = True
-        if scroll.most:
-            _scrollbar(ui, scroll, key)
-        else:
-            area.wheel = None
-        taken = self.take(min(needed, box.height + GAP) if shrink and not scroll.most else box.height)
-        area.visible = area.visible.within(taken.inset(-4))
-
-
-def _scrollbar(ui: Ui, scroll: Scroll, key: Hashable) -> None:
-    track = Box(scroll.box.right, scroll.box.y + 3, 10, scroll.box.height - 6)
-    length = max(track.height**2 / (track.height + scroll.most), 28)
-    travel = max(track.height - length, 1)
-
-    def drag(pointer: Pointer) -> None:
-        scroll.wind((pointer.at[1] - track.y - length / 2) / travel * scroll.most - scroll.offset)
-
-    control = ui.area(track, "", key=("scrollbar", key), press=drag, drag=drag)
-    thumb = Box(track.x + 2, track.y + travel * scroll.offset / scroll.most, 6, length)
-    ui.fill(thumb, theme.MUTED if control.hovered else theme.LINE, 3)
+        self.take(area.finish(inner.y, follow, shrink))
 
 
 def _named(options: Mapping[T, str] | Sequence[T]) -> Mapping[T, str]:
@@ -337,10 +276,3 @@ def menu(ui: Ui, under: Box, entries: Sequence[tuple[str, Action | None]], chose
 
     ui.memory.pop(("scroll", "menu"), None)
     ui.popups.append(draw)
-
-
-def toolbar(ui: Ui, label: str, action: Action | None, kind: Kind = "plain", tip: str = "", key: str = "") -> Box:
-    """A button in the title bar. They fill it from the right."""
-    box, ui.toolbar = ui.toolbar.cut_right(ui.text_width(label, theme.STRONG) + 26, 6)
-    Column(ui, box).button(label, action, kind, tip, key)
-    return box

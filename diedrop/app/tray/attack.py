@@ -51,6 +51,8 @@ def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, fina
                 best = score.cell == outcome.pick
                 key = f"{number},enter" if best else str(number)
                 card.button(f"Fire {score.name}", action, "primary" if best else "plain", f"Key {number}", key)
+            elif pick and score.beats:
+                card.note("Fires as well as your choice.")
     if not outcome.scores:
         column.note("No attack die lies on a technique.")
 
@@ -64,4 +66,6 @@ def _standing(score: Score, final: bool) -> tuple[Colour, str]:
 
 
 def _picking(outcome: Outcome, score: Score, pick: Pick | None) -> Action | None:
-    return partial(pick, score.cell) if pick and score in outcome.choices else None
+    """A bonus action fires anyway, so it is offered only when picking it gives nothing up."""
+    choices = [each for each in outcome.choices if not each.technique.bonus] or outcome.choices
+    return partial(pick, score.cell) if pick and score in choices else None

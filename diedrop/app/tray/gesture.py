@@ -10,6 +10,7 @@ from diedrop.app.kit import Point
 from diedrop.physics import MAX_SPEED
 
 SWING = 0.08  # the release has the hand's mean velocity over this many seconds
+GEARING = 0.6  # of the pointer's speed over the sheet: at the whole of it, an easy flick would clear the tray
 QUIET = 0.035  # a moving mouse may be silent for this long, between reports or frames
 
 
@@ -29,6 +30,6 @@ class Gesture:
     def velocity(self, time: float) -> Point:
         times, xs, ys = np.array(self._trail).T
         end = max(time - QUIET, times[-1])
-        x, y = (float(along[-1] - np.interp(end - SWING, times, along)) / SWING for along in (xs, ys))
+        x, y = (float(along[-1] - np.interp(end - SWING, times, along)) / SWING * GEARING for along in (xs, ys))
         cap = MAX_SPEED / max(hypot(x, y), MAX_SPEED)
         return x * cap, y * cap

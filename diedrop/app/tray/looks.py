@@ -20,7 +20,8 @@ class Look(NamedTuple):
     @property
     def tint(self) -> Colour:
         """The body's colour, made light enough to write with on a panel."""
-        return theme.mix(self.body, theme.WHITE, max(170 - theme.lightness(self.body), 0) / 260)
+        vivid = tuple(round(channel * 255 / max(*self.body, 1)) for channel in self.body)
+        return self.body if theme.lightness(self.body) > 150 else theme.mix(vivid, theme.WHITE, 0.25)
 
 
 _LIGHT, _DARK = (255, 250, 240), (28, 26, 30)

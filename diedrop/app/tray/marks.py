@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from diedrop.app.kit import Action, Box, Point, Ui, theme
+from diedrop.app.kit import Action, Box, Point, Ui, focus_ring, theme
 from diedrop.app.kit.theme import Colour
-from diedrop.app.kit.widgets import focus_ring
 from diedrop.app.tray.lid import Placing
 from diedrop.grid import Cell, Grid
 from diedrop.grid.geometry import Geometry, Outline, Rect

@@ -159,7 +159,7 @@ def _paint_label(surface: pygame.Surface, view: _View, label: Label, role: str, 
             line = text.render(name, style, theme.mix(theme.PAPER, theme.PENCIL, 0.6))
             surface.blit(line, (room.x + style.size * 0.4, room.y + 1) if corner else line.get_rect(center=room.center))
         return
-    margin = min(view.scale * (4.4 if role == "bonus" else 2.4), min(room.size) / 8)
+    margin = min(view.scale * 2.6, min(room.size) / 8) + view.scale * 2.2 * (role == "bonus")
     lines = _fitted(label.texts, label.brief, int(room.w - margin), int(room.h - margin), view.scale * _LARGEST_TEXT)
     for each in lines:
         colour = theme.INK if each.bold else theme.mix(theme.INK, theme.PENCIL, 0.25)

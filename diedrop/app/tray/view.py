@@ -142,7 +142,7 @@ class TrayView:
                 if self._throw.gesture and not held:  # a dialog came up mid-drag
                     self._throw.gesture, ui.unsettled = None, True
         if self._throw:
-            self._draw_held(self._throw)
+            self._draw_held(self._throw, box)
 
     def _draw_cells(self, box: Box, marks: Sequence[Mark]) -> bool:
         """Light the marked cells and the one under the pointer, and say whether the mouse has hold of the tray."""
@@ -202,24 +202,26 @@ class TrayView:
                 ui.key(key, partial(self._nudge, throw, step))
         return grip.held
 
-    def _draw_held(self, throw: _Throw) -> None:
-        ui = self.ui
-        if throw.flight and throw.released is not None and ui.now >= throw.released:
+    def _draw_held(self, throw: _Throw, box: Box) -> None:
+        """The handful in the air before it is let go, and where it will come down."""
+        ui, released = self.ui, throw.released
+        if (throw.flight and released is not None and ui.now >= released) or not (
+            throw.gesture or throw.aiming or released is not None
+        ):
             return
         hand = self._hand_of(throw, throw.gesture) if throw.gesture else throw.hand
         aim = np.reshape(hand.aim, 2)
-        start = aim - np.reshape(hand.velocity, 2) * hand.fall(self.tray)
-        if throw.gesture or throw.released is not None:
-            at = np.array(self.point(*start))
-            if throw.released is not None and throw.released > ui.now:
-                behind = (throw.released - ui.now) / WIND_UP
-                at += (np.array(self.point(self.tray.bounds[2], self.tray.bounds[3])) - at) * behind**3
+        start = self.point(*(aim - np.reshape(hand.velocity, 2) * hand.fall(self.tray)))
+        if not throw.gesture:  # a sweep may begin beyond the window
+            start = Box.around(start, 80, 80).kept_in(box).centre
+        if throw.gesture or released is not None:
+            behind = (max(released - ui.now, 0) / WIND_UP) ** 3 if released is not None else 0
+            at = start[0] + (box.right - start[0]) * behind, start[1] + (box.bottom - start[1]) * behind
             size = self.tray.die_size * self.placing.scale * nearness(hand.height)
-            draw_handful(ui, hand.kind, throw.look, (at[0], at[1]), size, hand.height * self.placing.scale)
-            if throw.released is not None or np.any(hand.velocity):
+            draw_handful(ui, hand.kind, throw.look, at, size, hand.height * self.placing.scale)
+            if released is not None or np.any(hand.velocity):
                 ui.again()
-        if throw.gesture or throw.aiming or throw.released is not None:
-            draw_marker(ui, self.point(*start), self.point(*aim), self._inside(aim[0], aim[1]))
+        draw_marker(ui, start, self.point(*aim), self._inside(*aim))
 
     def _inside(self, x: float, y: float) -> bool:
         left, top, right, bottom = self.tray.bounds
@@ -261,7 +263,7 @@ class TrayView:
             self.lift()
         throw.hand, throw.gesture, throw.released = hand, None, self.ui.now + delay
         flight = partial(record, hand, self.tray, self.lying, self.screen.app.chance.getrandbits(63))
-        self.screen.work(flight, partial(self._play, throw))
+        self.screen.work(flight, partial(self._play, throw), failed=self.cancel)
 
     def _play(self, throw: _Throw, flight: Flight) -> None:
         throw.flight, throw.released = flight, max(throw.released or 0, self.ui.now)
