@@ -181,6 +181,13 @@ def test_hovering_explains_a_cell(driver, table):
     assert f"Cost {chop.technique.cost}" in driver.text
 
 
+def test_no_explanation_covers_the_dice_just_thrown(driver, table):
+    driver.click_at(table.tray.point(105, 130))
+    driver.settle()
+    driver.wait(2)
+    assert table.landings and "Cost" not in driver.text
+
+
 def test_clacks_follow_the_impacts(driver, table, monkeypatch):
     heard = []
     monkeypatch.setattr(sound, "clack", lambda on, speed, die, volume: heard.append((driver.now, speed)))

@@ -81,6 +81,7 @@ class Ui(Canvas):
         self.focus: Hashable = None
         self.scrolls: list[Scroll] = []  # those around whatever is being drawn
         self.memory: dict[Hashable, Any] = {}  # what widgets keep between frames; one for each screen
+        self._just_used: Point | None = None  # no tip shows until the pointer leaves: it would hide the result
         self._key_down: int | None = None
         self._layer = 0
         self._labels: Counter[Hashable] = Counter()
@@ -142,10 +143,10 @@ class Ui(Canvas):
         """Draw the tooltip, once the pointer has rested."""
         self.unsettled |= self._hover()
         if self._tip != self._last_tip:
-            self._last_tip, self._hovered_since = self._tip, max(self.now, self._hovered_since)
+            self._last_tip, self._hovered_since = self._tip, self.now
         if self.unsettled:
             self.again()
-        elif self._tip and not self._held:
+        elif self._tip and not self._held and not self._just_used:
             wait = self._hovered_since + _TIP_DELAY - self.now
             if wait > 0:
                 self.again(wait)
@@ -214,6 +215,8 @@ class Ui(Canvas):
 
     def _mouse(self, event: pygame.Event) -> None:
         self.pointer = (event.pos[0] / self.scale, event.pos[1] / self.scale)
+        if self._just_used and dist(self._just_used, self.pointer) > 12:
+            self._just_used = None
         if self._held and not any(each is self._held for each in self.controls):
             self._held = None  # it has left the screen
         self._hover()
@@ -235,7 +238,7 @@ class Ui(Canvas):
         elif event.type == pygame.MOUSEMOTION and held and held.drag:
             held.drag(pointer)
         elif event.type == pygame.MOUSEBUTTONUP and held and event.button == last.button:
-            self._held, self._hovered_since = None, self.now + 1
+            self._held, self._just_used = None, self.pointer
             if held.release:
                 held.release(pointer)
             if held.click and event.button == pygame.BUTTON_LEFT and held.visible.holds(self.pointer):
