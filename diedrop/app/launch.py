@@ -65,6 +65,8 @@ def open_window(size: tuple[int, int] | None = None) -> None:
     if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
         pygame.display.quit()
         raise DiedropError(_NO_DISPLAY)
+    if driver == "x11":  # send only the changed pixels, not the whole window through OpenGL
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     if size is None:
         width, height = pygame.display.get_desktop_sizes()[0]
