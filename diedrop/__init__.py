@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from diedrop.errors import DiedropError as DiedropError
     from diedrop.grid import Grid as Grid
     from diedrop.grid import load_grid as load_grid
+    from diedrop.lab.simulate import simulate as simulate
     from diedrop.physics import Hand as Hand
     from diedrop.physics import Tray as Tray
     from diedrop.physics import throw as throw
@@ -25,6 +26,7 @@ _HOMES = {
     "Tray": "physics",
     "load_grid": "grid",
     "load_table": "table",
+    "simulate": "lab.simulate",
     "throw": "physics",
 }
 __all__ = list(_HOMES)

@@ -54,12 +54,19 @@ class Estimate:
         return f"{self.value:{spec}} ± {margin if isfinite(self.margin) else '?'}"
 
     def as_json(self, key: str = "mean") -> dict[str, Any]:
-        return {key: round(self.value, 6), "ci95": self.ci95}
+        return {key: self.value, "ci95": self.ci95}
+
+    def as_difference(self) -> dict[str, Any]:
+        return self.as_json() | {"within_noise": self.within_noise}
+
+    def keyed(self, key: str) -> dict[str, Any]:
+        """For JSON in which the figure is a plain number, with its interval beside it."""
+        return {key: self.value, f"{key}_ci95": self.ci95}
 
     @property
     def ci95(self) -> list[float | None]:
         """The interval for JSON. One sample says nothing of the spread, and gives nulls."""
-        return [round(end, 6) if isfinite(end) else None for end in (self.low, self.high)]
+        return [end if isfinite(end) else None for end in (self.low, self.high)]
 
 
 def verdict(difference: Estimate, more: str = "higher", less: str = "lower") -> str:
@@ -101,7 +108,7 @@ class Moments:
         if self.count < 2:
             return Estimate(value, -inf, inf)
         variance = max(0.0, self.squares - self.total * value) / (self.count - 1)
-        margin = _student(self.count) * sqrt(variance / self.count)
+        margin = student(self.count) * sqrt(variance / self.count)
         return Estimate(value, value - margin, value + margin)
 
     def share_of(self, dice: int) -> Estimate:
@@ -120,7 +127,8 @@ def mean(samples: ArrayLike) -> Estimate:
     return Moments.of(samples).mean
 
 
-def _student(count: int) -> float:
+def student(count: int) -> float:
+    """How many standard errors a 95% interval reaches, for the mean of this many samples."""
     if count >= _FEW:
         return Z95
     from scipy.special import stdtrit  # slow to load, and most batches never need it

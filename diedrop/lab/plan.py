@@ -1,0 +1,160 @@
+"""What a batch throws: the grid, the table, the dice and how they are aimed."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import cached_property
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+
+from diedrop.attack import DEFENCE_STYLES, HouseRules, default_aim
+from diedrop.attack.steps import SWEEP_SHORT, SWEEP_SPEED
+from diedrop.dice import MAX_DICE, die_named
+from diedrop.errors import DiedropError
+from diedrop.files import Fault, Flag, Length, Model, Text, Whole, one_of, scalars
+from diedrop.grid import Grid, load_grid
+from diedrop.grid.formula import MAX_AMOUNT
+from diedrop.physics import Hand, Tray
+from diedrop.physics.throwing import checked
+from diedrop.table import Table, load_table
+
+Point = tuple[float, float]
+_POINT = re.compile(r"\(?\s*([-+.\d][^,;]*)[,;]([^,;)]+)\)?")
+
+
+def _aim(value: object) -> str | Point | None:
+    if isinstance(value, str) and (match := _POINT.fullmatch(value.strip())):
+        value = match.groups()
+    if not isinstance(value, list | tuple | np.ndarray):
+        return scalars.text(value)
+    if len(value) != 2:
+        raise ValueError("expected X,Y or the name of a cell")
+    return scalars.length(value[0]), scalars.length(value[1])
+
+
+def _grid(value: object) -> object:
+    return load_grid(value) if isinstance(value, str | os.PathLike) else value
+
+
+def _table(value: object) -> object:
+    return load_table(value) if isinstance(value, str | os.PathLike) else value
+
+
+Kind = Annotated[Text, AfterValidator(lambda name: die_named(name).name)]
+
+
+class Plan(Model):
+    """One attack, to be thrown many times. On a die-drop table only the attack dice are thrown."""
+
+    attack: Annotated[Whole, Field(ge=1, le=MAX_DICE)] = 6
+    defence: Annotated[Whole, Field(ge=0, le=MAX_DICE)] = 4
+    die: Kind = "d6"
+    defence_die: Kind = "d6"
+    defence_style: Annotated[str, one_of(*DEFENCE_STYLES)] = "sweep"
+    aim: Annotated[str | Point | None, PlainValidator(_aim)] = None
+    wobble: Length = 15
+    armour: Annotated[Whole, Field(ge=0, le=MAX_AMOUNT)] = 0
+    minion: Flag = False
+    grid: Annotated[Grid, BeforeValidator(_grid)]
+    table: Annotated[Table, BeforeValidator(_table)] = Table()
+    rules: HouseRules = HouseRules()
+
+    @property
+    def combat(self) -> bool:
+        return self.grid.kind == "weapon"
+
+    @property
+    def defended(self) -> bool:
+        return self.combat and self.defence > 0
+
+    @cached_property
+    def tray(self) -> Tray:
+        return self.table.tray_for(self.grid.sheet)
+
+    @cached_property
+    def point(self) -> Point:
+        """Where the attacker aims."""
+        if isinstance(self.aim, str):
+            return self.grid.cell(self.aim).centre
+        return self.aim or default_aim(self.grid)
+
+    @property
+    def hand(self) -> Hand:
+        return Hand(self.attack, self.die, self.point, height=self.table.height, wobble=self.wobble)
+
+    @property
+    def throw_key(self) -> tuple[object, ...]:
+        """All that the attacker's landing depends on. Paper does not move dice, so what the grid says is not in it."""
+        return self.tray, self.table.height, self.attack, self.die, self.point, self.wobble
+
+    def faults(self) -> Iterator[Fault]:
+        try:
+            # Refused now, rather than by the one throw in a batch that leaves every attack die lying.
+            guards = self.defence if self.combat else 0
+            kinds = [self.die] * self.attack + [self.defence_die] * guards
+            checked(Hand(len(kinds), kinds, self.point, wobble=self.wobble), self.tray, None, 1)
+        except DiedropError as error:
+            yield Fault((), str(error))
+
+    def as_json(self) -> dict[str, Any]:
+        dice = {"attack": self.attack, "die": self.die, "aim": self.point, "wobble": self.wobble}
+        table = asdict(self.tray) | {"size": self.tray.inside, "height": self.table.height}
+        if self.combat:
+            others = {"defence", "defence_die", "defence_style", "armour", "minion"}
+            dice |= self.model_dump(include=others) | self.rules.model_dump()
+        return dice | table
+
+    @property
+    def assumptions(self) -> list[str]:
+        x, y = self.point
+        place = f"{x:.1f}, {y:.1f}"
+        if not isinstance(self.aim, tuple):
+            place += f" ({self.aim or 'the middle of the techniques'})"
+        return self.assumptions_for(place)
+
+    def assumptions_for(self, place: str) -> list[str]:
+        grid = self.grid
+        reach = "or else the nearest within half its width" if grid.landing == "touch" else "and no other"
+        sentences = [
+            f"{self.attack} {self.die} are dropped on {place}, with a wobble of {self.wobble:g} mm.",
+            table_words(self.table, grid.sheet),
+            f"A die counts for the cell under its centre, {reach}.",
+        ]
+        if self.combat:
+            sentences += [self._attacker_words(), self._defender_words()]
+        return [*sentences, "Each ± is a 95% interval for the luck of the throws, not for errors in these settings."]
+
+    def _attacker_words(self) -> str:
+        pick = "Every cell that beats its cost fires, as the target is a minion"
+        if not self.minion:
+            pick = "The attacker picks the cell with the most damage plus worth"
+        armour = f"armour takes {self.armour} off" if self.armour else "the target has no armour"
+        return f"{pick}; {armour}; a fumble voids that {self.rules.fumble}."
+
+    def _defender_words(self) -> str:
+        if not self.defence:
+            return "There is no defence."
+        style = "drops them on the pick"
+        if self.defence_style == "sweep":
+            style = f"sweeps them at the pick at {SWEEP_SPEED:,.0f} mm/s, coming down {SWEEP_SHORT:g} mm short"
+        adds = "its face" if self.rules.defence_adds == "face" else "1"
+        return (
+            f"The defender has {self.defence} {self.defence_die} and {style}, or keeps them if there is no pick."
+            f" Each adds {adds} to its cell's cost."
+        )
+
+
+def table_words(table: Table, sheet: tuple[float, float]) -> str:
+    tray = table.tray_for(sheet)
+    figures = f"bounce {tray.bounce:g}, friction {tray.friction:g}"
+    named = table.bounce is None and table.friction is None
+    surface = f"{table.surface} ({figures}: assumed, not measured)" if named else f"a surface of {figures}"
+    return (
+        f"Dice of {tray.die_size:g} mm fall {table.height:g} mm onto {surface},"
+        f" in a tray of {tray.inside[0]:g} by {tray.inside[1]:g} mm with walls {tray.wall:g} mm high."
+    )

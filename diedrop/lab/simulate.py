@@ -1,0 +1,116 @@
+"""Headless batches: one plan, or a sweep of several on the same luck."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from diedrop.errors import DiedropError
+from diedrop.grid import Grid
+from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
+from diedrop.lab.plan import Plan
+from diedrop.lab.rows import rows
+from diedrop.lab.simulation import Simulation
+from diedrop.lab.statistics import Moments, seed_or_drawn
+from diedrop.workers import ordered
+
+Advance = Callable[[int], object]
+WORTH_WORKERS = 120_000  # dice thrown; fewer take less time than workers do to start
+_SHARING = 8  # at most this many plans score one landing, so that a long sweep still fills every core
+
+
+def simulate(
+    grid: Grid | str | PathLike[str],
+    throws: int = 10_000,
+    seed: int | None = None,
+    workers: int | None = 1,
+    cluster: str | None = None,
+    **settings: object,
+) -> Simulation:
+    """Throw whole attacks on a grid, or handfuls on a die-drop table. `settings` are the fields of `Plan`."""
+    plan = Plan.from_data({"grid": grid, **settings})
+    return simulate_all([plan], throws, seed_or_drawn(seed), workers, cluster)[0]
+
+
+def workers_for(dice: int, workers: int | None) -> int | None:
+    """The number of workers asked for; with none asked for, every core unless this many dice are too few."""
+    return 1 if workers is None and dice < WORTH_WORKERS else workers
+
+
+def simulate_piece(plan: Plan, seed: int, piece: int, throws: int = PIECE) -> Simulation:
+    """One piece of a batch, for a caller that shows figures as they come."""
+    return _run(_Job({0: (plan, None)}, seed, piece, throws))[0].simulation
+
+
+def simulate_all(
+    plans: Sequence[Plan],
+    throws: int,
+    seed: int,
+    workers: int | None = 1,
+    cluster: str | None = None,
+    advance: Advance | None = None,
+    csv: tuple[Sequence[Sequence[str]], Callable[[str], object]] | None = None,
+) -> list[Simulation]:
+    """A batch for each plan. All start from one seed, so their differences are surer than their figures.
+
+    `csv` is the values that start each plan's rows, and the function that takes the text.
+    """
+    if not isinstance(throws, int | np.integer) or throws < 1:
+        raise DiedropError(f"throws must be a whole number, 1 or more, not {throws!r}")
+    if len({plan.combat for plan in plans}) > 1:
+        raise DiedropError("a weapon and a die-drop table have no figures in common; simulate them apart")
+    groups = [{row: (plans[row], csv[0][row] if csv else None) for row in group} for group in _groups(plans)]
+    jobs = (_Job(group, seed, piece, size) for piece, size in piece_sizes(throws) for group in groups)
+    dice = throws * sum(plan.attack + plan.defence * plan.defended for plan in plans)
+    totals: dict[int, Simulation] = {}
+    for pieces in ordered(_run, jobs, workers_for(dice, workers), cluster):
+        for row, piece in pieces.items():
+            if row == 0:
+                first = piece.scores
+            found = replace(piece.simulation, changes=Moments.of(piece.scores - first))
+            totals[row] = totals[row] + found if row in totals else found
+            if csv:
+                csv[1](piece.csv)
+            if advance:
+                advance(found.throws)
+    return [replace(totals[row], plan=plan) for row, plan in enumerate(plans)]
+
+
+def _groups(plans: Sequence[Plan]) -> Iterator[list[int]]:
+    """The rows, gathered so that those with the same first throw make it only once."""
+    alike: dict[object, list[int]] = {}
+    for row, plan in enumerate(plans):
+        alike.setdefault(plan.throw_key, []).append(row)
+    for group in alike.values():
+        yield from (group[start : start + _SHARING] for start in range(0, len(group), _SHARING))
+
+
+@dataclass(frozen=True)
+class _Job:
+    plans: dict[int, tuple[Plan, Sequence[str] | None]]  # by row, each with the start of its CSV rows if wanted
+    seed: int
+    piece: int
+    throws: int
+
+
+@dataclass(frozen=True)
+class _Piece:
+    simulation: Simulation
+    scores: NDArray[Any]  # for each throw, the figure on which a sweep's rows are compared
+    csv: str
+
+
+def _run(job: _Job) -> dict[int, _Piece]:
+    thrown = attacker_throw(next(iter(job.plans.values()))[0], job.seed, job.piece, job.throws)
+    pieces = {}
+    for row, (plan, varied) in job.plans.items():
+        played = play(plan, thrown, job.seed, job.piece) if plan.combat else None
+        scores = played.final.damage if played else plan.grid.straddling(thrown, plan.table.die_size).mean(axis=1)
+        csv = "" if varied is None else rows(plan, varied, job.piece * PIECE + 1, thrown, played)
+        pieces[row] = _Piece(Simulation.of(plan, job.seed, thrown, played), scores, csv)
+    return pieces
