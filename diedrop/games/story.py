@@ -43,22 +43,32 @@ def bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {escaped(line)}" for line in lines)
 
 
-def chronicle(log: Log[Any, State, Any], chapter: Callable[[State], str]) -> Iterator[str]:
-    """Notes as prose and play as lists between them, under a heading whenever `chapter` gives a new one."""
-    title, lines = "", list[str]()
+def chronicle(
+    log: Log[Any, State, Any], chapter: Callable[[State], str], follow: tuple[type, ...], untold: tuple[type, ...] = ()
+) -> Iterator[str]:
+    """Notes as prose and play as lists between them, under a heading whenever `chapter` gives a new one.
+
+    Events of the kinds in `follow` carry on the item before them.
+    """
+    title, played = "", list[str]()
     for position, entry in enumerate(log.entries, 1):
-        now, note = chapter(log.state_at(position)) or title, isinstance(entry.event, Note)
-        if now != title or note:
-            yield bullets(lines)
-            lines = []
-        if now != title:
+        now = chapter(log.state_at(position)) or title
+        opens, note = now != title, isinstance(entry.event, Note)
+        if opens or note:
+            yield bullets(played)
+            played = []
+        if opens:
             yield heading(title := now)
-        if isinstance(entry.event, Note):
-            yield from prose(entry.event.text)
-        else:
-            # The log announces a chapter in the same words as its heading.
-            lines += [line for line in entry.lines if line != title]
-    yield bullets(lines)
+        words = " ".join(line for line in entry.lines if line != title)  # the log has the heading as a line
+        if note:
+            yield from prose("\n".join(entry.told))
+        elif opens:
+            yield escaped(words)
+        elif played and isinstance(entry.event, follow):
+            played[-1] += f" {words}"
+        elif not isinstance(entry.event, untold):
+            played.append(words)
+    yield bullets(played)
 
 
 def document(blocks: Iterable[str]) -> str:

@@ -236,7 +236,7 @@ def test_an_ended_game_takes_notes_but_no_moves():
     assert log.state.roll is None
     refused(log, AdjustToken("club", "Fast", "red"), "game is over")
     log.note("Good night.")
-    assert markdown(log).endswith("## The end\n\n- It rains at last.\n\nGood night.\n")
+    assert markdown(log).endswith("## The end\n\nIt rains at last.\n\nGood night.\n")
 
 
 def random_move(state, chance):

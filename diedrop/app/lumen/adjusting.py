@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from diedrop.app.kit import Action, Column, Ui, dialogs, theme
+from diedrop.app.kit import Action, Column, Ui, dialogs
 from diedrop.app.lumen.enemy import Play
 from diedrop.app.lumen.recruit import character_form, recruit
-from diedrop.app.story.forms import Draft
+from diedrop.app.story.forms import Draft, choice_row
 from diedrop.games.lumen import State, moves
-from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Trooper
+from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Condition, Trooper
 
 
 def adjust(ui: Ui, current: Callable[[], State], play: Play, who: str, enlist: Action) -> None:
@@ -44,16 +44,16 @@ def _adjust_trooper(column: Column, trooper: Trooper, play: Play) -> None:
     left.stepper("Injuries", now.injuries, lambda new: play(replace(now, injuries=new)), high=FATAL)
     right.stepper("Free rerolls", now.free_rerolls, lambda new: play(replace(now, free_rerolls=new)), high=MAX_REROLLS)
     column.toggle("Has acted this round", now.acted, lambda new: play(replace(now, acted=new)))
+
+    def wear(item: str, condition: Condition) -> None:
+        play(moves.AdjustEquipment(trooper.name, item, condition))
+
     for item, condition in trooper.equipment.items():
-        name, buttons = column.split(1, 3.4)
-        column.ui.text(name.take(theme.ROW), item)
-        change = {each: partial(play, moves.AdjustEquipment(trooper.name, item, each)) for each in CONDITIONS}
-        actions = {each.title(): None if each == condition else action for each, action in change.items()}
-        buttons.buttons(actions, chosen=[condition.title()])
+        choice_row(column, item, CONDITIONS, condition, partial(wear, item))
 
 
 def enlist(ui: Ui, state: State, play: Play, chance: Random) -> None:
     cards = state.setup.cards
     draft = Draft(recruit(cards, state.squad, chance))
     body = partial(character_form, cards=cards, draft=draft, specialities=state.setup.specialities)
-    dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(draft.value))}, width=820)
+    dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(draft.value))}, width=880)

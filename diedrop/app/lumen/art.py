@@ -39,10 +39,11 @@ def _fitted(texts: tuple[Text, ...], width: int, height: int, size: float) -> li
     return fit(texts, width * 0.96, height, lambda words, bold: lettering.width(words, Style(64, bold)) / 64, size, 10)
 
 
-def explained(cards: Cards, name: str) -> str:
+def explained(cards: Cards, name: str, chances: Sequence[Fraction] = ()) -> str:
     """A whole card, for a tooltip."""
     card = cards.by_name[name]
-    results = (f"{face}: {result.text} {result.terms}" for face, result in enumerate(card.results))
+    faces = [f"{face} (chance {chance})" for face, chance in enumerate(chances)] or ["0", "1", "2"]
+    results = (f"{face}: {result.text} {result.terms}" for face, result in zip(faces, card.results, strict=True))
     return "\n".join([name, f"{cards.caption(name)}. {card.about}", *results])
 
 
@@ -70,6 +71,9 @@ def draw_card(
         draw_star(ui, star, theme.INK)
     write(ui, title, [Text(name, 1.4, bold=True), Text(cards.caption(name), optional=True)], 12)
     if body.height < 100:
+        if not chances:
+            card = cards.by_name[name]
+            write(ui, body.inset(11, 3), [Text(card.about if score is None else card.results[score].text)], 13)
         for face, (chance, place) in enumerate(zip(chances, body.inset(8, 4).columns(1, 1, 1), strict=False)):
             number, share = place.rows(1, 1, gap=0)
             ui.text(number, str(face), theme.STRONG, theme.INK, "centre")
@@ -78,7 +82,7 @@ def draw_card(
     rows = body.inset(5, 3).rows(1, 1, 1, gap=2)
     for face, (result, row) in enumerate(zip(cards.by_name[name].results, rows, strict=True)):
         if face:
-            ui.fill(Box(row.x + 6, row.y - 1.5, row.width - 12, 1), theme.mix(theme.PAPER, theme.PENCIL, 0.3))
+            ui.fill(Box(row.x + 6, round(row.y) - 2, row.width - 12, 1.2), theme.mix(theme.PAPER, theme.PENCIL, 0.3))
         _draw_result(ui, row, face, result, chances[face] if chances else None, score)
 
 
@@ -87,7 +91,7 @@ def _draw_result(ui: Ui, row: Box, face: int, result: Result, chance: Fraction |
     if score == face:
         ui.fill(row, _SCORED, 7)
         ui.outline(row, theme.INK, 7, 2)
-    left, words = row.inset(4, 3).cut_left(38, 4)
+    left, words = row.inset(4, 3).cut_left(22 if chance is None else 38, 6)
     number, share = left.centred(38, 26 if chance is None else 52).cut_top(26, 0)
     ui.text(number, str(face), theme.HEADING, ink, "centre")
     if chance is not None:
@@ -96,7 +100,7 @@ def _draw_result(ui: Ui, row: Box, face: int, result: Result, chance: Fraction |
         bar = bar.centred(32, 4)
         ui.fill(bar, theme.mix(theme.PAPER, theme.PENCIL, 0.25))
         ui.fill(bar.cut_left(bar.width * float(chance))[0], theme.INK)
-    write(ui, words, [Text(result.text), Text(result.terms, bold=True)], 14, ink)
+    write(ui, words, [Text(result.text), Text(result.terms, bold=True)], 14 if row.height > 80 else 12, ink)
 
 
 def draw_small_card(ui: Ui, box: Box, cards: Cards, name: str, specialist: bool, note: str = "") -> None:

@@ -135,7 +135,7 @@ class Laying:
             under, card = slot.cut_bottom(28, 6)
             if place < len(self.row):
                 name = self.row[place]
-                self._grip(card, f"{name} in the row", name, place, tip=explained(self.cards, name))
+                self._grip(card, f"{name} in the row", name, place, tip=explained(self.cards, name, odds[place]))
                 draw_card(ui, card, self.cards, name, name in specialities, odds[place])
                 self._draw_handles(under, place)
             else:

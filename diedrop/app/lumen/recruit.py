@@ -6,14 +6,14 @@ from collections.abc import Collection
 from functools import partial
 from random import Random
 
-from diedrop.app.kit import Column, theme
-from diedrop.app.kit.widgets import button
+from diedrop.app.kit import Column, button, theme
 from diedrop.app.lumen.art import explained
 from diedrop.app.story.forms import Draft, prompted_field
 from diedrop.games.lumen import Cards, Character
 from diedrop.games.lumen.cards import TRAINED
+from diedrop.games.story import listing
 
-_ACROSS = 4
+_ACROSS = 6
 
 
 def recruit(cards: Cards, taken: Collection[str], chance: Random) -> Character:
@@ -22,8 +22,11 @@ def recruit(cards: Cards, taken: Collection[str], chance: Random) -> Character:
     own: list[str] = []
     while len(own) < TRAINED:
         own.append(chance.choice([name for name in _learnable(cards, own) if name not in own]))
-    skills = [name for name in (*cards.common, *own) if name in cards.skills]
-    return Character(next(name for name in spare if name not in taken), tuple(own), (chance.choice(skills),))
+    return Character(
+        next(name for name in spare if name not in taken),
+        tuple(own),
+        (chance.choice([name for name in own if name in cards.skills] or cards.common),),
+    )
 
 
 def _learnable(cards: Cards, own: Collection[str]) -> list[str]:
@@ -37,8 +40,8 @@ def character_form(column: Column, cards: Cards, draft: Draft[Character], specia
     prompted_field(name, "Name", character.name, draft.setter("name"), cards.names)
     description.field("In a few words", character.description, draft.setter("description"))
     left = TRAINED - len(character.cards)
-    count = f"Pick {left} more." if left else "To change one, click it off first."
-    column.text(f"Everyone has {', '.join(cards.common)}, and {TRAINED} more cards. {count}", theme.SMALL)
+    count = f"{left} to go." if left else "To change one, click it off first."
+    column.text(f"Everyone has {listing(cards.common)}, and picks {TRAINED} cards besides. {count}", theme.SMALL)
     learnable = _learnable(cards, character.cards)
     for label, names in (("Skills", cards.skills), ("Tactics, each of which needs its Skill", cards.tactics)):
         column.label(label)
@@ -49,10 +52,11 @@ def character_form(column: Column, cards: Cards, draft: Draft[Character], specia
                 action = partial(_toggle_card, cards, draft, card) if has or (left and card in learnable) else None
                 button(column.ui, box, card, action, "chosen" if has else "plain", explained(cards, card))
         column.space(4)
-    column.label("Speciality: its die may be rerolled")
-    hand = {f"★ {card}": card for card in (*cards.common, *character.cards)}
-    actions = {label: partial(_toggle_speciality, draft, card, specialities) for label, card in hand.items()}
-    column.buttons(actions, chosen=[label for label, card in hand.items() if card in character.specialities])
+    column.label("★ Speciality: its die may be rerolled")
+    boxes = column.take(32).columns(*[1] * (len(cards.common) + TRAINED), gap=5)
+    for card, box in zip((*cards.common, *character.cards), boxes, strict=False):
+        toggle = partial(_toggle_speciality, draft, card, specialities)
+        button(column.ui, box, card, toggle, "chosen" if card in character.specialities else "plain", name=f"★ {card}")
 
 
 def _toggle_card(cards: Cards, draft: Draft[Character], card: str) -> None:

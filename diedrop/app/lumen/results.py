@@ -35,14 +35,19 @@ def draw_row(ui: Ui, box: Box, state: State, action: Action, undealt: set[int]) 
     return slots
 
 
-def draw_rerolls(ui: Ui, box: Box, state: State, action: Action, play: Play | None) -> None:
+def worth_offering(state: State, action: Action) -> list[moves.Reroll]:
+    """The legal rerolls, but for those that can only throw away a 2."""
+    return [move for move in rerolls(state) if move.swap is not None or action.row.dice[move.place] != BEST]
+
+
+def draw_rerolls(ui: Ui, box: Box, action: Action, offered: list[moves.Reroll], play: Play) -> None:
     """Under each card."""
-    row, legal = action.row, rerolls(state)
+    row = action.row
     for place, (skill, slot) in enumerate(zip(row.skills, places(box, len(action.cards)), strict=False)):
         column = Column(ui, slot)
         if skill is not None and row.dice[skill] != BEST:
             column.text(f"Scores 0 unless {action.cards[skill]} ends on {BEST}.", theme.SMALL, theme.MUTED, "centre")
-        for move in legal:
+        for move in offered:
             if move.place == place:
                 label = "Free reroll" if move.free else "★ Reroll"
                 tip = "The new result stands, for better or worse."
@@ -52,7 +57,7 @@ def draw_rerolls(ui: Ui, box: Box, state: State, action: Action, play: Play | No
                     tip = (
                         f"{other} takes this {row.dice[place]}. Its {row.dice[move.swap]} comes here, and is rerolled."
                     )
-                column.button(label, play and partial(play, move), tip=tip)
+                column.button(label, partial(play, move), tip=tip)
 
 
 def draw_choices(column: Column, state: State, play: Play) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.lumen import RULES, Setup, State, moves
 from diedrop.games.lumen.row import DIE
-from diedrop.games.lumen.rules import rerolls
 from diedrop.games.lumen.state import PLACES, Action
 from diedrop.games.lumen.telling import ENEMY
 from diedrop.games.rolls import Roll, Rolled, dice_words
@@ -26,6 +26,7 @@ from diedrop.games.story import sentence
 
 _REST, _FLIGHT = 0.5, 0.55  # seconds for which thrown dice lie, and then for which they fly to their cards
 _LOW_ROW = 104
+_FEW = 5  # characters who fit above the cards; more take the whole width
 
 
 class Lumen(StoryScreen[Setup, State, moves.Move]):
@@ -92,10 +93,12 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
 
     def draw_table(self, box: Box) -> None:
         ui, state = self.ui, self.state
-        squad, box = box.cut_top(74, 10)
-        draw_squad(ui, squad, state, self._acting, self._pick if self.laying and self.live else None)
         side, main = box.cut_right(max(310, box.width * 0.24), 12)
-        plan, log = side.cut_top(side.height * 0.44)
+        squad, main = main.cut_top(74, 10)
+        if len(state.living) > _FEW:
+            squad, side = box.cut_top(squad.height)[0], side.cut_top(squad.height, 10)[1]
+        draw_squad(ui, squad, state, self._acting, self._pick if self.laying and self.live else None)
+        plan, log = side.cut_top(side.height * 0.42)
         with panel(ui, plan, "enemy") as column:
             enemy.draw_enemy(column, state, self.play, self.live)
         self.log_panel(log)
@@ -171,12 +174,14 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
 
     def _draw_results(self, column: Column, action: Action) -> None:
         ui, state = self.ui, self.state
+        offered = results.worth_offering(state, action)
         if action.steps:
             self._prompt(column, f"{action.who}, choose", f"{action.cards[action.steps[0].place]} leaves it to you.")
         else:
-            hint = "Reroll if you dare, or take what the dice give." if rerolls(state) else "Tell how it goes."
+            hint = "Reroll if you dare, or take what the dice give." if offered else "Tell how it goes."
             self._prompt(column, f"{action.who}'s results", hint)
-        under, row = column.rest.cut_bottom(226, 12)
+        most = max(Counter(move.place for move in offered).values(), default=0)
+        under, row = column.rest.cut_bottom(max(144, (most + 1) * (theme.ROW + theme.GAP)), 12)
         results.draw_row(ui, row, state, action, set())
         if action.steps and self.live:
             with panel(ui, under, "choices") as choices:
@@ -184,7 +189,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
                 results.draw_choices(choices, state, self.play)
         elif self.live:
             foot, under = under.cut_bottom(theme.ROW)
-            results.draw_rerolls(ui, under, state, action, self.play)
+            results.draw_rerolls(ui, under, action, offered, self.play)
             stand = partial(self.play, moves.Stand())
             Column(ui, foot.cut_right(260)[0]).button("Take these results", stand, "primary", key="enter")
 
@@ -192,7 +197,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
         ui, state, plot = self.ui, self.state, self.state.plot
         scheming = plot is not None and not plot.succeeded
         if plot and state.roll:
-            self._prompt(column, "GM, throw for the enemy", f"They try to: {plot.stages[plot.done]}", state.roll)
+            self._prompt(column, "GM, throw for the enemy", f"The stage at stake: {plot.stages[plot.done]}", state.roll)
         elif state.enemy == "complicating":
             self._prompt(column, "GM, add a complication", "The enemy rolled 1: the squad is at a disadvantage.")
         elif not state.living:
@@ -229,7 +234,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
             icon, words = row.cut_left(43, 10)
             draw_die(self.ui, icon.inset(4), DIE, face)
             colour = theme.TEXT if rolled in (None, face) else theme.FAINT
-            self.ui.text(words, f"{face}: {sentence(meaning)}", theme.SMALL._replace(bold=face == rolled), colour)
+            self.ui.text(words, sentence(meaning), theme.SMALL._replace(bold=face == rolled), colour)
 
 
 def _middle(column: Column) -> Column:

@@ -84,7 +84,7 @@ class LumenSetup(Screen):
         with panel(ui, rest, "character") as column:
             character_form(column, self.cards, self.chosen, self.game.value.specialities)
             column.space(4)
-            row = column.take(max(column.rest.height - theme.GAP, 230))
+            row = column.take(min(max(column.rest.height - theme.GAP, 230), 420))
             for name, place in zip(character.cards, row.columns(1, 1, 1, 1), strict=False):
                 draw_card(ui, place, self.cards, name, name in character.specialities)
 

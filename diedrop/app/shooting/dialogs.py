@@ -7,10 +7,10 @@ from functools import partial
 
 from diedrop.app.kit import Column, Ui, dialogs, theme
 from diedrop.app.shooting.art import ROLES
-from diedrop.app.story.forms import Draft, or_none, prompted_field
+from diedrop.app.story.forms import Draft, choice_row, or_none, prompted_field
 from diedrop.games.shooting import State, moves, offers
 from diedrop.games.shooting.sheets import SUITS, Suit
-from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role
+from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role, Step, Track
 from diedrop.games.shooting.telling import action_words, part
 
 Play = Callable[[moves.Move], object]
@@ -136,7 +136,7 @@ def adjust(ui: Ui, current: Callable[[], State], play: Play) -> None:
             if player != "joker":
                 right.stepper(f"{suit.title()}s face down", down, partial(_set_cards, play, move, up), high=down + deck)
 
-    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=620)
+    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=680)
 
 
 def _set_cards(play: Play, move: Callable[[int, int], moves.Move], up: int, down: int) -> None:
@@ -144,11 +144,10 @@ def _set_cards(play: Play, move: Callable[[int, int], moves.Move], up: int, down
 
 
 def _adjust_sheet(column: Column, state: State, suit: Suit, play: Play) -> None:
+    def move_token(track: Track, step: Step) -> None:
+        play(moves.AdjustToken(suit, track, step))
+
     for track in TRACKS:
-        now = state.tokens[suit, track]
-        steps = {step: partial(play, moves.AdjustToken(suit, track, step)) if step != now else None for step in STEPS}
-        name, buttons = column.split(1, 4)
-        column.ui.text(name.take(theme.ROW), track)
-        buttons.buttons({step.title(): action for step, action in steps.items()}, chosen=[now.title()])
+        choice_row(column, track, STEPS, state.tokens[suit, track], partial(move_token, track))
     if not state.scene and suit != state.turn:
         column.button("Give them the turn", partial(play, moves.AdjustTurn(suit)))

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from diedrop.app.kit import Action, Column, button, menu, theme
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 
 
 class Draft(Generic[T]):
@@ -28,6 +29,15 @@ class Draft(Generic[T]):
 def or_none(none: str, options: Mapping[T, str]) -> dict[T | None, str]:
     """The options of a dropdown that may be left empty."""
     return dict([(None, none), *options.items()])
+
+
+def choice_row(
+    column: Column, name: str, options: Sequence[Word], value: Word, change: Callable[[Word], object]
+) -> None:
+    """A name, and beside it a button for each word. Only another word than `value` is a change."""
+    left, right = column.split(1, 3.4)
+    column.ui.text(left.take(theme.ROW), name)
+    right.choice("", {option: option.title() for option in options}, value, lambda new: new == value or change(new))
 
 
 def prompted_field(

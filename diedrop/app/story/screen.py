@@ -23,7 +23,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
 
     def __init__(self, app: App, log: Log[Setup, State, Event], name: str) -> None:
         super().__init__(app, log)
-        self.title, self.name = f"{self.game.title}: {name}", name
+        self.title, self.name = self.game.title, name
 
     def draw_table(self, box: Box) -> None:
         raise NotImplementedError

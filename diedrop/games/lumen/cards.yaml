@@ -84,9 +84,7 @@ skills:
     2: You put her exactly where she is needed.
   Stealth:
     about: Be somewhere without anyone knowing.
-    0:
-      text: A light swings on to you and the alarm goes up.
-      then: hasten
+    0: A light swings on to you, and the alarm goes up.
     1: You get past, but leave a trace that will be found.
     2: Nobody knows that you were ever there.
   Systems:

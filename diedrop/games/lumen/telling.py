@@ -13,7 +13,7 @@ from diedrop.games.lumen.state import Action, Character, Setup, State, Trooper
 from diedrop.games.rolls import Rolled, dice_words
 from diedrop.games.story import listing, sentence
 
-ENEMY = ("no progress, and the enemy is vulnerable", "the squad is at a disadvantage", "the next stage")
+ENEMY = ("no progress, and the enemy is vulnerable", "the squad is at a disadvantage", "the plan moves on a stage")
 _CHOICES = {
     "treat": "treat {who}'s injury",
     "rally": "give {who} a free reroll",
@@ -83,7 +83,7 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
         case moves.Enlist(character):
             yield f"{character.name} joins the squad. {training(character)}"
         case moves.EndGame(epilogue):
-            yield epilogue
+            yield epilogue.strip() or "Here the story ends"
 
 
 def _rolled(before: State, rolled: Rolled, after: State) -> Iterator[str]:
@@ -172,7 +172,7 @@ def _story(log: Log[Setup, State, moves.Move]) -> Iterator[str]:
     for character in setup.characters:
         words = f"{sentence(character.description)} {training(character)}"
         yield f"**{story.escaped(character.name)}.** {story.escaped(words)}"
-    yield from story.chronicle(log, chapter)
+    yield from story.chronicle(log, chapter, follow=(Rolled, moves.Reroll, moves.Stand, moves.Choose, moves.Complicate))
     yield story.heading("Roll call")
     yield story.bullets(
         f"{name}: {injury_words(trooper.injuries) if trooper.alive else 'killed in action'}."

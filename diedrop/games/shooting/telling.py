@@ -65,8 +65,12 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
             yield f"{track} rises to {after.tokens[before.turn, track]}"
             yield _gains(before, after, partner) or "The decks have no card to give"
         case moves.Trigger(by, track, against, aim):
-            call = f"{player} tries to be {track}" if by == before.turn else f"{name(by)} makes {player} be {track}"
-            opponent = f" against {part(before, against)}" if against else ""
+            call = (
+                f"{player} tries to be {track}"
+                if by == before.turn
+                else f"{part(before, by)} forces {player} to be {track}"
+            )
+            opponent = f" against {part(before, against)}" if against and against != by else ""
             yield call + opponent + (f": {aim}" if aim.strip() else "")
         case Rolled((die,)) if die.out:
             yield "The die leaves the tray, and is thrown again"
@@ -92,7 +96,7 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
         case moves.AdjustTurn(suit):
             yield f"Adjusted: it is {name(suit)}'s turn"
         case moves.EndGame(epilogue):
-            yield epilogue
+            yield epilogue.strip() or "Here the story ends"
 
 
 def _outcome(before: State, move: moves.Move, after: State) -> Iterator[str]:
@@ -159,7 +163,7 @@ def _story(log: Log[Setup, State, moves.Move]) -> Iterator[str]:
         words = " ".join(sentence(part) for part in parts if part.strip())
         yield f"**{story.escaped(character.name)}.** {story.escaped(words)}"
     yield from story.prose(f"How their stories meet: {LINKS[setup.link].lower()}. {sentence(setup.connection)}")
-    yield from story.chronicle(log, chapter)
+    yield from story.chronicle(log, chapter, follow=(Rolled, moves.Draw), untold=(moves.EndScene,))
     for standing, words in (("locked", "Locked"), ("established", "Established"), ("overturned", "Overturned")):
         if facts := [sentence(fact.text) for fact in log.state.facts if fact.standing == standing]:
             yield story.heading(f"{words} facts")
