@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     import typer
 
 # Modules of this package, in the order that --help lists them.
-COMMANDS: list[str] = [
-    # one a line
+COMMANDS = [
     "play",
     "check",
+    "simulate",
     "resolve",
     "print",
     "odds",

@@ -12,13 +12,12 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from diedrop.attack import DEFENCE_STYLES, HouseRules, default_aim
+from diedrop.attack import DEFENCE_STYLES, MAX_ARMOUR, HouseRules, default_aim
 from diedrop.attack.steps import SWEEP_SHORT, SWEEP_SPEED
 from diedrop.dice import MAX_DICE, die_named
 from diedrop.errors import DiedropError
 from diedrop.files import Fault, Flag, Length, Model, Text, Whole, one_of, scalars
 from diedrop.grid import Grid, load_grid
-from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.physics import Hand, Tray
 from diedrop.physics.throwing import checked
 from diedrop.table import Table, load_table
@@ -58,7 +57,7 @@ class Plan(Model):
     defence_style: Annotated[str, one_of(*DEFENCE_STYLES)] = "sweep"
     aim: Annotated[str | Point | None, PlainValidator(_aim)] = None
     wobble: Length = 15
-    armour: Annotated[Whole, Field(ge=0, le=MAX_AMOUNT)] = 0
+    armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
     minion: Flag = False
     grid: Annotated[Grid, BeforeValidator(_grid)]
     table: Annotated[Table, BeforeValidator(_table)] = Table()

@@ -9,7 +9,7 @@ from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.lab.attacks import Played
 from diedrop.lab.plan import Plan
-from diedrop.lab.statistics import Estimate, Moments, share
+from diedrop.lab.statistics import Estimate, Moments
 from diedrop.lab.tally import Spread, Tally, techniques_of
 
 
@@ -70,7 +70,7 @@ class Simulation:
         result: dict[str, Any] = {"grid": grid.name, "kind": grid.kind, "throws": self.throws, "seed": self.seed}
         for places, landed in ((cells, spread.cells), (techniques, spread.techniques)):
             _extend(places, "share", spread.shares(landed))
-            _extend(places, "reached", [share(throws, self.throws) for throws in landed.throws])
+            _extend(places, "reached", spread.reached(landed))
         if self.tallies:
             _extend(cells, "fire_rate", self.tally.rates(self.tally.cells))
             _extend(techniques, "fire_rate", self.tally.rates(self.tally.techniques))

@@ -96,6 +96,10 @@ class Spread(Additive):
         sums = zip(landed.dice.tolist(), landed.squares.tolist(), strict=True)
         return [Moments(self.throws, dice, squares).share_of(self.dice // self.throws) for dice, squares in sums]
 
+    def reached(self, landed: Landed) -> list[Estimate]:
+        """For `cells` or `techniques`, the share of throws that put a die on each."""
+        return [share(throws, self.throws) for throws in landed.throws.tolist()]
+
 
 def heat(tray: Tray, landing: Landing) -> Ints:
     """How many dice lie in each square of the tray, rows first. The squares fill `tray.bounds`."""
