@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from diedrop.files.scalars import text
 
@@ -23,14 +23,21 @@ def _words(most: int) -> BeforeValidator:
     return BeforeValidator(read)
 
 
+def _some(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """pydantic's own test of length would also report a list whose only entry is faulty."""
+    if not lines:
+        raise ValueError("this list needs at least 1 entry")
+    return lines
+
+
 def listed(value: object) -> object:
-    """Lets a list of one be written without its brackets."""
-    return [value] if isinstance(value, str) else value
+    """Short names may be listed without brackets. Sentences may not: they have commas of their own."""
+    return value.split(",") if isinstance(value, str) else value
 
 
 Prose = Annotated[str, _words(MAX_LINE)]  # may be empty
 Line = Annotated[str, Field(min_length=1), _words(MAX_LINE)]
 Name = Annotated[str, Field(min_length=1), _words(MAX_NAME)]
-Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_LINES), BeforeValidator(listed)]
-SomeLines = Annotated[tuple[Line, ...], Field(min_length=1, max_length=MAX_LINES), BeforeValidator(listed)]
+Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)]
+SomeLines = Annotated[Lines, AfterValidator(_some)]
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LINES), BeforeValidator(listed)]

@@ -8,8 +8,7 @@ from math import dist
 
 import pygame
 
-from diedrop.app.kit import Box, Point, Pointer, Ui, button, theme
-from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.kit import Box, Point, Pointer, Ui, button, focus_ring, theme
 from diedrop.app.lumen.art import draw_card, draw_small_card, explained
 from diedrop.games.legal import need, refusal
 from diedrop.games.lumen import RULES, State, moves

@@ -9,7 +9,7 @@ from diedrop.app.lumen.art import die_place, draw_card, explained
 from diedrop.app.lumen.enemy import Play
 from diedrop.app.lumen.laying import places
 from diedrop.app.tray.dice import draw_die
-from diedrop.games.lumen import State
+from diedrop.games.lumen import State, moves
 from diedrop.games.lumen.effects import choices
 from diedrop.games.lumen.odds import chances
 from diedrop.games.lumen.row import BEST, DIE

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.kit import Box, Ui, theme
-from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.kit import Box, Ui, focus_ring, theme
 from diedrop.app.lumen.art import TINY
 from diedrop.games.lumen.state import FATAL, MAX_SQUAD, State, Trooper
 from diedrop.games.lumen.telling import injury_words, training

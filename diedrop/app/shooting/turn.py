@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.kit import Action, Column, theme
-from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.kit import Action, Column, focus_ring, theme
 from diedrop.app.shooting import dialogs
 from diedrop.app.story.forms import or_none
 from diedrop.app.tray.dice import draw_die

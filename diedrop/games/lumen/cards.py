@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from diedrop.files import Document, Fault, Model, folded, read, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.files.scalars import text
-from diedrop.games.content import Line, Lines, Name, Names, Prose, SomeLines, listed
+from diedrop.games.content import MAX_LINES, Line, Lines, Name, Names, Prose, SomeLines, listed
 
 SHIPPED_CARDS = Path(__file__).with_name("cards.yaml")
 COMMON = ("Close Combat", "Ranged Combat", "Movement")
@@ -42,7 +42,7 @@ EFFECTS = {
 
 
 def _effect(value: object) -> str:
-    verb, _, item = " ".join(text(value).split()).partition(" ")
+    verb, _, item = " ".join(text(value).rstrip(".").split()).partition(" ")
     if (verb := folded(verb)) not in EFFECTS:
         raise ValueError(f"there is no effect called {shown(verb)}; {suggestion(verb, EFFECTS)}")
     if "{}" in EFFECTS[verb] and not item:
@@ -52,6 +52,7 @@ def _effect(value: object) -> str:
     return f"{verb} {item}".strip()
 
 
+Item = Annotated[Name, BeforeValidator(lambda value: text(value).rstrip("."))]  # a full stop makes no new item
 Effects = Annotated[tuple[Annotated[str, BeforeValidator(_effect)], ...], Field(max_length=4), BeforeValidator(listed)]
 
 
@@ -94,7 +95,7 @@ class Card(Model):
 
 
 class Skill(Card):
-    needs: Name | None = None  # equipment, which whoever has the card is issued
+    needs: Item | None = None  # equipment, which whoever has the card is issued
 
 
 class Tactic(Skill):
@@ -109,7 +110,7 @@ class Plan(Model):
 class Cards(Document):
     name: Name
     about: Prose = ""
-    kit: Names = ()  # everyone's equipment
+    kit: Annotated[tuple[Item, ...], Field(max_length=MAX_LINES), BeforeValidator(listed)] = ()  # everyone's equipment
     names: Names = ()
     skills: dict[Name, Skill] = Field(max_length=MAX_CARDS)
     tactics: dict[Name, Tactic] = Field({}, max_length=MAX_CARDS)
