@@ -1,0 +1,31 @@
+"""Die Drop: a fight between two to six characters, each throwing dice on their own weapon grid."""
+
+from diedrop.games.duel.answers import lying, thrown, typed
+from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Result, Riposte, Target
+from diedrop.games.duel.moves import apply, known_statuses, settle, to_do
+from diedrop.games.duel.scoring import outcome
+from diedrop.games.duel.setup import Seat, Setup, Variations
+from diedrop.games.duel.state import Attack, Fight, Fighter
+from diedrop.games.duel.telling import status, tell
+from diedrop.games.duel.turns import start
+from diedrop.games.rules import Rules
+
+DUEL: Rules[Setup, Fight, Event] = Rules(
+    name="duel",
+    setup_type=Setup,
+    event_type=Event,
+    start=start,
+    apply=apply,
+    tell=tell,
+    title=lambda setup: setup.title,
+    status=status,
+    over=lambda fight: fight.over,
+    settle=settle,
+)
+
+__all__ = [
+    "DUEL", "Adjust", "Allocate", "Attack", "Character", "Defend", "DropHelm", "Event", "Fight", "Fighter", "Fire",
+    "Pool", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply", "find_character", "known_statuses",
+    "load_character", "lying", "outcome", "shipped_characters", "start", "status", "thrown", "to_do", "typed",
+]  # fmt: skip

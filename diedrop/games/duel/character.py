@@ -1,0 +1,158 @@
+"""A character: a weapon, a pool of dice and what protects them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, ValidationInfo, field_validator
+
+from diedrop.attack import MAX_ARMOUR
+from diedrop.dice import MAX_DICE
+from diedrop.errors import DiedropError
+from diedrop.files import (
+    SHIPPED,
+    Document,
+    Fault,
+    Flag,
+    Text,
+    Whole,
+    data_folder,
+    keys_of,
+    names_in,
+    read,
+    scalars,
+    shown,
+    suggestion,
+)
+from diedrop.grid import Grid, find_grid, shipped_grids
+from diedrop.solids import SHAPES
+
+SHIPPED_CHARACTERS = SHIPPED / "characters"
+STARTERS = ("soldier", "rogue", "barbarian", "mage", "monk", "knight")  # balanced against each other
+MAX_HP = 10_000
+
+
+class Pool(NamedTuple):
+    dice: int = 10
+    die: str = "d6"
+
+    def __str__(self) -> str:
+        return f"{self.dice}{self.die}"
+
+    @classmethod
+    def parse(cls, value: object) -> Pool:
+        """From `13d4`, `13 x d4`, or a bare number of d6."""
+        typed = scalars.plain(str(value)) if isinstance(value, str | int | Pool) else ""
+        match = re.fullmatch(r"(\d{1,9}) *(?:[x*]? *d *(\d{1,9})s?)?", typed)
+        if not match:
+            raise ValueError(f"expected a number of dice and their kind, such as 10d6, not {shown(value)}")
+        pool = cls(int(match[1]), f"d{int(match[2] or 6)}")
+        if pool.die not in SHAPES:
+            raise ValueError(f"there is no {pool.die}; use {', '.join(SHAPES)}")
+        if not 1 <= pool.dice <= MAX_DICE:
+            raise ValueError(f"a pool has from 1 to {MAX_DICE} dice, not {pool.dice}")
+        return pool
+
+
+def _three_parts(value: object) -> object:
+    if isinstance(value, str):
+        value = [part for part in re.split(r"[\s,/]+", scalars.plain(value)) if part]
+    elif isinstance(value, dict):
+        named = {scalars.folded(str(key)): dice for key, dice in value.items()}
+        parts = [scalars.folded(part) for part in ("initiative", "offence", "defence")]
+        if len(named) == len(value) and set(named) <= set(parts):
+            value = [named.get(part, 0) for part in parts]
+    if not isinstance(value, list | tuple) or len(value) != 3:
+        raise ValueError(f"expected [initiative, offence, defence], not {shown(value)}")
+    return value
+
+
+Share = Annotated[Whole, Field(ge=0, le=MAX_DICE)]
+
+
+class Character(Document):
+    """The fields are those of the character file."""
+
+    name: Annotated[Text, Field(max_length=80)] = ""
+    description: Text = ""
+    weapon: Grid
+    pool: Annotated[Pool, PlainValidator(Pool.parse), PlainSerializer(str)] = Pool()
+    hp: Annotated[Whole, Field(ge=1, le=MAX_HP)] = 30
+    armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
+    helm: Flag = False
+    minion: Flag = False
+    allocation: Annotated[tuple[Share, Share, Share], BeforeValidator(_three_parts)] | None = None
+
+    @property
+    def called(self) -> str:
+        return self.name or self.weapon.name
+
+    @field_validator("weapon", mode="before")
+    @classmethod
+    def _from_its_own_file(cls, weapon: object, info: ValidationInfo) -> object:
+        if not isinstance(weapon, str):
+            return weapon
+        folder = (info.context or {}).get("folder") or Path()
+        return read(find_grid(scalars.text(weapon).replace("\\", "/"), folder), Grid)
+
+    def faults(self) -> Iterator[Fault]:
+        if self.weapon.kind != "weapon":
+            yield Fault(("weapon",), f"{self.weapon.name} is a die-drop table, not a weapon")
+        if self.helm and not self.armour:
+            yield Fault(("helm",), "a helm is one of the armour points; set armour to 1 or more")
+        if self.armour >= self.pool.dice:
+            yield Fault(("armour",), f"each point of armour costs a die, which leaves nothing of {self.pool}")
+        if self.allocation and not any(self.allocation):
+            yield Fault(("allocation",), "allocate at least one die")
+
+
+class _CharacterFile(Character):
+    """In a file, an allocation that misses the pool is a slip. Once the pool changes in play, it is a ratio."""
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        spare = self.pool.dice - self.armour
+        if self.allocation and spare > 0 and sum(self.allocation) not in (0, spare):
+            cause = f"these add up to {sum(self.allocation)}, but there are {spare} dice to allocate"
+            yield Fault(("allocation",), cause + (f" ({self.pool} less {self.armour} for armour)" * bool(self.armour)))
+
+
+def shipped_characters() -> list[str]:
+    return names_in(SHIPPED_CHARACTERS)
+
+
+def characters_folder() -> Path:
+    """Where a shipped character is kept once it has grown."""
+    return data_folder() / "characters"
+
+
+def find_character(name: str | os.PathLike[str]) -> Path:
+    """The file of a character or grid: a path, a shipped name, or the name of one in `characters_folder`."""
+    known = {each: find_grid(each) for each in shipped_grids()}
+    for folder in (characters_folder(), SHIPPED_CHARACTERS):
+        known |= {each: folder / f"{each}.yaml" for each in names_in(folder)}
+    try:
+        return find_grid(name)
+    except DiedropError:
+        if path := known.get(str(name)) or known.get(str(name).strip().lower()):
+            return path
+    fix = suggestion(Path(name).stem, known)
+    raise DiedropError(f"there is no character or grid called '{name}'; give a file's path, or {fix}")
+
+
+def holds_a_grid(path: Path) -> bool:
+    keys = keys_of(path)
+    return "weapon" not in keys and bool(keys & {"techniques", "layout", "regions", "kind"})
+
+
+def load_character(name: str | os.PathLike[str]) -> Character:
+    """A character from its file or name. A grid gives an ordinary fighter with that weapon."""
+    path = find_character(name)
+    if holds_a_grid(path):
+        return Character.from_data({"weapon": read(path, Grid)}, str(path))
+    character = Character.from_data(dict(read(path, _CharacterFile)))
+    return character if character.name else character.but(name=path.stem[:80])

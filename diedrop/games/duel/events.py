@@ -1,0 +1,89 @@
+"""Everything that can happen in a fight. Fighters are numbered by seat, from 0."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from diedrop.dice import MAX_DICE
+from diedrop.games.rolls import Rolled
+
+Amount = Annotated[int, Field(ge=0)]
+
+
+@dataclass(frozen=True)
+class DropHelm:
+    fighter: int
+    kind: Literal["drop helm"] = "drop helm"
+
+
+@dataclass(frozen=True)
+class Allocate:
+    fighter: int
+    initiative: int
+    offence: int
+    defence: int
+    kind: Literal["allocate"] = "allocate"
+
+
+@dataclass(frozen=True)
+class Target:
+    fighter: int
+    kind: Literal["target"] = "target"
+
+
+@dataclass(frozen=True)
+class Defend:
+    dice: int
+    kind: Literal["defend"] = "defend"
+
+
+class Inflicted(NamedTuple):
+    name: str
+    dice: int
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Result:
+    """What an attack came to. It is kept in the log, so that loading a game scores nothing again."""
+
+    fired: tuple[str, ...] = ()  # cells, hazards among them
+    damage: Amount = 0  # after armour
+    self_damage: Amount = 0
+    statuses: tuple[Inflicted, ...] = ()
+    self_statuses: tuple[Inflicted, ...] = ()
+    riposte: Annotated[int, Field(ge=0, le=MAX_DICE)] = 0  # how many defence dice met a cost exactly
+
+
+@dataclass(frozen=True)
+class Fire:
+    """End the attack with the attacker's pick; None takes the best. The log fills in `result`."""
+
+    cell: str | None = None
+    result: Result | None = None
+    kind: Literal["fire"] = "fire"
+
+
+@dataclass(frozen=True)
+class Riposte:
+    take: bool = True
+    kind: Literal["riposte"] = "riposte"
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """Whoever runs the game sets one of a fighter's numbers.
+
+    `pool` counts from the next allocation, `defence` is the dice left this round, `helm` is 0 or 1, and for
+    `status` the value is how many rounds it lasts (0 ends it).
+    """
+
+    fighter: int
+    what: Literal["hp", "armour", "helm", "pool", "defence", "status"]
+    value: int
+    status: str = ""
+    kind: Literal["adjust"] = "adjust"
+
+
+Event = DropHelm | Allocate | Target | Defend | Fire | Riposte | Adjust | Rolled

@@ -1,0 +1,249 @@
+"""What each event does to a fight, and which rule forbids it when it is illegal."""
+
+from diedrop.attack import MAX_ARMOUR
+from diedrop.dice import MAX_DICE
+from diedrop.errors import DiedropError
+from diedrop.games.duel import turns
+from diedrop.games.duel.character import MAX_HP
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Inflicted, Riposte, Target
+from diedrop.games.duel.scoring import attack_of, fires
+from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter
+from diedrop.games.rolls import Fallen, Rolled, check_die, dice_words
+from diedrop.grid import Status
+
+_TO_DO = {
+    "allocate": "allocate dice",
+    "initiative": "roll for initiative",
+    "target": "choose a target",
+    "attack": "throw the attack",
+    "defend": "choose how many dice to defend with",
+    "defence": "throw the defence",
+    "pick": "pick a cell",
+    "riposte": "riposte or let it go",
+}
+_MOST = {"hp": MAX_HP, "armour": MAX_ARMOUR, "helm": 1, "pool": MAX_DICE, "defence": MAX_DICE, "status": 1_000}
+
+
+def to_do(fight: Fight) -> str:
+    """What the fight waits for, such as "Ada must pick a cell"."""
+    return "the fight is over" if fight.over else f"{fight.setup.names[fight.actor]} must {_TO_DO[fight.phase]}"
+
+
+def apply(fight: Fight, event: Event) -> Fight:
+    match event, fight.phase:
+        case Rolled(), "attack":
+            return _attack(fight, event)
+        case Rolled(), "defence":
+            return _defence(fight, event)
+        case Rolled(), "initiative":
+            return _initiative(fight, event)
+        case Fire(), "pick":
+            return _fire(fight, event)
+        case Allocate(), "allocate":
+            return _allocate(fight, event)
+        case Defend(), "defend":
+            return _defend(fight, event.dice)
+        case Target(), "target":
+            return _target(fight, event.fighter)
+        case Riposte(), "riposte":
+            return fight._replace(phase="attack") if event.take else turns.next_turn(fight)
+        case DropHelm(), "allocate":
+            return _drop_helm(fight, event.fighter)
+        case Adjust(), _:
+            return turns.resumed(_adjust(fight, event))
+    raise DiedropError(f"{_when(fight, event)}, and now {to_do(fight)}")
+
+
+def settle(fight: Fight, event: Event) -> Event:
+    """Write an attack's result into the event that ends it."""
+    if not isinstance(event, Fire) or fight.phase != "pick":
+        return event
+    return fires([fight], None if event.cell is None else fight.grid.index(event.cell))[0]
+
+
+def known_statuses(fight: Fight) -> dict[str, Status]:
+    """The statuses that an adjustment may set: those of every weapon in the fight."""
+    return {name: status for each in fight.setup.characters for name, status in each.weapon.all_statuses.items()}
+
+
+def _when(fight: Fight, event: Event) -> str:
+    match event:
+        case Allocate():
+            return "dice are allocated at the start of a round"
+        case DropHelm():
+            return "a helm is dropped between rounds"
+        case Target():
+            return "a target is chosen at the start of a turn, when there is more than one enemy"
+        case Defend():
+            return "a defence answers an attack that has landed on a technique"
+        case Fire():
+            return "a cell is picked after the defence"
+        case Riposte() if fight.setup.rules.riposte:
+            return "a riposte follows a defence that met a cell's cost exactly"
+        case Riposte():
+            return "this fight is played without ripostes"
+    return "dice are thrown only when a roll is due"
+
+
+def _fighter(fight: Fight, seat: int) -> Fighter:
+    if not 0 <= seat < len(fight.fighters):
+        raise DiedropError(f"there is no fighter {seat}; the seats are 0 to {len(fight.fighters) - 1}")
+    return fight.fighters[seat]
+
+
+def _yet_to_allocate(fight: Fight, seat: int) -> Fighter:
+    fighter = _fighter(fight, seat)
+    if seat not in fight.waiting:
+        why = "has allocated, and that stands for the round" if fighter.hp else "has fallen and takes no part"
+        raise DiedropError(f"{fight.setup.names[seat]} {why}")
+    return fighter
+
+
+def _allocate(fight: Fight, event: Allocate) -> Fight:
+    fighter = _yet_to_allocate(fight, event.fighter)
+    split = event.initiative, event.offence, event.defence
+    if min(split) < 0 or sum(split) != fighter.dice:
+        raise DiedropError(
+            f"the whole pool is split between initiative, offence and defence: {fight.setup.names[event.fighter]} "
+            f"has {dice_words(fighter.dice)}, not {' + '.join(map(str, split))}"
+        )
+    fighter = fighter._replace(allocated=True, initiative=split[0], offence=split[1], defence=split[2])
+    return turns.next_to_allocate(fight.with_fighter(event.fighter, fighter))
+
+
+def _drop_helm(fight: Fight, seat: int) -> Fight:
+    fighter = _yet_to_allocate(fight, seat)
+    if not fighter.helm:
+        raise DiedropError(f"only a helm can be dropped, and {fight.setup.names[seat]} wears none")
+    return fight.with_fighter(seat, fighter._replace(helm=False, armour=fighter.armour - 1))
+
+
+def _target(fight: Fight, target: int) -> Fight:
+    fighter = _fighter(fight, target)
+    if target not in fight.enemies(fight.actor):
+        why = "is on the attacker's own side" if fighter.hp else "has fallen"
+        raise DiedropError(f"an attack is made on a standing enemy, and {fight.setup.names[target]} {why}")
+    return turns.attacking(fight, target)
+
+
+def _checked(fight: Fight, dice: tuple[Fallen, ...], owner: int, count: int, whole: bool = False) -> None:
+    """Typed dice that fell on nothing may be left out, unless `whole`; thrown ones are all there."""
+    if len(dice) > count or (len(dice) < count and (whole or (dice and all(die.side >= 0 for die in dice)))):
+        raise DiedropError(f"{fight.setup.names[owner]} has {dice_words(count)} in this throw, not {len(dice)}")
+    kind = fight.setup.characters[owner].pool.die
+    cells = fight.setup.cells[fight.attack.attacker if fight.attack else owner]
+    for die in dice:
+        check_die(die, kind)
+        if die.cell not in cells or (die.out and die.cell):
+            raise DiedropError(f"a die cannot lie on {die.cell!r} of {fight.grid.name}")
+
+
+def counted(fight: Fight, dice: tuple[Fallen, ...]) -> tuple[Fallen, ...]:
+    """The dice of one's own throw that a fumble has not voided."""
+    kept = tuple(die for die in dice if not die.out)
+    return () if len(kept) < len(dice) and fight.setup.rules.fumble == "throw" else kept
+
+
+def _initiative(fight: Fight, rolled: Rolled) -> Fight:
+    seat = fight.actor
+    _checked(fight, rolled.dice, seat, fight.to_throw, whole=True)
+    fighter = fight.fighters[seat]
+    fighter = fighter._replace(scores=(*fighter.scores, sum(die.face for die in counted(fight, rolled.dice))))
+    return turns.next_to_roll(fight.with_fighter(seat, fighter)._replace(waiting=fight.waiting[1:]))
+
+
+def _attack(fight: Fight, rolled: Rolled) -> Fight:
+    attack = attack_of(fight)
+    _checked(fight, rolled.dice, attack.attacker, attack.dice)
+    filled = fight.setup.filled[attack.attacker]
+    lying = tuple(die for die in counted(fight, rolled.dice) if die.cell in filled)
+    if len({die.side < 0 for die in lying}) > 1:
+        raise DiedropError("a roll is thrown or typed, not part of each")
+    fight = fight._replace(phase="defend", attack=attack._replace(lying=lying))
+    return fight if lying and fight.most_defence else fight._replace(phase="pick")
+
+
+def _defend(fight: Fight, dice: int) -> Fight:
+    attack = attack_of(fight)
+    target = fight.fighters[attack.target]
+    if not 0 <= dice <= fight.most_defence:
+        raise DiedropError(
+            f"a defence is made of the dice left this round: {fight.setup.names[attack.target]} "
+            f"can throw up to {dice_words(fight.most_defence)}, not {dice}"
+        )
+    fight = fight.with_fighter(attack.target, target._replace(defence=target.defence - dice))
+    return fight._replace(phase="defence" if dice else "pick", attack=attack._replace(defending=dice))
+
+
+def _defence(fight: Fight, rolled: Rolled) -> Fight:
+    attack = attack_of(fight)
+    _checked(fight, rolled.dice, attack.target, attack.defending)
+    _checked(fight, rolled.lying, attack.attacker, len(attack.lying))
+    lying = tuple(die for die in rolled.lying if not die.out)
+    return fight._replace(phase="pick", attack=attack._replace(lying=lying, defence=counted(fight, rolled.dice)))
+
+
+def _fire(fight: Fight, event: Fire) -> Fight:
+    if (result := event.result) is None:
+        return apply(fight, settle(fight, event))
+    attack = attack_of(fight)
+    if not fight.setup.filled[attack.attacker].issuperset(result.fired):
+        raise DiedropError("only a cell that holds a technique can fire")
+    fight = _hurt(fight, attack.target, result.damage, result.statuses)
+    fight = _hurt(fight, attack.attacker, result.self_damage, result.self_statuses)
+    earned = result.riposte and fight.setup.rules.riposte and not attack.is_riposte
+    if earned and fight.fighters[attack.target].hp and fight.fighters[attack.attacker].hp:
+        return fight._replace(phase="riposte", attack=Attack(attack.target, attack.attacker, result.riposte, True))
+    return turns.next_turn(fight)
+
+
+def _hurt(fight: Fight, seat: int, damage: int, statuses: tuple[Inflicted, ...]) -> Fight:
+    if not damage and not statuses:
+        return fight
+    fighter = fight.fighters[seat]
+    falls = damage and fight.setup.characters[seat].minion
+    fighter = fighter._replace(hp=0 if falls else max(fighter.hp - damage, 0))
+    for name, dice, rounds in statuses:
+        until = max([fight.round + rounds, *(old.until for old in fighter.statuses if old.name == name)])
+        fighter = _afflicted(fighter, name, Affliction(name, dice, until))
+    return fight.with_fighter(seat, fighter)
+
+
+def _afflicted(fighter: Fighter, name: str, *new: Affliction) -> Fighter:
+    """A status does not stack with itself: the new one, if any, takes the old one's place."""
+    return fighter._replace(statuses=(*(old for old in fighter.statuses if old.name != name), *new))
+
+
+def _adjust(fight: Fight, event: Adjust) -> Fight:
+    fighter, value = _fighter(fight, event.fighter), event.value
+    if event.what not in _MOST:
+        raise DiedropError(f"what can be adjusted is {', '.join(_MOST)}, not {event.what!r}")
+    if not 0 <= value <= _MOST[event.what]:
+        raise DiedropError(f"{event.what} goes from 0 to {_MOST[event.what]:,}, not {value}")
+    match event.what:
+        case "hp":
+            fighter = fighter._replace(hp=value)
+        case "pool":
+            fighter = fighter._replace(pool=value)
+        case "armour":
+            fighter = fighter._replace(armour=value, helm=fighter.helm and value > 0)
+        case "helm":
+            fighter = fighter._replace(helm=bool(value), armour=max(fighter.armour, value))
+        case "defence":
+            if not fighter.allocated:
+                raise DiedropError(f"{fight.setup.names[event.fighter]} has no defence dice before allocating")
+            fighter = fighter._replace(defence=value)
+        case "status":
+            fighter = _with_status(fight, fighter, event.status, value)
+    return fight.with_fighter(event.fighter, fighter)
+
+
+def _with_status(fight: Fight, fighter: Fighter, name: str, rounds: int) -> Fighter:
+    if not rounds:
+        return _afflicted(fighter, name)
+    known = known_statuses(fight)
+    if name not in known:
+        raise DiedropError(f"no weapon in this fight defines the status {name!r}; use {', '.join(known)}")
+    # It lasts for that many allocations, and this round's is one of them if it is still to come.
+    until = fight.round + rounds - (not fighter.allocated)
+    return _afflicted(fighter, name, Affliction(name, known[name].dice, until))

@@ -1,0 +1,168 @@
+"""The log's words: what happened and why. They never give away a secret allocation."""
+
+from collections.abc import Iterator
+
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Inflicted, Riposte, Target
+from diedrop.games.duel.moves import counted, to_do
+from diedrop.games.duel.scoring import attack_of, outcome
+from diedrop.games.duel.state import Fight
+from diedrop.games.rolls import Fallen, Rolled, dice_words
+from diedrop.games.story import listing
+
+
+def tell(before: Fight, event: Event, after: Fight) -> list[str]:
+    return [*_event(before, event, after), *_consequences(before, after)]
+
+
+def status(fight: Fight) -> str:
+    """A line on where the fight stands."""
+    if not fight.over:
+        return f"Round {fight.round}: {to_do(fight)}"
+    if winners := [fight.setup.names[seat] for seat in fight.winners]:
+        return f"{listing(winners)} {'win' if winners[1:] else 'wins'} in round {fight.round}"
+    if fight.standing:
+        return f"A draw: no winner by the end of round {fight.round}"
+    return "A draw: the last fighters fell together"
+
+
+def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
+    names = before.setup.names
+    actor = names[before.actor]
+    match event:
+        case Allocate():
+            yield f"{names[event.fighter]} splits {dice_words(before.fighters[event.fighter].dice)} in secret."
+        case DropHelm():
+            armour = after.fighters[event.fighter].armour
+            yield f"{names[event.fighter]} drops the helm and takes its die back: armour is now {armour}."
+        case Target():
+            yield f"{actor} turns on {names[event.fighter]}."
+        case Defend():
+            yield f"{actor} defends with {dice_words(event.dice)}." if event.dice else f"{actor} does not defend."
+        case Riposte():
+            yield f"{actor} {'ripostes' if event.take else 'lets the riposte go'}."
+        case Rolled() if before.phase == "initiative":
+            faces = [die.face for die in counted(before, event.dice)]
+            total = f"{' + '.join(map(str, faces))} = {sum(faces)}" if faces[1:] else str(sum(faces))
+            yield f"{actor} rolls {total} for initiative{' (typed)' * event.typed}."
+            yield from _fumbles(before, event)
+        case Rolled() if before.phase == "attack":
+            yield from _attack(before, event, after)
+        case Rolled():
+            yield from _defence(before, event)
+        case Fire():
+            yield from _fire(before, event, after)
+        case Adjust():
+            yield f"Adjusted: {names[event.fighter]} {_adjustment(before, event)}."
+
+
+def _on(fight: Fight, die: Fallen) -> str:
+    """Such as "6 on Chop (C4)"."""
+    technique = fight.grid.cell(die.cell).technique if die.cell else None
+    return f"{die.face} on {technique.name} ({die.cell})" if technique else f"{die.face} on no technique"
+
+
+def _on_techniques(fight: Fight, dice: tuple[Fallen, ...]) -> str:
+    filled = fight.setup.filled[attack_of(fight).attacker]
+    return ", ".join(_on(fight, die) for die in dice if die.cell in filled) or "nothing on a technique"
+
+
+def _fumbles(fight: Fight, rolled: Rolled) -> Iterator[str]:
+    if out := sum(die.out for die in rolled.dice):
+        cost = ", which voids the whole throw" if fight.setup.rules.fumble == "throw" else ", counting for nothing"
+        yield f"A fumble: {dice_words(out)} left the tray{cost}."
+
+
+def _attack(before: Fight, rolled: Rolled, after: Fight) -> Iterator[str]:
+    attack, names = attack_of(before), before.setup.names
+    how = f"with {dice_words(attack.dice)}{' (typed)' * rolled.typed}"
+    yield f"{names[attack.attacker]} attacks {names[attack.target]} {how}: {_on_techniques(before, rolled.dice)}."
+    yield from _fumbles(before, rolled)
+    if after.phase == "pick" and attack_of(after).lying:
+        yield f"{names[attack.target]} has no defence dice to throw."
+
+
+def _defence(before: Fight, rolled: Rolled) -> Iterator[str]:
+    yield f"The defence lands{' (typed)' * rolled.typed}: {_on_techniques(before, rolled.dice)}."
+    yield from _fumbles(before, rolled)
+    old = attack_of(before).lying
+    if rolled.lying == old:
+        return
+    if not rolled.lying or rolled.lying[0].side < 0:  # typed dice are not matched one for one
+        yield f"The attack dice now show {_on_techniques(before, rolled.lying)}."
+        return
+    for was, now in zip(old, rolled.lying, strict=False):
+        if now.out:
+            yield f"The {_on(before, was)} is knocked out of the tray."
+        elif now.cell != was.cell:
+            onto = now.cell in before.setup.filled[attack_of(before).attacker]
+            yield f"The {_on(before, was)} is knocked {f'away, and is now a {_on(before, now)}' if onto else 'off'}."
+        elif now.face != was.face:
+            yield f"The {_on(before, was)} is tipped to a {now.face}."
+
+
+def _fire(before: Fight, event: Fire, after: Fight) -> Iterator[str]:
+    attack, scored = attack_of(before), outcome(before, event.cell)
+    minion = before.setup.characters[attack.target].minion
+    for score in scored.scores:
+        technique = score.technique
+        role = "hazard" if technique.hazard else "bonus action" if technique.bonus else ""
+        verb = "fires" if score.fires else "is passed over" if score.beats else "fails"
+        yield f"{technique.name} ({', '.join(filter(None, (score.name, role)))}) {verb}: {score}."
+    if minion and len(scored.choices) > 1:
+        yield "Against a minion, every cell that beats its cost fires."
+    if not scored.fired:
+        yield "The attack comes to nothing."
+    if result := event.result:
+        yield from _hurt(before, after, attack.target, result.damage, scored.blocked, result.statuses)
+        yield from _hurt(before, after, attack.attacker, result.self_damage, 0, result.self_statuses)
+    if after.phase == "riposte":
+        dice = dice_words(attack_of(after).dice)
+        yield f"{before.setup.names[attack.target]} met a cell's cost exactly, and may riposte with {dice}."
+
+
+def _hurt(
+    before: Fight, after: Fight, seat: int, damage: int, blocked: int, statuses: tuple[Inflicted, ...]
+) -> Iterator[str]:
+    name, hp = before.setup.names[seat], after.fighters[seat].hp
+    if damage or blocked:
+        armour = f" ({damage + blocked} less {blocked} for armour)" if blocked else ""
+        left = f"has {hp} left" if hp else "falls"
+        minion = ", as a minion does to any damage" if not hp and before.setup.characters[seat].minion else ""
+        yield f"{name} takes {damage} damage{armour} and {left}{minion}."
+    for each in dict.fromkeys(statuses) if hp else ():
+        change = f"{dice_words(abs(each.dice))} {'fewer' if each.dice < 0 else 'more'}" if each.dice else "it lasts"
+        yield f"{name} is {each.name}: {change} {'next round' if each.rounds == 1 else f'for {each.rounds} rounds'}."
+
+
+def _adjustment(before: Fight, event: Adjust) -> str:
+    fighter, value = before.fighters[event.fighter], event.value
+    if event.what == "status":
+        return f"is {event.status} for {value} round{'s' * (value > 1)}" if value else f"is no longer {event.status}"
+    return {
+        "hp": f"goes from {fighter.hp} to {value} hit points",
+        "armour": f"goes from {fighter.armour} to {value} armour",
+        "helm": "wears a helm" if value else "wears no helm",
+        "pool": f"goes from a pool of {fighter.pool} to {value}",
+        "defence": f"has {dice_words(value)} left for defence",
+    }[event.what]
+
+
+def _consequences(before: Fight, after: Fight) -> Iterator[str]:
+    names, new_round = after.setup.names, after.round > before.round
+    if before.phase == "allocate" and after.phase != "allocate" and after.order + after.waiting:
+        bids = (f"{names[seat]} {each.initiative}" for seat, each in enumerate(after.fighters) if each.allocated)
+        yield f"Initiative dice: {', '.join(bids)}."
+    if after.phase == "initiative" and (before.phase != "initiative" or len(before.waiting) == 1):
+        rolling = listing(names[seat] for seat in after.waiting)
+        tied = bool(after.fighters[after.actor].scores)
+        yield f"{rolling} are tied, and roll for it." if tied else f"Rolling for initiative: {rolling}."
+    if before.phase in ("allocate", "initiative"):
+        if after.order and not before.order:
+            yield f"Order of play: {', then '.join(names[seat] for seat in after.order)}."
+        if new_round:
+            yield "Nobody has dice to attack with."
+    if new_round:
+        health = (f"{names[seat]} {after.fighters[seat].hp} hp" for seat in after.standing)
+        yield f"Round {after.round}: {', '.join(health)}."
+    if after.over and not before.over:
+        yield f"{status(after)}."

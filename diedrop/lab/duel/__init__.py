@@ -1,0 +1,1 @@
+"""Bots for Die Drop, and the batches of fights that measure balance."""

@@ -1,0 +1,5 @@
+name: Knight
+description: A longsword and armour. Dropping the helm gives a die back.
+weapon: longsword
+armour: 2
+helm: true

@@ -1,0 +1,3 @@
+name: Mage
+description: Pours dice into one costly spell, and is sometimes burnt by it.
+weapon: wand

@@ -1,0 +1,3 @@
+name: Monk
+description: Strikes pressure points, and leaves the opponent short of dice.
+weapon: qi

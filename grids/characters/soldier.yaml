@@ -1,0 +1,3 @@
+name: Soldier
+description: The plain starter. A longsword and ten ordinary dice.
+weapon: longsword
