@@ -2,6 +2,9 @@
 
 SCREENS = {
     "saves": "diedrop.app.game.saved:SavedGames",
+    "quick fight": "diedrop.app.fight.start:begin",
+    "fight setup": "diedrop.app.fight.setup:FightSetup",
+    "saved duel": "diedrop.app.fight.start:saved",
     "shooting": "diedrop.app.shooting.setup:ShootingSetup",
     "saved shooting": "diedrop.app.shooting.screen:saved",
     "lumen": "diedrop.app.lumen.setup:LumenSetup",

@@ -73,7 +73,8 @@ def effect_of(technique: Technique) -> str:
     damage = str(technique.damage).replace(" ", "\u00a0") if technique.damage else ""
     if damage:
         damage += " to you" if technique.hazard else " damage"
-    return ", ".join(filter(None, (damage, technique.status, technique.effect)))
+    harm = ", ".join(filter(None, (damage, technique.status)))
+    return ". ".join(filter(None, (harm, technique.effect)))
 
 
 def status_words(name: str, status: Status) -> str:

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from diedrop.app.kit import Box, Column, Ui, theme
 from diedrop.games.log import Entry, Note
 
 _SPACE = 7
+_INDENT = 9
 _NOTE = theme.SMALL._replace(italic=True)
 
 
 class LogPanel:
-    def __init__(self, ui: Ui) -> None:
-        self.ui = ui
+    def __init__(self, ui: Ui, stripe: Callable[[int], theme.Colour | None]) -> None:
+        self.ui, self.stripe = ui, stripe
         self._measured: list[Entry[Any]] = []
         self._tops = [0.0]  # of each entry, and then the foot of the last
         self._size = (0.0, 0.0)
@@ -29,7 +29,7 @@ class LogPanel:
         self, column: Column, entries: Sequence[Entry[Any]], viewing: int | None, view: Callable[[int], object] | None
     ) -> None:
         ui, room = self.ui, column.rest
-        self._measure(entries, room.width)
+        self._measure(entries, room.width - _INDENT)
         now = len(entries) if viewing is None else viewing
         if self._wanted is not None and (scroll := ui.memory.get(("scroll", "log"))):
             middle = self._tops[min(self._wanted, len(entries))] - room.height / 2
@@ -45,12 +45,26 @@ class LogPanel:
                     break
                 if bottom > top:
                     row = Box(whole.x, whole.y + top, whole.width, bottom - top - _SPACE)
-                    shade = theme.FAINT if index >= now else theme.TEXT if index == now - 1 else theme.MUTED
-                    if viewing == index + 1:
-                        ui.fill(row.inset(-4, -2), theme.CONTROL, 4)
-                    look_back = view and partial(view, index + 1)
-                    ui.area(row, "", key=("entry", index), release=look_back and (lambda _, go=look_back: go()))
-                    ui.paragraph(row, "\n".join(entries[index].lines), _style(entries[index]), shade)
+                    self._draw_entry(row, entries[index], index, now, viewing is not None, view)
+
+    def _draw_entry(
+        self,
+        row: Box,
+        entry: Entry[Any],
+        index: int,
+        now: int,
+        looking_back: bool,
+        view: Callable[[int], object] | None,
+    ) -> None:
+        ui = self.ui
+        if looking_back and index == now - 1:
+            ui.fill(row.inset(-4, -2), theme.CONTROL, 4)
+        if view:
+            ui.area(row, "", key=("entry", index), release=lambda _: view(index + 1))
+        margin, words = row.cut_left(3, _INDENT - 3)
+        ui.fill(margin.inset(0, 3), self.stripe(index) or theme.CONTROL, 1.5)
+        shade = theme.FAINT if index >= now else theme.TEXT if index == now - 1 else theme.MUTED
+        ui.paragraph(words, "\n".join(entry.lines), _style(entry), shade)
 
     def _measure(self, entries: Sequence[Entry[Any]], width: float) -> None:
         same = min(len(entries), len(self._measured)) if self._size == (width, self.ui.scale) else 0

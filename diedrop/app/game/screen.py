@@ -29,7 +29,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self.title = log.rules.title(log.setup)
         self.tray = TrayView(self)
         self.viewing: int | None = None  # how many entries are on show, while looking back
-        self._log_panel = LogPanel(self.ui)
+        self._log_panel = LogPanel(self.ui, self.entry_colour)
 
     @property
     def state(self) -> State:
@@ -50,6 +50,10 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     def changed(self) -> None:
         """`state` is new, and any throw or timer has been called off. Lay out the tray and ask for what is next."""
+
+    def entry_colour(self, index: int) -> theme.Colour | None:
+        """The colour of the player whose entry this is, for the log's margin."""
+        return None
 
     def shown(self) -> None:
         self.refresh()

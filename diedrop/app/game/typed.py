@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.kit import Box, Column, Ui, dialogs, theme
-from diedrop.app.kit.widgets import focus_ring
+from diedrop.app.kit import Box, Column, Ui, dialogs, focus_ring, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import Look
 from diedrop.dice import DICE, Die

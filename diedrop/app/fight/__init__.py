@@ -1,0 +1,1 @@
+"""Die Drop on the screen: setting up, fighting and growing."""

@@ -1,0 +1,95 @@
+"""The end of a fight: who won, how each did, and what to play next."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from diedrop.app.fight.growth import Growth
+from diedrop.app.fight.moment import FightLog
+from diedrop.app.fight.starters import newcomer
+from diedrop.app.kit import Box, Column, theme
+from diedrop.app.tray.looks import OWNERS
+from diedrop.app.window import App
+from diedrop.games.duel import Fire, Seat, status
+from diedrop.games.log import Note
+
+
+class Ending:
+    """`seats` are the fighters for the next fight. Growing changes them."""
+
+    def __init__(self, app: App, log: FightLog, seats: list[Seat]) -> None:
+        self.app, self.log, self.seats, self.fight = app, log, seats, log.state
+        self.people = [index for index, seat in enumerate(seats) if seat.player == "person"]
+        self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks
+        for position, entry in enumerate(log.entries):
+            if isinstance(entry.event, Fire) and entry.event.result:
+                self.blows[log.state_at(position).actor].append(entry.event.result.damage)
+        self.notes = [entry.event.text for entry in log.entries if isinstance(entry.event, Note)]
+
+    @property
+    def colour(self) -> theme.Colour:
+        return OWNERS[self.fight.winners[0]].tint if self.fight.winners else theme.TEXT
+
+    @property
+    def won(self) -> bool:
+        return bool(set(self.people) & set(self.fight.winners))
+
+    def draw(self, column: Column) -> None:
+        names = self.fight.setup.names
+        column.text(status(self.fight), theme.TITLE, self.colour)
+        for seat in self.people:
+            if lesson := next((note for note in self.notes if note.startswith(f"{names[seat]} grows: ")), ""):
+                column.note(lesson, theme.GOOD)
+            else:
+                grow = partial(self._grow, seat)
+                column.button(
+                    f"Grow {names[seat]}", grow, "primary", "Learn in combat, train, find a master or gain a level"
+                )
+        column.button("Rematch", partial(self._next, "quick fight", self.seats), tip="R", key="r")
+        if self.people and any(seat.player != "person" and not seat.character.minion for seat in self.seats):
+            column.button("Next opponent", self._next_opponent, tip="N", key="n")
+        column.button("Change the set-up", partial(self._next, "fight setup", self.seats))
+        column.rule()
+        for seat, blows in enumerate(self.blows):
+            column.pair(names[seat], f"{sum(blows)} damage", OWNERS[seat].tint)
+            hits = f"Attacks that hurt: {sum(map(bool, blows))} of {len(blows)}."
+            column.note(hits + f" Best blow: {max(blows, default=0)}." * any(blows))
+
+    def draw_banner(self, tray: Box) -> None:
+        ui, winners = self.app.ui, self.fight.winners
+        if not winners:
+            words = "A draw"
+        elif len(self.people) == 1:
+            words = "Victory" if self.won else "Defeat"
+        elif winners[1:]:
+            words = f"Side {self.fight.setup.seats[winners[0]].side} wins"
+        else:
+            words = f"{self.fight.setup.names[winners[0]]} wins"
+        style = theme.DISPLAY._replace(size=40)
+        box = tray.cut_top(96)[0].centred(ui.text_width(words, style) + 64, 72)
+        ui.fill(box, (*theme.BAR, 235), 16)
+        ui.outline(box, self.colour, 16, 2)
+        ui.text(box.inset(16, 0), words, style, self.colour, "centre")
+
+    def _next(self, screen: str, seats: list[Seat]) -> None:
+        def go() -> None:
+            self.app.pop()
+            self.app.open(screen, setup)
+
+        setup = self.log.setup.but(seats=seats)
+        self.app.screen.leave(go)
+
+    def _next_opponent(self) -> None:
+        """Each bot gets another character. After a win they play Hard."""
+        seats = list(self.seats)
+        for index, seat in enumerate(self.seats):
+            if seat.player != "person" and not seat.character.minion:
+                seats[index] = newcomer(seats, "hard" if self.won else seat.player, self.app.chance).but(side=seat.side)
+        self._next("quick fight", seats)
+
+    def _grow(self, seat: int) -> None:
+        self.app.push(Growth(self.app, self.seats[seat], partial(self._grown, seat)))
+
+    def _grown(self, seat: int, grown: Seat, lesson: str) -> None:
+        self.seats[seat] = grown
+        self.log.note(f"{self.fight.setup.names[seat]} grows: {lesson}")

@@ -1,0 +1,132 @@
+"""The row of fighters above the tray: health, what is on them, and whose turn it is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from diedrop.app.kit import Box, Column, Ui, dialogs, focus_ring, theme
+from diedrop.app.tray.dice import draw_die
+from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.sheet import draw_sheet
+from diedrop.games.duel import Character, Fight
+from diedrop.games.rolls import dice_words
+from diedrop.grid import Grid
+
+HEIGHT = 92
+DRAIN = 1.2  # seconds for lost health to run out of the bar
+PLAYERS = {"person": "Person", "easy": "Easy bot", "hard": "Hard bot"}
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def draw_fighters(
+    ui: Ui,
+    box: Box,
+    fight: Fight,
+    active: Collection[int],
+    unveiled: Collection[int],
+    wounds: Mapping[int, int],
+    since: float,
+    target: Callable[[int], object] | None,
+) -> None:
+    """Only those `unveiled` show their secret dice. `wounds` were taken at the time `since`."""
+    count = len(fight.fighters)
+    left = max(1 - (ui.now - since) / DRAIN, 0) if wounds else 0
+    if left:
+        ui.again()
+    for seat, card in enumerate(box.centred(count * 600).columns(*[1] * count)):
+        name, character = fight.setup.names[seat], fight.setup.characters[seat]
+        aim = partial(target, seat) if target and seat in fight.enemies(fight.actor) else None
+        control = ui.area(
+            card,
+            f"Fighter {name}",
+            click=aim or partial(show_weapon, ui, name, character),
+            tip="\n".join(
+                [
+                    name,
+                    *_about(fight, seat),
+                    *_notes(fight, seat, seat in unveiled),
+                    "Click to attack." if aim else "Click to see the weapon.",
+                ]
+            ),
+        )
+        ui.fill(card, theme.CARD if seat in active or control.hovered else theme.PANEL, theme.RADIUS + 4)
+        if seat in active or aim:
+            ui.outline(card, theme.ACCENT if aim else OWNERS[seat].tint, theme.RADIUS + 4, 3 if seat in active else 1.5)
+        _draw_card(ui, card.inset(12, 8), fight, seat, seat in unveiled, wounds.get(seat, 0), left)
+        focus_ring(ui, control)
+
+
+def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, unveiled: bool, wound: int, left: float) -> None:
+    fighter, character, look = fight.fighters[seat], fight.setup.characters[seat], OWNERS[seat]
+    roomy = box.width > 300
+    top, rest = box.cut_top(28, 3)
+    icon, top = top.cut_left(26, 6)
+    draw_die(ui, icon, character.pool.die, None, look)
+    health = f"{fighter.hp} / {character.hp}" if roomy else str(fighter.hp)
+    health = f"−{wound}   {health}" if wound else health
+    right, top = top.cut_right(ui.text_width(health, theme.HEADING))
+    ui.text(right, health, theme.HEADING, theme.BAD if wound else theme.TEXT if fighter.hp else theme.FAINT, "right")
+    ui.text(
+        top, fight.setup.names[seat], theme.HEADING if roomy else theme.STRONG, look.tint if fighter.hp else theme.FAINT
+    )
+
+    bar, rest = rest.cut_top(8, 3)
+    most = max(character.hp, fighter.hp + wound)
+    ui.fill(bar, theme.WELL, 4)
+    for hp, colour in ((fighter.hp + wound * left, theme.TEXT), (fighter.hp, look.tint)):
+        if hp:
+            ui.fill(bar.cut_left(max(bar.width * hp / most, 8))[0], colour, 4)
+
+    small = theme.SMALL if roomy else theme.Style(12)
+    first, second = rest.rows(1, 1, gap=0)
+    ui.text(first, " · ".join(_about(fight, seat)), small, theme.MUTED)
+    ui.text(second, " · ".join(_notes(fight, seat, unveiled)), small, theme.ACCENT if fighter.statuses else theme.TEXT)
+
+
+def _about(fight: Fight, seat: int) -> list[str]:
+    fighter, place = fight.fighters[seat], fight.setup.seats[seat]
+    alone = [each.player for each in fight.setup.seats].count("person") == 1
+    parts = [
+        "You" if alone and place.player == "person" else PLAYERS[place.player],
+        f"side {place.side}" if place.side else "",
+        "minion" if place.character.minion else "",
+        f"{place.character.weapon.name}, {fighter.pool}{place.character.pool.die}",
+        f"armour {fighter.armour}{' with helm' * fighter.helm}" if fighter.armour else "",
+    ]
+    return [part for part in parts if part]
+
+
+def _notes(fight: Fight, seat: int, unveiled: bool) -> list[str]:
+    fighter = fight.fighters[seat]
+    if fight.over and seat in fight.winners:
+        return ["Winner" if fighter.hp else "Fallen, on the winning side"]
+    if not fighter.hp:
+        return ["Fallen"]
+    notes = [f"{status.name} ({status.dice:+})".replace("-", "−") for status in fighter.statuses]
+    if fight.over:
+        return notes
+    if fight.phase == "allocate":
+        return [*notes, "dice split" if fighter.allocated else f"{dice_words(fighter.dice)} to split"]
+    if seat in fight.order:
+        notes.append(f"goes {_PLACES[fight.order.index(seat)]}")
+    if unveiled:
+        notes += [
+            f"{dice} {part}" for part, dice in (("offence", fighter.offence), ("defence", fighter.defence)) if dice
+        ]
+    return notes
+
+
+def show_weapon(ui: Ui, name: str, character: Character) -> None:
+    def body(column: Column) -> None:
+        draw_weapon(column, character.weapon, 520)
+
+    dialogs.Dialog(ui, f"{name}: {character.weapon.name}", body, cancel="Close", width=440)
+
+
+def draw_weapon(column: Column, grid: Grid, height: float) -> Box:
+    """The whole sheet, as large as fits. Gives the box that it fills."""
+    scale = min(column.box.width / grid.sheet[0], height / grid.sheet[1])
+    box = column.take(grid.sheet[1] * scale).centred(grid.sheet[0] * scale)
+    draw_sheet(column.ui, grid, box)
+    return box

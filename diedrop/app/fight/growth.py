@@ -1,0 +1,166 @@
+"""After a fight: choose one of the four ways to grow, on the grid itself, and keep it in the character's file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from diedrop.app.kit import Box, Column, button, panel, theme
+from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.window import App, Screen
+from diedrop.dice import MAX_DICE
+from diedrop.games.duel import Character, Seat, growth
+from diedrop.grid import Grid, Technique, progression
+from diedrop.render.labels import effect_of
+
+WAYS = {
+    "Combat": "A blank cell copies its neighbour",
+    "Training": "1 more damage, or 1 less cost",
+    "Master": "A new technique, on its own",
+    "Level": "One more die",
+}
+_NO_CELL = {
+    "Combat": "No blank cell of this weapon shares a side with a technique.",
+    "Training": "This weapon has no technique to train.",
+    "Master": "A master needs a blank cell with no filled neighbour, and a technique that is new.",
+}
+
+
+class Option(NamedTuple):
+    name: str
+    detail: str
+    lesson: str  # for the log
+    grow: Callable[[], Character]
+
+
+class Growth(Screen):
+    """`done` is given the seat for the next fight, and what was learnt."""
+
+    def __init__(self, app: App, seat: Seat, done: Callable[[Seat, str], object]) -> None:
+        super().__init__(app)
+        self.seat, self.done = seat, done
+        self.character, self.path = growth.as_kept(seat), growth.file_for(seat)
+        self.title = f"{self.character.called} grows"
+        weapon = self.weapon = self.character.weapon
+        self.combat, self.training = progression.combat_options(weapon), progression.training_options(weapon)
+        self.lessons = growth.lessons(weapon)
+        self.cells: dict[str, Collection[str]] = {
+            "Combat": self.combat,
+            "Training": self.training,
+            "Master": progression.master_options(weapon) if self.lessons else (),
+            "Level": (),
+        }
+        self.tray = TrayView(self, weapon)
+        self._choose_way(next((way for way, cells in self.cells.items() if cells), "Level"))
+
+    def _choose_way(self, way: str) -> None:
+        self.way = way
+        self._choose_cell(None)
+
+    def _choose_cell(self, cell: str | None) -> None:
+        self.cell, self.options = cell, self._options(cell)
+        self._choose(self.options[0] if self.options else None)
+
+    def _choose(self, option: Option | None) -> None:
+        self.option = option
+        self.grown = option.grow() if option else self.character
+        self.tray.set(self.grown.weapon)
+
+    def _options(self, cell: str | None) -> list[Option]:
+        character, weapon = self.character, self.weapon
+        if self.way == "Level" and character.pool.dice < MAX_DICE:
+            pool = character.pool._replace(dice=character.pool.dice + 1)
+            return [
+                Option(
+                    "One more die",
+                    f"{character.pool} becomes {pool}",
+                    f"gains a level, to {pool}.",
+                    partial(growth.level_up, character),
+                )
+            ]
+        if cell is None:
+            return []
+
+        def option(name: str, detail: str, lesson: str, learn: Callable[..., Grid], *what: object) -> Option:
+            return Option(name, detail, lesson, lambda: character.but(weapon=learn(weapon, cell, *what)))
+
+        if self.way == "Combat":
+            known = {key: weapon.techniques[key] for key in self.combat[cell]}
+            return [
+                option(
+                    each.name,
+                    _summary(each),
+                    f"learns {each.name} at {cell}, in combat.",
+                    progression.learn_in_combat,
+                    key,
+                )
+                for key, each in known.items()
+            ]
+        if self.way == "Master":
+            return [
+                option(
+                    each.name,
+                    _summary(each),
+                    f"learns {each.name} at {cell}, from a master.",
+                    growth.taught,
+                    each,
+                    source,
+                )
+                for each, source in self.lessons
+            ]
+        now = weapon.cell(cell).technique
+        assert now is not None
+        changes = {
+            "damage": ("More damage", f"{now.damage} becomes {now.damage.plus(1)}"),
+            "cost": ("Less cost", f"{now.cost} becomes {now.cost - 1}"),
+        }
+        return [
+            option(*changes[what], f"trains {now.name} at {cell}: {what} {changes[what][1]}.", progression.train, what)
+            for what in self.training[cell]
+        ]
+
+    def draw(self, box: Box) -> None:
+        ways, box = box.centred(box.height * 1.9).cut_left(290)
+        choices, tray = box.cut_right(300)
+        with panel(self.ui, ways, "ways") as column:
+            column.text("Choose one way to grow", theme.TITLE)
+            for way, detail in WAYS.items():
+                column.item(way, partial(self._choose_way, way), detail, way == self.way)
+            column.rule()
+            column.note(f"{self.character.called} is kept in {self.path}")
+        learn, choices = choices.cut_bottom(52, 10)
+        with panel(self.ui, choices, ("choices", self.way)) as column:
+            self._draw_choices(column)
+        button(self.ui, learn, "Learn and save", self.option and partial(self._learn, self.option), "primary")
+        marks = [
+            Mark(
+                self.weapon.index(cell),
+                "",
+                theme.GOOD if cell == self.cell else theme.ACCENT,
+                partial(self._choose_cell, cell),
+            )
+            for cell in self.cells[self.way]
+        ]
+        self.tray.draw(tray, marks)
+
+    def _draw_choices(self, column: Column) -> None:
+        column.heading(self.way)
+        if cells := self.cells[self.way]:
+            column.text("Click a lit cell." if self.cell is None else "The sheet shows how it will be.")
+            column.dropdown("Cell", list(cells), self.cell, self._choose_cell)
+        elif not self.options:
+            column.text(_NO_CELL.get(self.way, f"A pool has at most {MAX_DICE} dice."))
+        for option in self.options:
+            column.item(option.name, partial(self._choose, option), option.detail, option is self.option)
+
+    def _learn(self, option: Option) -> None:
+        seat = growth.keep(self.seat, self.grown)
+        self.done(seat, option.lesson)
+        self.app.pop()
+        self.app.toast(f"Saved in {Path(seat.file).name}.", theme.GOOD)
+
+
+def _summary(technique: Technique) -> str:
+    return f"{'Bonus, cost' if technique.bonus else 'Cost'} {technique.cost}: {effect_of(technique) or 'no effect'}"

@@ -1,0 +1,218 @@
+"""The panel that says whose turn it is and what to do next."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from diedrop.app.kit import Column, theme
+from diedrop.app.kit.theme import Colour
+from diedrop.app.tray.attack import list_scores
+from diedrop.app.tray.looks import OWNERS
+from diedrop.games.duel import Allocate, Attack, Defend, Fight, Fire, Riposte, Target, status
+from diedrop.games.rolls import Rolled, dice_words
+
+if TYPE_CHECKING:
+    from diedrop.app.fight.screen import FightScreen
+
+_STAGES = {
+    "Split": ("allocate",),
+    "Initiative": ("initiative",),
+    "Attack": ("target", "attack", "riposte"),
+    "Defence": ("defend", "defence"),
+    "Result": ("pick", "over"),
+}
+_DOING = {
+    "allocate": "splits the dice",
+    "initiative": "rolls for initiative",
+    "target": "picks a target",
+    "attack": "attacks",
+    "defend": "weighs a defence",
+    "defence": "defends",
+    "pick": "picks a cell",
+    "riposte": "may riposte",
+}
+
+
+class Guide:
+    def __init__(self, screen: FightScreen) -> None:
+        self.screen = screen
+
+    def draw(self, column: Column) -> None:
+        screen, fight = self.screen, self.screen.state
+        if screen.ending:
+            screen.ending.draw(column)
+        elif screen.viewing is not None or screen.holding:
+            self._last_entry(column)
+        else:
+            _draw_stage(column, fight)
+            if screen.allocation:
+                screen.allocation.draw(column)
+            elif screen.asking:
+                self._ask(column, fight)
+            else:
+                self._watch(column, fight)
+
+    def _last_entry(self, column: Column) -> None:
+        screen = self.screen
+        entry = screen.log.entries[screen.position - 1] if screen.position else None
+        _draw_stage(column, screen.before)
+        if entry is None:
+            column.text("The fight begins", theme.TITLE)
+        else:
+            words, colour = _headline(screen.before, entry.event, screen.state)
+            column.text(words, theme.TITLE, colour)
+            for line in entry.lines:
+                column.text(line, gap=5)
+            if isinstance(entry.event, Allocate) and screen.log.state.over:
+                split = entry.event
+                column.note(
+                    f"It was {split.initiative} initiative, {split.offence} offence and {split.defence} defence."
+                )
+        column.space()
+        if screen.holding:
+            column.button("Go on", screen.go_on, "quiet", "Space", "space")
+        else:
+            column.note("You are looking back. Page Up and Page Down step through the fight.", theme.ACCENT)
+
+    def _watch(self, column: Column, fight: Fight) -> None:
+        screen, attack = self.screen, fight.attack
+        doing = _DOING["defence" if fight.phase == "defend" and screen.tray.rolling else fight.phase]
+        if attack and fight.phase == "attack":
+            doing = f"{'ripostes' if attack.is_riposte else 'attacks'} {fight.setup.names[attack.target]}"
+        _title(column, fight, f" {doing}")
+        if screen.paused and not screen.tray.rolling:
+            column.text(
+                "The fight is paused." + " Playing on replaces the moves that were undone." * screen.log.can_redo
+            )
+            column.button("Play on", partial(screen.pause, False), "primary", "Space", "space")
+        elif screen.working("bot"):
+            column.text("Thinking…", colour=theme.MUTED)
+        elif fight.to_throw:
+            column.text(f"{dice_words(fight.to_throw)} in the air.", colour=theme.MUTED)
+        if attack and screen.moment.outcome and fight.phase != "riposte" and not screen.tray.rolling:
+            list_scores(column, screen.moment.outcome)
+
+    def _ask(self, column: Column, fight: Fight) -> None:
+        attack = fight.attack
+        if fight.phase == "initiative":
+            self._initiative(column, fight)
+        elif attack is None:
+            self._target(column, fight)
+        elif fight.phase == "attack":
+            self._attack(column, fight, attack)
+        elif fight.phase == "riposte":
+            self._riposte(column, fight, attack)
+        elif fight.phase == "pick":
+            _title(column, fight, ", pick a cell")
+            column.text("Click a lit cell to fire it. Bonus actions that beat their cost fire as well.")
+            _note_armour(column, fight, attack)
+        else:
+            self._defend(column, fight, attack)
+        if self.screen.moment.outcome and fight.phase != "riposte":
+            list_scores(column, self.screen.moment.outcome, self.screen.pick)
+
+    def _initiative(self, column: Column, fight: Fight) -> None:
+        scores = fight.fighters[fight.actor].scores
+        _title(column, fight, ", break the tie" if scores else ", roll for initiative")
+        column.text(f"Throw {dice_words(fight.to_throw)} anywhere in the tray. The highest total goes first.")
+        for name, other in zip(fight.setup.names, fight.fighters, strict=True):
+            if other.hp and other.scores and other.scores[:-1] == scores:
+                column.pair(name, str(other.scores[-1]))
+        self._type_button(column)
+
+    def _target(self, column: Column, fight: Fight) -> None:
+        _title(column, fight, ", pick a target")
+        for number, seat in enumerate(fight.enemies(fight.actor), 1):
+            fighter, attack = fight.fighters[seat], partial(self.screen.play, Target(seat))
+            detail = [f"{fighter.hp} hp", f"armour {fighter.armour}" * bool(fighter.armour)]
+            detail.append("minion" * fight.setup.characters[seat].minion)
+            column.item(
+                f"Attack {fight.setup.names[seat]}", attack, ", ".join(filter(None, detail)), swatch=OWNERS[seat].tint
+            )
+            column.ui.key(str(number), attack)
+
+    def _attack(self, column: Column, fight: Fight, attack: Attack) -> None:
+        _title(column, fight, f", {'riposte' if attack.is_riposte else 'attack'} {fight.setup.names[attack.target]}")
+        column.text(f"Pick up your {dice_words(attack.dice)}, drag them over the sheet and let go.")
+        column.note("A cell can fire if the dice on it add up to more than its cost. A gentle drop scatters least.")
+        if any(cell.technique and cell.technique.hazard for cell in fight.grid.cells):
+            column.note("Keep clear of the striped cells: they harm you.", theme.BAD)
+        _note_armour(column, fight, attack)
+        self._type_button(column)
+
+    def _defend(self, column: Column, fight: Fight, attack: Attack) -> None:
+        screen, scored = self.screen, self.screen.moment.outcome
+        _title(column, fight, ", defend")
+        threat = [f"{scored.damage} damage"] * bool(scored.damage) + list(scored.statuses) if scored else []
+        column.text(
+            f"As they lie: {', '.join(threat) or 'no harm'}.", theme.STRONG, theme.BAD if threat else theme.GOOD
+        )
+        column.text("Flick your dice through theirs to knock them off. One that stays on a cell adds to its cost.")
+        if fight.phase == "defend":
+            column.stepper("Dice to throw", screen.defending, screen.defend_with, 1, fight.most_defence)
+            if later := len(set(fight.waiting) & set(fight.enemies(attack.target))):
+                column.note(f"Those you keep serve for the rest of the round, with {later} still to attack.")
+            column.button("Do not defend", partial(screen.play, Defend(0)))
+        self._type_button(column)
+
+    def _riposte(self, column: Column, fight: Fight, attack: Attack) -> None:
+        _title(column, fight, ", riposte?")
+        column.text(
+            f"Your defence met a cost exactly. You may throw {dice_words(attack.dice)} back, on your own weapon."
+        )
+        column.button("Riposte", partial(self.screen.play, Riposte()), "primary", "Enter", "enter")
+        column.button("Let it go", partial(self.screen.play, Riposte(take=False)))
+
+    def _type_button(self, column: Column) -> None:
+        column.button("Type a real roll", self.screen.type_throw, "quiet", "For dice thrown on your own table (T)", "t")
+
+
+def _draw_stage(column: Column, fight: Fight) -> None:
+    number, stage = next(
+        (number, stage) for number, (stage, phases) in enumerate(_STAGES.items()) if fight.phase in phases
+    )
+    column.label(f"Round {fight.round} · {stage}")
+    for index, box in enumerate(column.take(5).columns(*[1] * len(_STAGES), gap=4)):
+        column.ui.fill(box, theme.ACCENT if index == number else theme.CONTROL, 2)
+
+
+def _title(column: Column, fight: Fight, words: str) -> None:
+    column.text(fight.setup.names[fight.actor] + words, theme.TITLE, OWNERS[fight.actor].tint)
+
+
+def _note_armour(column: Column, fight: Fight, attack: Attack) -> None:
+    name, armour = fight.setup.names[attack.target], fight.fighters[attack.target].armour
+    if armour:
+        column.note(f"{name}'s armour takes {armour} off the total.")
+    if fight.setup.characters[attack.target].minion:
+        column.note(f"{name} is a minion: every cell that beats its cost fires, and any damage fells it.")
+
+
+def _headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
+    names = before.setup.names
+    if isinstance(event, Fire) and event.result and before.attack:
+        result, target = event.result, before.attack.target
+        if not after.fighters[target].hp:
+            return f"{names[target]} falls!", theme.BAD
+        if harm := [f"{result.damage} damage"] * bool(result.damage) + [
+            *dict.fromkeys(each.name for each in result.statuses)
+        ]:
+            return f"{', '.join(harm).capitalize()}!", OWNERS[before.actor].tint
+        if result.self_damage or result.self_statuses:
+            return "It backfires!", theme.BAD
+        return (
+            "No harm done" if result.fired else "Nothing gets through" if before.attack.defending else "A miss",
+            theme.TEXT,
+        )
+    if isinstance(event, Rolled) and after.attack and before.attack:
+        if before.phase == "defence":
+            return "The defence lands", OWNERS[before.actor].tint
+        return f"{dice_words(len(after.attack.lying)).capitalize()} on target", OWNERS[before.actor].tint
+    if after.order and not before.order:
+        return f"{names[after.order[0]]} goes first", OWNERS[after.order[0]].tint
+    if after.phase == "initiative":
+        return "A tie" if len(after.fighters[after.actor].scores) and len(
+            before.waiting
+        ) == 1 else "Initiative", theme.TEXT
+    return status(after) if after.over else f"Round {after.round}", theme.TEXT

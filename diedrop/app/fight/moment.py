@@ -1,0 +1,76 @@
+"""What the tray shows at any point of a fight's log."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from diedrop.app.tray.looks import OWNERS, Look
+from diedrop.attack import Outcome
+from diedrop.dice import Landing
+from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Setup, lying, outcome
+from diedrop.games.log import Log, Note
+from diedrop.games.rolls import Fallen, Rolled, landing_of
+from diedrop.grid import Grid
+
+FightLog = Log[Setup, Fight, Event]
+
+
+class Moment(NamedTuple):
+    grid: Grid | None
+    dice: Landing | None = None
+    looks: tuple[Look, ...] = ()
+    outcome: Outcome | None = None
+    ended: Fight | None = None  # if the attack on show is over, the fight just before it was
+
+
+def just_after(before: Fight, event: Event, fight: Fight) -> Moment:
+    """The tray as an event leaves it, before any die is lifted."""
+    if isinstance(event, Fire):
+        return _attack(before)._replace(outcome=outcome(before, event.cell), ended=before)
+    if not isinstance(event, Rolled):
+        return waiting(fight)
+    if before.attack is None:
+        return _laid(None, (event.dice, before.actor))
+    laid = _laid(before.grid, (event.dice, before.actor), (event.lying, before.attack.attacker))
+    return laid._replace(outcome=outcome(fight))
+
+
+def waiting(fight: Fight) -> Moment:
+    """The tray made ready for the fight's next step."""
+    if fight.attack and fight.phase in ("defend", "defence"):
+        looks = (OWNERS[fight.attack.attacker],) * len(fight.attack.lying)
+        return Moment(fight.grid, lying(fight), looks, outcome(fight))
+    if fight.phase == "pick":
+        return _attack(fight)._replace(outcome=outcome(fight))
+    return Moment(None if fight.phase == "initiative" else fight.grid)
+
+
+def ready(log: FightLog) -> Moment:
+    """Like `waiting`, but the last attack stays on show until the tray is wanted for the next."""
+    if log.state.phase in ("allocate", "riposte", "over"):
+        for index, entry in reversed(list(enumerate(log.entries))):
+            if isinstance(entry.event, Fire):
+                return at(log, index + 1)
+            if not isinstance(entry.event, Allocate | DropHelm | Adjust | Note):
+                break
+    return waiting(log.state)
+
+
+def at(log: FightLog, position: int) -> Moment:
+    event = log.entries[position - 1].event if position else None
+    fight = log.state_at(position)
+    if event is None or isinstance(event, Note):
+        return waiting(fight)
+    return just_after(log.state_at(position - 1), event, fight)
+
+
+def _attack(fight: Fight) -> Moment:
+    assert fight.attack is not None
+    return _laid(fight.grid, (fight.attack.defence, fight.attack.target), (fight.attack.lying, fight.attack.attacker))
+
+
+def _laid(grid: Grid | None, *handfuls: tuple[tuple[Fallen, ...], int]) -> Moment:
+    """Each handful is some dice and their owner's seat."""
+    dice = [die for handful, _ in handfuls for die in handful]
+    looks = tuple(OWNERS[seat] for handful, seat in handfuls for _ in handful)
+    return Moment(grid, landing_of(dice) if dice else None, looks)

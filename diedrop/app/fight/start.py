@@ -1,0 +1,38 @@
+"""The ways into a fight: at one click, from a set-up, and from a save."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from diedrop.app.fight.screen import FightScreen
+from diedrop.app.fight.starters import newcomer
+from diedrop.app.window import App
+from diedrop.errors import DiedropError
+from diedrop.games import saves
+from diedrop.games.duel import DUEL, Seat, Setup
+from diedrop.games.duel.character import characters_folder
+from diedrop.games.log import Log
+
+
+def begin(app: App, setup: Setup | None = None) -> FightScreen:
+    """With no set-up it is a quick fight. It is saved from its first move, so a glance leaves no save."""
+    log = Log(DUEL, setup or _quick(app))
+    log.path = saves.new_path(DUEL.name)
+    return FightScreen(app, log)
+
+
+def saved(app: App, path: Path) -> FightScreen:
+    return FightScreen(app, Log.load(DUEL, path))
+
+
+def _quick(app: App) -> Setup:
+    """The character who last grew, against a bot that is Easy until a first fight has been finished."""
+    you = Seat.of("soldier")
+    if grown := list(characters_folder().glob("*.yaml")):
+        try:
+            you = Seat.of(max(grown, key=lambda path: path.stat().st_mtime))
+        except DiedropError:
+            app.toast("Your latest character's file has a fault, so the Soldier stands in.")
+    seasoned = any(save.over for save in saves.list_saves(DUEL.name))
+    seats = you, newcomer([you], "hard" if seasoned else "easy", app.chance)
+    return Setup.from_data({"seats": seats, "table": app.table, "rules": {"riposte": True}})

@@ -1,0 +1,73 @@
+"""A character's growth after a fight, and the file that keeps it. What a grid can learn is in `grid.progression`."""
+
+from __future__ import annotations
+
+import re
+from itertools import count
+from pathlib import Path
+
+from diedrop.dice import MAX_DICE
+from diedrop.files import is_shipped, keys_of, save
+from diedrop.games.duel.character import Character, characters_folder, load_character
+from diedrop.games.duel.setup import Seat
+from diedrop.games.legal import need
+from diedrop.grid import Grid, Technique, load_grid, shipped_grids
+from diedrop.grid.progression import learn_from_master
+from diedrop.grid.store import with_picture_in
+
+
+def level_up(character: Character) -> Character:
+    """One more die. A bot's fixed allocation puts it in offence."""
+    need(character.pool.dice < MAX_DICE, f"a pool has at most {MAX_DICE} dice")
+    split = character.allocation
+    pool = character.pool._replace(dice=character.pool.dice + 1)
+    return character.but(pool=pool, allocation=split and (split[0], split[1] + 1, split[2]))
+
+
+def lessons(weapon: Grid) -> list[tuple[Technique, Grid]]:
+    """What masters teach: each technique that the weapon lacks, with its source: the weapon or a shipped one."""
+    known = {cell.technique.name.casefold() for cell in weapon.cells if cell.technique}
+    found: dict[str, tuple[Technique, Grid]] = {}
+    for source in (weapon, *map(load_grid, shipped_grids())):
+        for technique in source.techniques.values():
+            if source.kind == "weapon" and not technique.hazard and technique.name.casefold() not in known:
+                found.setdefault(technique.name.casefold(), (technique, source))
+    return list(found.values())
+
+
+def taught(weapon: Grid, cell: str, technique: Technique, source: Grid) -> Grid:
+    """A master's technique brings along the status that it inflicts."""
+    if technique.status and technique.status not in weapon.all_statuses:
+        weapon = weapon.but(statuses=weapon.statuses | {technique.status: source.all_statuses[technique.status]})
+    return learn_from_master(weapon, cell, technique)
+
+
+def own_file(seat: Seat) -> Path | None:
+    """The user's own character file that the seat was filled from. A grid's file or a shipped one is not."""
+    path = Path(seat.file)
+    return path if seat.file and not is_shipped(path) and "weapon" in keys_of(path) else None
+
+
+def as_kept(seat: Seat) -> Character:
+    """The character to grow. Its file may have grown or been edited since this fight was set up."""
+    path = own_file(seat)
+    return load_character(path) if path else seat.character.but(name=seat.character.called[:80], allocation=None)
+
+
+def file_for(seat: Seat) -> Path:
+    """Where the grown character goes: its own file, or else a new one among the user's characters."""
+    stem = re.sub(r"\W+", "-", seat.character.called.lower()).strip("-")[:40] or "fighter"
+    free = (characters_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
+    return own_file(seat) or next(path for path in free if not path.exists())
+
+
+def keep(seat: Seat, grown: Character) -> Seat:
+    """Save a grown character, and give its seat for the next fight.
+
+    A weapon that has changed is written into the character's file, as others may share the grid's own.
+    """
+    path, before = file_for(seat), as_kept(seat)
+    if not own_file(seat) or grown.weapon != before.weapon:
+        grown = grown.but(weapon=with_picture_in(grown.weapon, path.absolute().parent))
+    save(path, grown)
+    return Seat.of(path, seat.player, seat.side)
