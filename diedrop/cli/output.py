@@ -7,7 +7,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -76,15 +76,23 @@ def show_json(result: Mapping[str, Any]) -> None:
 @contextmanager
 def progress(total: int, unit: str = "throws") -> Iterator[Callable[[int], None]]:
     """Show a bar on a terminal, then the time taken. Yields the function to call with each amount done."""
-    start = time.perf_counter()
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+    start, done, bar = time.perf_counter(), 0, None
 
-        columns = BarColumn(), TextColumn("{task.completed:,} of {task.total:,} " + unit), TimeRemainingColumn()
-        with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+    def advance(amount: int) -> None:
+        nonlocal done
+        done += amount
+        if bar:
+            bar.update(task, completed=done, total=max(total, done))  # a search can take longer than it planned
+
+    with ExitStack() as stack:
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+            columns = BarColumn(), TextColumn("{task.completed:,} of {task.total:,} " + unit), TimeRemainingColumn()
+            bar = stack.enter_context(
+                Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4)
+            )
             task = bar.add_task(unit, total=total)
-            yield lambda done: bar.advance(task, done)
-    else:
-        yield lambda done: None
-    note(f"{total:,} {unit} in {time.perf_counter() - start:.1f} s")
+        yield advance
+    note(f"{done:,} {unit} in {time.perf_counter() - start:.1f} s")

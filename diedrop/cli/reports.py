@@ -107,6 +107,6 @@ def _show_places(simulation: Simulation) -> None:
         for cell, landed, chance in sorted(cells, key=lambda each: -each[1].value)
         if cell.technique
     ]
-    if rows:
+    if any(name != technique for name, technique, _, _ in rows):  # else the table above said it all
         title = f"The {MOST_CELLS} likeliest cells; --json gives all" if len(rows) > MOST_CELLS else ""
         show_table(title, ("Cell", what, *headers), rows[:MOST_CELLS], left=(0, 1))

@@ -50,6 +50,11 @@ class AimMap:
         return np.asarray(self.layers.mean(axis=0))
 
     @property
+    def margin(self) -> Floats:
+        """(rows, columns): half the width of each value's interval."""
+        return _margin(self.layers)
+
+    @property
     def best(self) -> Point:
         """To the millimetre. Where aims tie, as all do on a blank grid, it is the one nearest the middle."""
         rows, columns = np.nonzero(self.value == self.value.max())
@@ -63,11 +68,14 @@ class AimMap:
     def near_best(self) -> NDArray[np.bool_]:
         """(rows, columns): the aims that are within the noise of the best."""
         gaps = self._layers_at(*self.best)[:, None, None] - self.layers
-        noise = student(len(gaps)) * gaps.std(axis=0, ddof=1) / len(gaps) ** 0.5
-        return np.asarray(gaps.mean(axis=0) <= noise)
+        return np.asarray(gaps.mean(axis=0) <= _margin(gaps))
 
     def _layers_at(self, x: float, y: float) -> Floats:
         return self.layers[:, np.abs(self.y - y).argmin(), np.abs(self.x - x).argmin()]
+
+
+def _margin(layers: Floats) -> Floats:
+    return np.asarray(student(len(layers)) * layers.std(axis=0, ddof=1) / len(layers) ** 0.5)
 
 
 def map_throws(throws: int) -> int:

@@ -70,6 +70,11 @@ def changed(model: M, settings: dict[str, str]) -> M:
     return model
 
 
+def fits(model: Model, key: str) -> bool:
+    """Whether the model has such a setting."""
+    return bool(_paths(model, key))
+
+
 def _split(setting: str, form: str) -> tuple[str, str]:
     key, _, value = (part.strip() for part in setting.partition("="))
     if not key or not value:

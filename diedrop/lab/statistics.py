@@ -70,6 +70,8 @@ class Estimate:
 
 
 def verdict(difference: Estimate, more: str = "higher", less: str = "lower") -> str:
+    if difference.low == difference.high == 0:
+        return "the same"
     if difference.within_noise:
         return "within the noise"
     return more if difference.value > 0 else less

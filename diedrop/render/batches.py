@@ -9,10 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from diedrop.lab.aim import AimMap
 from diedrop.lab.plan import Plan, Point
 from diedrop.lab.simulation import Simulation
 from diedrop.lab.statistics import share
 from diedrop.lab.tally import Tally, techniques_of
+from diedrop.lab.tune import Tuning
 from diedrop.render.charts import BLUE, HEAT, PALE, RED, chart, estimates, rows_height
 from diedrop.render.page import INK, PENCIL
 from diedrop.render.sheet import outline_grid
@@ -51,7 +53,34 @@ def plot_sweep(
         axes[0].set_ylabel(keys)
 
 
-def draw_sheet(axes: Axes, plan: Plan) -> None:
+def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str], path: str | Path) -> None:
+    plan = best.plan
+    with chart(path, f"{plan.grid.name}: mean damage by aim", notes, (6,), 6.2) as (axes,):
+        image = axes.contourf(
+            aims.x, aims.y, aims.value, MaxNLocator(10).tick_values(0, aims.value.max() or 1), cmap=HEAT
+        )
+        _draw_sheet(axes, plan)
+        if not aims.near_best.all():
+            axes.contour(aims.x, aims.y, aims.near_best, [0.5], colors=BLUE, linewidths=1, linestyles="dotted")
+            axes.plot([], [], ":", color=BLUE, label="within the noise of the best")
+        _mark(axes, plan.point, f"best aim: {best.damage}", "D")
+        _mark(axes, usual.plan.point, f"usual aim: {usual.damage}", colour=PENCIL)
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=2)
+        axes.figure.colorbar(image, label="Mean damage", shrink=0.7)
+
+
+def plot_tuning(tuning: Tuning, notes: list[str], path: str | Path) -> None:
+    changes = [f"{change.name}'s {change.field}: {change.before} to {change.after}." for change in tuning.changes]
+    title = f"{tuning.grid.name}, tuned to deal {tuning.target:g}"
+    with chart(path, title, changes + notes, (5, 5), 3.8) as (before, after):
+        after.sharex(before)
+        after.sharey(before)
+        for axes, name, tally in ((before, "Before", tuning.before), (after, "After", tuning.after)):
+            _draw_damage(axes, tally)
+            axes.set_title(name)
+
+
+def _draw_sheet(axes: Axes, plan: Plan) -> None:
     """The grid's outlines, over whatever map is on the axes."""
     outline_grid(axes, plan.grid)
     axes.add_patch(Rectangle((0, 0), *plan.grid.sheet, fill=False, edgecolor=PENCIL, linewidth=0.5))
@@ -59,8 +88,18 @@ def draw_sheet(axes: Axes, plan: Plan) -> None:
     axes.set_xlabel("mm")
 
 
-def mark(axes: Axes, point: Point, label: str, marker: str = "P", colour: str = BLUE) -> None:
-    axes.plot(*point, marker, color=colour, markersize=9, markeredgecolor="white", label=label, zorder=6)
+def _mark(axes: Axes, point: Point, label: str, marker: str = "o", colour: str = BLUE) -> None:
+    """Hollow, and under the names, so that they stay legible."""
+    axes.plot(
+        *point,
+        marker,
+        color=colour,
+        markersize=10,
+        markerfacecolor="none",
+        markeredgewidth=1.8,
+        label=label,
+        zorder=4.5,
+    )
 
 
 def _draw_landings(axes: Axes, simulation: Simulation) -> None:
@@ -69,8 +108,8 @@ def _draw_landings(axes: Axes, simulation: Simulation) -> None:
     square = (right - left) * (bottom - top) / spread.heat.size / 100
     density = spread.heat / spread.dice / square
     image = axes.imshow(density, cmap=HEAT, vmin=0, vmax=density.max() or 1, extent=(left, right, bottom, top))
-    draw_sheet(axes, plan)
-    mark(axes, plan.point, "aim")
+    _draw_sheet(axes, plan)
+    _mark(axes, plan.point, "aim")
     axes.set(xlim=(left, right), ylim=(bottom, top), title="Where the dice first lie")
     axes.legend(loc="lower right", handletextpad=0)
     axes.figure.colorbar(image, label="Share of the dice in each cm²", format=PercentFormatter(1), shrink=0.7)

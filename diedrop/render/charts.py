@@ -13,7 +13,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from diedrop.lab.statistics import Estimate
 from diedrop.render.fonts import families
@@ -86,5 +86,6 @@ def estimates(axes: Axes, labels: Sequence[str], figures: Sequence[Estimate], sp
     axes.margins(x=0.18)
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if spec.endswith("%"):
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda value, _: f"{100 * value:g}%")

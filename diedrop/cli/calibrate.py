@@ -1,0 +1,158 @@
+"""`diedrop calibrate`: fit a table file to real dice."""
+
+from __future__ import annotations
+
+import sys
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option, prompt
+
+from diedrop.cli import options
+from diedrop.cli.batch import check_combat, check_plot, plan_for
+from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
+from diedrop.errors import DiedropError
+
+if TYPE_CHECKING:
+    from diedrop.lab.calibrate import Calibration
+    from diedrop.lab.simulation import Simulation
+
+ENDS = ("at its least", "as fitted", "at its most")
+
+
+def command(
+    sheet: Annotated[
+        Path | None, Option("--sheet", metavar="FILE", help="Write the sheet of rings, as a PDF, SVG or PNG.")
+    ] = None,
+    paper: Annotated[str, Option("--paper", metavar="NAME", help="The sheet's paper: A4 or Letter.")] = "A4",
+    counts: Annotated[
+        str | None, Option("--counts", metavar="A,B,C,D,E", help="The dice counted in each band, over all drops.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="The table file to write; by default table.yaml.")
+    ] = None,
+    dice: Annotated[int, Option("--dice", metavar="N", help="Dice in each drop.")] = 6,
+    die: Annotated[str, Option("--die", metavar="KIND", help="Their kind: d4, d6, d8, d10, d12 or d20.")] = "d6",
+    wobble: options.Wobble = 15,
+    table: options.TableFile = None,
+    surface: options.Surface = None,
+    grid: Annotated[
+        str, Option("--grid", metavar="GRID", help="The weapon on which to show what the uncertainty comes to.")
+    ] = "longsword",
+    throws: options.Throws = 10_000,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    cluster: options.Cluster = None,
+    as_json: options.Json = False,
+    plot: options.Plot = None,
+) -> None:
+    """Fit a table file to your own dice, dropped on a printed sheet of rings.
+
+    With no options it writes the sheet, then asks for the counts.
+    """
+    from diedrop.lab.calibrate import THROWS, calibrate, read_counts
+    from diedrop.lab.simulate import simulate_all
+    from diedrop.lab.statistics import seed_or_drawn
+
+    plan = plan_for(grid, table, surface, attack=dice, defence=0, die=die, wobble=wobble)
+    check_combat(plan)
+    check_plot(plot)
+    if sheet or counts is None:
+        _write_sheet(sheet, f"{dice} {plan.die}", plan.table.height, paper)
+    if counts is None and (sheet or not sys.stdin.isatty()):
+        note("Then run: diedrop calibrate --counts A,B,C,D,E")
+        return
+    counted = _ask() if counts is None else read_counts(counts)
+
+    with progress(THROWS + len(ENDS) * throws) as advance:
+        fit = calibrate(counted, plan.table, dice, plan.die, wobble, workers, cluster, advance)
+        plans = [
+            plan.but(table=fit.table.but(bounce=end)) for end in (fit.bounce.low, fit.bounce.value, fit.bounce.high)
+        ]
+        ends = simulate_all(plans, throws, seed_or_drawn(seed), workers, cluster, advance)
+
+    output = output or _free(Path("table.yaml"))
+    assumptions = [
+        f"The counts are of {fit.drops:.4g} drops. Four times as many would halve the interval.",
+        f"Only the bounce is fitted: scatter cannot tell it from friction, which stays at {fit.table.friction:g}.",
+        *ends[1].plan.assumptions_for("the cross")[:2],
+        f"Damage is that of undefended attacks at the usual aim, {throws:,} for each bounce, with seed {ends[0].seed}.",
+    ]
+    if as_json:
+        show_json(_figures(fit, ends) | {"output": str(output), "assumptions": assumptions})
+    else:
+        _show(fit, ends)
+        show_assumptions(assumptions)
+    _write_table(fit, output, table)
+    note(f"Wrote {output}. Give it to any command as --table {output}, or open it in the app's settings.")
+    if plot:
+        from diedrop.render.rings import plot_calibration
+
+        plot_calibration(fit, assumptions[:-1], plot)
+
+
+def _free(path: Path) -> Path:
+    """A name that the user did not choose never replaces a file."""
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _write_sheet(path: Path | None, dice: str, height: float, paper: str) -> None:
+    from diedrop.lab.rings import DROPS
+    from diedrop.render.rings import print_rings
+
+    path = path or _free(Path("rings.pdf"))
+    print_rings(path, dice, height, paper)
+    note(f"Wrote {path}. Print it at actual size and lay it in the middle of your tray.")
+    note(f"Drop {dice} on its cross from {height:g} mm, {DROPS} times or more, and count the dice in each band.")
+
+
+def _ask() -> list[int]:
+    from diedrop.lab.calibrate import read_counts
+    from diedrop.lab.rings import BANDS, band_words
+
+    counts: list[int] = []
+    while len(counts) < len(BANDS):
+        try:
+            counts += read_counts(prompt(f"Dice in {BANDS[len(counts)]} ({band_words()[len(counts)]})", err=True))
+        except DiedropError as error:
+            note(error)
+    return counts
+
+
+def _write_table(fit: Calibration, path: Path, source: Path | None) -> None:
+    """The table with its source's comments, and one more that gives the uncertainty."""
+    from diedrop.files import save, text_for, text_of
+
+    mark = "# Calibrated: "
+    lines = text_for(fit.table, text_of(source) if source else None).removeprefix("\ufeff").splitlines()
+    comment = f"{mark}bounce is {fit.bounce.low:g} to {fit.bounce.high:g} (95%), from the counts {list(fit.counts)}."
+    save(path, fit.table, "\n".join([comment, *(line for line in lines if not line.startswith(mark)), ""]))
+
+
+def _figures(fit: Calibration, ends: list[Simulation]) -> dict[str, Any]:
+    damage = [{"bounce": each.plan.table.bounce} | each.damage.as_json() for each in ends]
+    return {
+        "bounce": fit.bounce.as_json("value"),
+        "friction": fit.table.friction,
+        "counts": fit.counts,
+        "fitted_counts": (fit.expected * sum(fit.counts)).round(1),
+        "surfaces_within_noise": fit.surfaces,
+        "grid": ends[0].plan.grid.name,
+        "seed": ends[0].seed,
+        "damage": dict(zip(("low", "fitted", "high"), damage, strict=True)),
+    }
+
+
+def _show(fit: Calibration, ends: list[Simulation]) -> None:
+    from diedrop.lab.rings import BANDS, band_words
+
+    say(f"Your table's bounce is {fit.bounce.value:g} (95% interval {fit.bounce.low:g} to {fit.bounce.high:g})", "bold")
+    alike = " and ".join(fit.surfaces)
+    say(f"That is within the noise of {alike}'s.\n" if alike else "No named surface is within the noise of that.\n")
+    fitted = [f"{share * sum(fit.counts):.1f}" for share in fit.expected]
+    rows = zip(BANDS, band_words(), fit.counts, fitted, strict=True)
+    show_table("", ("Band", "From the cross", "Counted", "Fitted"), rows, left=(0, 1))
+    damage = [(end, f"{each.plan.table.bounce:g}", f"{each.damage}") for end, each in zip(ENDS, ends, strict=True)]
+    show_table(f"What that means for {ends[0].plan.grid.name}", ("Bounce", "", "Mean damage"), damage)
