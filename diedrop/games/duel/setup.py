@@ -77,11 +77,7 @@ class Setup(Model):
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Each fighter's name, with the seat's number added where two share one."""
-        names = [character.called for character in self.characters]
-        while max((counts := Counter(names)).values()) > 1:
-            names = [f"{name} {seat}" if counts[name] > 1 else name for seat, name in enumerate(names, 1)]
-        return tuple(names)
+        return distinct([character.called for character in self.characters])
 
     @cached_property
     def trays(self) -> tuple[Tray, ...]:
@@ -106,3 +102,10 @@ class Setup(Model):
         for side, name in zip(self.sides, self.names, strict=True):
             sides.setdefault(side, []).append(name)
         return " v ".join(" & ".join(names) for names in sides.values())
+
+
+def distinct(names: list[str]) -> tuple[str, ...]:
+    """The names, with each one's place in the list added where two are the same."""
+    while max((counts := Counter(names)).values()) > 1:
+        names = [f"{name} {place}" if counts[name] > 1 else name for place, name in enumerate(names, 1)]
+    return tuple(names)

@@ -80,21 +80,6 @@ def strategy(own: Side, enemy: Side, rolled_initiative: bool) -> Strategy:
     return Strategy(mine.tolist(), mix, value[1:, 1:])
 
 
-def best_mix(wins: Floats) -> tuple[Floats, float]:
-    """For a table of one side's chances, the mix of its rows that has the best worst case, and that chance."""
-    from scipy.optimize import linprog  # slow to load, and bots never need it
-
-    rows, columns = wins.shape
-    solved = linprog(
-        c=[0] * rows + [-1],
-        A_ub=np.c_[-wins.T, np.ones(columns)],
-        b_ub=np.zeros(columns),
-        A_eq=[[1] * rows + [0]],
-        b_eq=[1],
-    )
-    return solved.x[:-1].clip(0), float(solved.x[-1])
-
-
 def _equilibrium(wins: Floats, regrets: list[Floats], steps: int) -> tuple[Floats, Floats]:
     """Regret matching in all states at once; a linear programme for each would take some hundred times as long."""
     mine, theirs = regrets

@@ -1,0 +1,109 @@
+"""`diedrop compare`: grids or characters side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from diedrop.cli import options
+from diedrop.cli.batch import check_plot
+from diedrop.cli.duel import match_for
+from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
+from diedrop.errors import DiedropError
+
+if TYPE_CHECKING:
+    from diedrop.lab.duel.compare import Comparison, Figures
+    from diedrop.lab.duel.matches import Match
+    from diedrop.lab.statistics import Estimate
+
+MAX_CONTENDERS = 12
+
+
+def command(
+    fighters: Annotated[list[str], Argument(metavar="GRID...", help="Grids or characters, by path or shipped name.")],
+    games: Annotated[int, Option("--games", min=1, metavar="N", help="Fights for each figure.")] = 500,
+    throws: Annotated[int, Option("--throws", min=1, metavar="N", help="Attacks for each damage figure.")] = 2_000,
+    wobble: options.Wobble = 15,
+    table: options.TableFile = None,
+    surface: options.Surface = None,
+    sets: options.Set = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    cluster: options.Cluster = None,
+    as_json: options.Json = False,
+    plot: options.Plot = None,
+) -> None:
+    """Compare damage, win rates and allocations.
+
+    The allocations are those of the first against the second, or of a single one against its double.
+    """
+    from diedrop.lab.duel.compare import Comparing
+    from diedrop.lab.statistics import seed_or_drawn
+
+    if len(fighters) > MAX_CONTENDERS:
+        raise DiedropError(f"compare takes up to {MAX_CONTENDERS} fighters, not {len(fighters)}")
+    planned = Comparing(
+        _with_settings([match_for(name, name, "hard", wobble, table, surface) for name in fighters], sets)
+    )
+    check_plot(plot)
+    seed = seed_or_drawn(seed)
+    with progress(throws * planned.batches, "attacks") as advance:
+        damage = planned.damage(throws, seed, workers, cluster, advance)
+    with progress(games * len(planned.matches), "fights") as advance:
+        found = planned.fight(damage, games, seed, workers, cluster, advance)
+
+    assumptions = ([f"Set for this run: {', '.join(sets)}."] if sets else []) + planned.assumptions
+    if as_json:
+        show_json({"games": games, "throws": throws, "seed": seed} | found.as_json() | {"assumptions": assumptions})
+    else:
+        say(f"{', '.join(found.names)}: {throws:,} attacks or {games:,} fights a figure, seed {seed}\n", style="bold")
+        _show(found)
+        show_assumptions(assumptions)
+    if plot:
+        from diedrop.render.duels import plot_comparison
+
+        plot_comparison(found, assumptions, plot)
+
+
+def _with_settings(mirrors: list[Match], sets: list[str] | None) -> list[Match]:
+    """A setting goes to every fighter that has it: `Thrust.cost` is no fault of a dagger."""
+    from diedrop.lab.settings import fits, variants
+
+    keys = {setting: setting.partition("=")[0].strip() for setting in sets or ()}
+    unknown = [setting for setting, key in keys.items() if not any(fits(match, key) for match in mirrors)]
+    changed = [
+        variants(match, [setting for setting, key in keys.items() if setting in unknown or fits(match, key)])[0].model
+        for match in mirrors
+    ]
+    if any(match.a != match.b for match in changed):
+        raise DiedropError("compare has no sides A and B; to change one fighter only, use diedrop duel")
+    return changed
+
+
+def _show(found: Comparison) -> None:
+    for name, damage in zip(found.names, found.damage, strict=True):
+        _show_figures(f"{name}: mean damage, by the number of defence dice", "Attack", damage, format)
+    if found.names[1:]:
+        _show_figures("How often the row beats the column (~ is within the noise of even)", "", found.wins, _rate)
+    title = f"{found.rivals[0]}'s wins (rows) against {found.rivals[1]} (columns), by initiative/offence/defence"
+    _show_figures(title, "", found.allocations, _rate)
+    for name, figures in found.choices:
+        mix, sure = figures.best_mix()
+        parts = ", ".join(f"{split} {share:.0%}" for split, share in mix.items())
+        say(f"{name}'s best mix, drawn once a fight: {parts}. It wins at least {sure:.0%} in this table.")
+        if safe := figures.never_bettered():
+            say(f"  Whatever the opponent does, nothing is better by more than the noise than: {', '.join(safe)}.")
+        else:
+            say("  No allocation is always best.")
+    say()
+
+
+def _show_figures(title: str, corner: str, table: Figures, words: Callable[[Estimate], str]) -> None:
+    lines = [(name, *map(words, row)) for name, row in zip(table.rows, table.figures, strict=True)]
+    show_table(title, [corner, *table.columns], lines)
+
+
+def _rate(rate: Estimate) -> str:
+    return f"{'~' * rate.covers(0.5)}{rate:.0%}" if rate.margin else "-"

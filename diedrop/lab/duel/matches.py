@@ -1,0 +1,156 @@
+"""Two bots fight many times, and what came of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from diedrop.errors import DiedropError
+from diedrop.files import Length, Model, one_of
+from diedrop.games.duel import Character, Seat, Setup, Variations
+from diedrop.lab.duel.fights import Arena
+from diedrop.lab.plan import table_words
+from diedrop.lab.simulate import Advance
+from diedrop.lab.statistics import Estimate, Moments, share
+from diedrop.physics import LIMITS
+from diedrop.table import Table
+from diedrop.workers import ordered
+
+PIECE = 1_000  # fights with a seed of their own. It is fixed, so that no figure depends on how the work is shared
+
+
+class Contender(Character):
+    """A character with the bot that plays it."""
+
+    bot: Annotated[str, one_of("easy", "hard")] = "hard"
+
+    @classmethod
+    def of(cls, character: Character, bot: str = "hard") -> Contender:
+        return cls.from_data(dict(character) | {"bot": bot})
+
+    @property
+    def words(self) -> str:
+        armour = f"armour {self.armour}{' with a helm' * self.helm}" if self.armour else "no armour"
+        health = "a minion" if self.minion else f"{self.hp} hit points"
+        kit = f"{self.weapon.name}, {self.pool}, {health}, {armour}"
+        split = self.allocation and "/".join(map(str, self.allocation))
+        fixed = f", allocating {split} (scaled if the pool differs)" if split else ""
+        return f"{kit}; the {self.bot.title()} bot plays{fixed}"
+
+
+class Match(Model):
+    """All that `--set` and `--vary` can reach."""
+
+    a: Contender
+    b: Contender
+    rules: Variations = Variations()
+    table: Table = Table()
+    wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = 15
+
+    @cached_property
+    def setup(self) -> Setup:
+        seats = [Seat(character=each, player=each.bot) for each in (self.a, self.b)]
+        return Setup.from_data({"seats": seats, "table": self.table, "rules": self.rules, "wobble": self.wobble})
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.setup.names
+
+    @property
+    def assumptions(self) -> list[str]:
+        return [f"A, {self.names[0]}: {self.a.words}.", f"B, {self.names[1]}: {self.b.words}.", *self.conditions]
+
+    @property
+    def conditions(self) -> list[str]:
+        """The assumptions that do not depend on who fights."""
+        rules = self.rules
+        initiative, ripostes = "rolled" if rules.rolled_initiative else "bid", "on" if rules.riposte else "off"
+        adds = "its face" if rules.defence_adds == "face" else "1"
+        return [
+            f"Initiative is {initiative}; ripostes are {ripostes}; a defence die adds {adds}"
+            f"; a fumble voids that {rules.fumble}; a fight is drawn after {rules.rounds} rounds.",
+            f"{table_words(self.table, self.a.weapon.sheet)} Bots throw with a wobble of {self.wobble:g} mm.",
+            "Each ± is a 95% interval for the luck of the fights, not for errors in these settings or the bots' play.",
+        ]
+
+
+@dataclass(frozen=True)
+class Record:
+    """How some fights ended. Records add up with `+`."""
+
+    wins: tuple[int, int] = (0, 0)
+    draws: int = 0
+    lengths: Counter[int] = field(default_factory=Counter)  # fights, by their number of rounds
+    throws: int = 0
+
+    def __add__(self, other: Record) -> Record:
+        wins = self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]
+        return Record(wins, self.draws + other.draws, self.lengths + other.lengths, self.throws + other.throws)
+
+    @property
+    def games(self) -> int:
+        return sum(self.wins) + self.draws
+
+    @property
+    def win_rates(self) -> list[Estimate]:
+        return [share(wins, self.games) for wins in self.wins]
+
+    @property
+    def score(self) -> Estimate:
+        """A's share of the fights, with a draw counted as half."""
+        return share(self.wins[0] + self.draws / 2, self.games)
+
+    @property
+    def rounds(self) -> Estimate:
+        total, squares = (sum(length**power * count for length, count in self.lengths.items()) for power in (1, 2))
+        return Moments(self.games, total, squares).mean
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "wins": self.wins,
+            "draws": self.draws,
+            "win_rates": [rate.value for rate in self.win_rates],
+            "win_rates_ci95": [rate.ci95 for rate in self.win_rates],
+            **self.score.keyed("score"),
+            "within_noise": self.score.covers(0.5),
+            "rounds": self.rounds.as_json() | {"counts": dict(sorted(self.lengths.items()))},
+            "throws": self.throws,
+        }
+
+
+def play_matches(
+    matches: Sequence[Match],
+    games: int,
+    seed: int,
+    workers: int | None = 1,
+    cluster: str | None = None,
+    advance: Advance | None = None,
+) -> list[Record]:
+    """`games` fights of each match. Each match has luck of its own, so that their records are independent."""
+    if not isinstance(games, int) or games < 1:
+        raise DiedropError(f"games must be a whole number, 1 or more, not {games!r}")
+    jobs = (
+        (match, min(PIECE, games - start), (seed, row, start // PIECE))
+        for row, match in enumerate(matches)
+        for start in range(0, games, PIECE)
+    )
+    records = [Record()] * len(matches)
+    for row, record in ordered(_play, jobs, workers, cluster):
+        records[row] += record
+        if advance:
+            advance(record.games)
+    return records
+
+
+def _play(job: tuple[Match, int, tuple[int, int, int]]) -> tuple[int, Record]:
+    match, games, seed = job
+    arena = Arena(match.setup, seed)
+    fights = arena.play(games)
+    ends = Counter(tuple(fight.winners) for fight in fights)
+    return seed[1], Record((ends[0,], ends[1,]), ends[()], Counter(fight.round for fight in fights), arena.throws)
