@@ -36,7 +36,8 @@ class Ending:
 
     def draw(self, column: Column) -> None:
         names = self.fight.setup.names
-        column.text(status(self.fight), theme.TITLE, self.colour)
+        column.label(f"Round {self.fight.round} · The end")
+        column.text(status(self.fight).removesuffix(f" in round {self.fight.round}"), theme.TITLE, self.colour)
         for seat in self.people:
             if lesson := next((note for note in self.notes if note.startswith(f"{names[seat]} grows: ")), ""):
                 column.note(lesson, theme.GOOD)

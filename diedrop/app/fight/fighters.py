@@ -34,7 +34,7 @@ def draw_fighters(
     left = max(1 - (ui.now - since) / DRAIN, 0) if wounds else 0
     if left:
         ui.again()
-    for seat, card in enumerate(box.centred(count * 600).columns(*[1] * count)):
+    for seat, card in enumerate(box.columns(*[1] * count)):
         name, character = fight.setup.names[seat], fight.setup.characters[seat]
         aim = partial(target, seat) if target and seat in fight.enemies(fight.actor) else None
         control = ui.area(

@@ -135,12 +135,9 @@ class Growth(Screen):
             self._draw_choices(column)
         button(self.ui, learn, "Learn and save", self.option and partial(self._learn, self.option), "primary")
         marks = [
-            Mark(
-                self.weapon.index(cell),
-                "",
-                theme.GOOD if cell == self.cell else theme.ACCENT,
-                partial(self._choose_cell, cell),
-            )
+            Mark(self.weapon.index(cell), colour=theme.GOOD)
+            if cell == self.cell
+            else Mark(self.weapon.index(cell), action=partial(self._choose_cell, cell))
             for cell in self.cells[self.way]
         ]
         self.tray.draw(tray, marks)

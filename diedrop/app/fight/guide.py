@@ -9,7 +9,7 @@ from diedrop.app.kit import Column, theme
 from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.attack import list_scores
 from diedrop.app.tray.looks import OWNERS
-from diedrop.games.duel import Allocate, Attack, Defend, Fight, Fire, Riposte, Target, status
+from diedrop.games.duel import Allocate, Attack, Defend, Fight, Fire, Riposte, Target, outcome, status
 from diedrop.games.rolls import Rolled, dice_words
 
 if TYPE_CHECKING:
@@ -88,6 +88,8 @@ class Guide:
             column.button("Play on", partial(screen.pause, False), "primary", "Space", "space")
         elif screen.working("bot"):
             column.text("Thinking…", colour=theme.MUTED)
+            if screen.working("study"):
+                column.note("Hard bots begin by studying each weapon, which takes some seconds.")
         elif fight.to_throw:
             column.text(f"{dice_words(fight.to_throw)} in the air.", colour=theme.MUTED)
         if attack and screen.moment.outcome and fight.phase != "riposte" and not screen.tray.rolling:
@@ -189,6 +191,12 @@ def _note_armour(column: Column, fight: Fight, attack: Attack) -> None:
         column.note(f"{name} is a minion: every cell that beats its cost fires, and any damage fells it.")
 
 
+def _after_defence(was: int, now: int) -> str:
+    if now == was:
+        return f"Still {now} damage" if now else "The defence lands"
+    return f"{'Down' if now < was else 'Up'} from {was} damage to {now}"
+
+
 def _headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
     names = before.setup.names
     if isinstance(event, Fire) and event.result and before.attack:
@@ -207,7 +215,7 @@ def _headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
         )
     if isinstance(event, Rolled) and after.attack and before.attack:
         if before.phase == "defence":
-            return "The defence lands", OWNERS[before.actor].tint
+            return _after_defence(outcome(before).damage, outcome(after).damage), OWNERS[before.actor].tint
         return f"{dice_words(len(after.attack.lying)).capitalize()} on target", OWNERS[before.actor].tint
     if after.order and not before.order:
         return f"{names[after.order[0]]} goes first", OWNERS[after.order[0]].tint

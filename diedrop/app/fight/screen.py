@@ -43,7 +43,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         self._fresh = False
         self._changed_at = self._deaf_until = 0.0
         self._guide = Guide(self)
-        self.work(partial(prepare, log.state), lambda _: None)  # while the first person splits their dice
+        self.work(partial(prepare, log.state), lambda _: None, "study")  # while the first person splits their dice
 
     @property
     def asking(self) -> bool:
@@ -209,9 +209,8 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         )
         if not set(self.people) & set(fight.standing) and not fight.over:
             toolbar(ui, "Pause", None if self.paused or self.viewing is not None else partial(self.pause, True))
-        top, box = box.cut_top(fighters.HEIGHT, 10)
+        top, box = box.centred(box.height * 1.95).cut_top(fighters.HEIGHT, 10)
         self._draw_fighters(top, fight)
-        box = box.centred(box.height * 2.1)
         side = max((box.width - box.height * 0.73 - 170) / 2, 280)
         guide, box = box.cut_left(side + 10)
         log, tray = box.cut_right(side - 10)

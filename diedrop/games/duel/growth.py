@@ -67,7 +67,7 @@ def keep(seat: Seat, grown: Character) -> Seat:
     A weapon that has changed is written into the character's file, as others may share the grid's own.
     """
     path, before = file_for(seat), as_kept(seat)
-    if not own_file(seat) or grown.weapon != before.weapon:
+    if grown.weapon.picture and (not own_file(seat) or grown.weapon != before.weapon):
         grown = grown.but(weapon=with_picture_in(grown.weapon, path.absolute().parent))
     save(path, grown)
     return Seat.of(path, seat.player, seat.side)
