@@ -9,6 +9,7 @@ SCREENS = {
     "saved shooting": "diedrop.app.shooting.screen:saved",
     "lumen": "diedrop.app.lumen.setup:LumenSetup",
     "saved lumen": "diedrop.app.lumen.screen:saved",
+    "designer": "diedrop.app.designer.start:open_designer",
     "home": "diedrop.app.home:Home",
     "practice": "diedrop.app.practice.screen:Practice",
     "settings": "diedrop.app.settings:Settings",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # Modules of this package, in the order that --help lists them.
 COMMANDS = [
     "play",
+    "edit",
     "check",
     "simulate",
     "resolve",

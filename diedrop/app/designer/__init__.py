@@ -1,0 +1,1 @@
+"""The grid designer: an editor with live odds."""

@@ -1,0 +1,130 @@
+"""The list of shapes, and the form for the selected shape or cell."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import partial
+
+from diedrop.app.designer import forms
+from diedrop.app.designer.canvas import Caught
+from diedrop.app.designer.editor import Editor
+from diedrop.app.designer.technique_form import technique_colour
+from diedrop.app.kit import Column, theme
+from diedrop.errors import DiedropError
+from diedrop.files import scalars
+from diedrop.grid import Cell, Region, Upgrade, edits
+from diedrop.grid.formula import MAX_AMOUNT
+from diedrop.render.labels import effect_of
+
+_DECORATION = "."  # no technique can have this key
+
+
+def draw_cells(column: Column, editor: Editor, caught: Caught | None) -> None:
+    names, cell, region = list(reversed(editor.grid.regions)), editor.cell, editor.region
+    place = names.index(editor.selected) if region else None
+    if names:
+        _draw_list(column, editor, names, place)
+    if not cell and not region:
+        column.note("Click a cell with Select to change or upgrade it.")
+        column.note("Circle, Rectangle and Polygon draw cells of any shape, and decorations.")
+        return
+    owner = ("cell", editor.selected if place is None else place)
+    with column.scrolling("cell") as form:
+        if region:
+            forms.entry(
+                form, owner, "Name", editor.selected, lambda new, gesture: editor.rename_region(str(new or ""), gesture)
+            )
+        else:
+            form.heading(f"Cell {editor.selected}")
+        _draw_contents(form, editor, cell, region)
+        if cell and cell.key and editor.grid.kind == "weapon":
+            _draw_upgrade(form, editor, cell)
+        if cell:
+            form.pair("Drawn", f"{cell.shape.area / 100:,.1f} cm²")
+            form.pair("Really catches", f"{caught.area.area / 100:,.1f} cm²" if caught else "…")
+            form.space(6)
+        if region:
+            _draw_place(form, editor, region, owner)
+            forms.colours(form, owner, region.colour, lambda new, gesture: editor.set_region(gesture, colour=new))
+        if region and cell and editor.grid.kind == "table":
+            if cell.key:
+                form.note("A text here takes the place of the entry's.")
+            forms.texts(form, owner, region.text, lambda new, gesture: editor.set_region(gesture, text=new))
+
+
+def _draw_list(column: Column, editor: Editor, names: list[str], place: int | None) -> None:
+    def select(name: str) -> None:
+        editor.use("select")
+        editor.select(name)
+
+    grid = editor.grid
+    column.label("Shapes, topmost first")
+    with forms.listing(column, "shapes", place) as rows:
+        for name in names:
+            key = grid.regions[name].technique
+            swatch = technique_colour(grid, key) if key else theme.LINE
+            rows.item(name, partial(select, name), chosen=name == editor.selected, swatch=swatch)
+    if place is not None:
+        column.buttons(
+            {
+                "Raise": partial(editor.restack, 1) if place > 0 else None,
+                "Lower": partial(editor.restack, -1) if place < len(names) - 1 else None,
+                "Copy": editor.duplicate,
+                "Delete": editor.delete,
+            }
+        )
+    column.rule()
+
+
+def _draw_contents(form: Column, editor: Editor, cell: Cell | None, region: Region | None) -> None:
+    def change(key: str) -> None:
+        if region:
+            editor.set_region(technique="" if key == _DECORATION else key, decoration=key == _DECORATION)
+        else:
+            editor.change(lambda grid: edits.paint(grid, [editor.selected], key or None))
+
+    options = {key: technique.name for key, technique in editor.grid.techniques.items()}
+    options[""] = "Its own text" if region and editor.grid.kind == "table" else "Nothing: a blank cell"
+    if region:
+        options[_DECORATION] = "Nothing: a decoration"
+    form.dropdown("Holds", options, (cell.key or "") if cell else _DECORATION, change)
+    if not cell:
+        form.note("A decoration is drawn under the cells, and catches no dice.")
+
+
+def _draw_upgrade(form: Column, editor: Editor, cell: Cell) -> None:
+    upgrade, base = editor.grid.upgrades.get(cell.name, Upgrade()), editor.grid.techniques[cell.key or ""]
+
+    def change(field: str, value: int) -> None:
+        new = upgrade.but(**{field: value})
+        editor.change(lambda grid: edits.set_upgrade(grid, cell.name, new.damage, new.cost), (cell.name, field))
+
+    with form.card() as card:
+        card.label("Upgrade this cell alone")
+        card.stepper("Damage", upgrade.damage, partial(change, "damage"), -MAX_AMOUNT, MAX_AMOUNT)
+        card.stepper("Cost", upgrade.cost, partial(change, "cost"), -base.cost, MAX_AMOUNT)
+        if cell.technique:
+            card.note(", ".join(filter(None, (f"Cost {cell.technique.cost}", effect_of(cell.technique)))))
+
+
+def _draw_place(form: Column, editor: Editor, region: Region, owner: Hashable) -> None:
+    left, top, right, bottom = region.outline.bounds
+    labels = ("Centre x", "Centre y", "Radius") if region.circle else ("Left", "Top", "Width", "Height")
+    numbers = region.circle or region.rect or (left, top, right - left, bottom - top)
+
+    def change(place: int, typed: object, gesture: Hashable) -> None:
+        try:
+            new = [scalars.length(typed) if each == place else number for each, number in enumerate(numbers)]
+        except ValueError:
+            raise DiedropError("Type a length in mm.") from None
+        if not region.polygon:
+            editor.set_region(gesture, **{"circle" if region.circle else "rect": new})
+            return
+        x, y, width, height = new
+        Region.from_data({"rect": new})
+        # From the polygon as it was, or the 1 on the way to typing 120 would round its corners together.
+        resize = partial(edits.resize_region, name=editor.selected, box=(x, y, x + width, y + height))
+        editor.change(resize, gesture, afresh=True)
+
+    for place, part in enumerate(form.split(*[1] * len(labels), gap=4)):
+        forms.entry(part, owner, labels[place], round(float(numbers[place]), 2), partial(change, place))

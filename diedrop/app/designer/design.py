@@ -1,0 +1,171 @@
+"""The grid being designed, with its undo history, its file and its recovery copy. Nothing here draws."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from diedrop.app.designer.drafts import Draft, new_draft_file
+from diedrop.errors import DiedropError
+from diedrop.files import FileError, is_shipped, read_text, text_of
+from diedrop.grid import Grid, save_grid
+from diedrop.history import History
+
+
+class Clash(DiedropError):
+    """Saving would overwrite changes that were made to the file elsewhere."""
+
+
+class Version(NamedTuple):
+    grid: Grid
+    picture: Path | None  # grids are equal if their pictures only have the same name
+
+    @classmethod
+    def of(cls, grid: Grid) -> Version:
+        return cls(grid, grid.folder / grid.image if grid.folder and grid.image else None)
+
+
+class Design:
+    def __init__(self, grid: Grid, source: Path | None = None, text: str = "") -> None:
+        """`grid` is what the file `source` holds, and `text` how it is written there."""
+        self.source = source
+        self.history = History(Version.of(grid))
+        self.clash: Grid | None = None  # what the file has become, while there were edits here too
+        self.fault = ""  # why the file, as it is now, cannot be read
+        self.gone = False
+        self.draft_file = new_draft_file()
+        self._saved, self._text = self.history.present, text
+        self._seen: str | None = text  # the file when last looked at
+        self._drafted: Version | None = None
+        self._abandoned = False
+        self._draft_lock = Lock()
+
+    @classmethod
+    def opened(cls, path: Path) -> Design:
+        path, text = path.absolute(), text_of(path)
+        return cls(read_text(text, Grid, str(path), path.parent), path, text)
+
+    @classmethod
+    def recovered(cls, file: Path) -> Design:
+        """The work in a draft. One undo gives the file as it was."""
+        draft = Draft.read(file)
+        grid, base = draft.restored(), Grid()
+        for folder in (None, draft.source and draft.source.parent):  # with its picture, if that is still there
+            with suppress(FileError):
+                base = read_text(draft.text, Grid, folder=folder)
+        design = cls(base, draft.source, draft.text)
+        design.edit(grid)
+        design.draft_file = file
+        return design
+
+    @property
+    def grid(self) -> Grid:
+        return self.history.present.grid
+
+    @property
+    def saved(self) -> Grid:
+        return self._saved.grid
+
+    @property
+    def path(self) -> Path | None:
+        """Where Save writes. A new grid has no such place, nor has a shipped one."""
+        return self.source if self.source and not is_shipped(self.source) else None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.gone or self.clash is not None or self.history.present != self._saved
+
+    def edit(self, grid: Grid, gesture: object = None) -> None:
+        """Edits in a row with an equal `gesture`, such as one drag or the typing in one field, undo as one."""
+        self.history = self.history.push(Version.of(grid), gesture)
+
+    def before(self, gesture: object) -> Grid:
+        """The grid as it was when this gesture began."""
+        return self.history.past[-1].grid if self.history.gesture == gesture else self.grid
+
+    def undo(self) -> None:
+        self.history = self.history.undo()
+
+    def redo(self) -> None:
+        self.history = self.history.redo()
+
+    def refresh(self) -> bool:
+        """Look at the file, and say whether it was reloaded. Otherwise `clash`, `fault` or `gone` may be set."""
+        if not (path := self.path):
+            return False
+        try:
+            text = text_of(path)
+        except FileError as error:
+            self.gone = isinstance(error.__context__, FileNotFoundError | NotADirectoryError)
+            self._seen, self.clash, self.fault = None, None, "" if self.gone else str(error)
+            return False
+        if text == self._seen:
+            return False
+        self._seen, self.clash, self.fault, self.gone = text, None, "", False
+        if text == self._text:
+            return False
+        try:
+            theirs = read_text(text, Grid, path.name, path.parent)
+        except FileError as error:
+            self.fault = str(error)
+            return False
+        if Version.of(theirs) in (self._saved, self.history.present):  # new comments, or the same edits as here
+            self._saved, self._text = Version.of(theirs), text
+            return False
+        reload, self.clash = not self.unsaved, theirs
+        if reload:
+            self.take_theirs()
+        return reload
+
+    def take_theirs(self) -> None:
+        """Settle a clash with the file's grid. One undo brings back the one that was here."""
+        if self.clash is not None:
+            self.edit(self.clash)
+            self._saved, self._text, self.clash = self.history.present, self._seen or "", None
+
+    def keep_mine(self) -> None:
+        """Settle a clash with the grid that is here. One undo gives the file's."""
+        mine = self.grid
+        self.take_theirs()
+        self.edit(mine)
+
+    def save(self) -> None:
+        """Write to `path`, unless the file has been changed in a way that has not been taken in."""
+        if not self.path:
+            raise DiedropError("this grid has no file yet; use Save as")
+        self.refresh()
+        if self.clash is not None or self.fault:
+            raise Clash(f"{self.path.name} has been changed by another program")
+        self.save_as(self.path)
+
+    def save_as(self, path: Path) -> None:
+        """Write to this file, whatever it holds. If that fails, nothing changes here or there."""
+        path = path.absolute()
+        self._saved = Version.of(save_grid(self.grid, path, self._text))
+        self.history = replace(self.history, present=self._saved, gesture=None)
+        self._seen = self._text = text_of(path)
+        self.source, self.clash, self.fault, self.gone = path, None, "", False
+        self.keep_draft()
+
+    def keep_draft(self) -> None:
+        """Bring the recovery copy up to date; there is one only while work is unsaved. Any thread may call this."""
+        with self._draft_lock:
+            present = self.history.present
+            if self._abandoned or not self.unsaved:
+                with suppress(OSError):
+                    self.draft_file.unlink()
+            # Another window may have taken it for a leftover and discarded it.
+            elif present != self._drafted or not self.draft_file.exists():
+                grid = present.grid
+                Draft(source=self.source, text=self._text, grid=grid.to_data(), folder=grid.folder).write(
+                    self.draft_file
+                )
+                self._drafted = present
+
+    def abandon(self) -> None:
+        """The user has left, with their work saved or knowingly discarded."""
+        self._abandoned = True
+        self.keep_draft()

@@ -1,0 +1,174 @@
+"""The designer's dealings with files, and the questions that they raise."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from pathlib import Path
+
+from diedrop.app.designer.design import Clash, Design
+from diedrop.app.kit import Action, Box, Column, button, dialogs, save_file, theme
+from diedrop.app.window import Screen
+from diedrop.errors import DiedropError
+from diedrop.grid import Grid
+
+_FORMATS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
+_PAPERS = {"": "The sheet's own", "A4": "A4", "Letter": "Letter"}
+
+
+def _nothing() -> None:
+    pass
+
+
+class Filing:
+    def __init__(self, screen: Screen, design: Design) -> None:
+        self.screen, self.app, self.ui, self.design = screen, screen.app, screen.ui, design
+        self._draft_fault = ""
+        self._drafted: object = None
+        self._asked: Grid | None = None  # the last clash that was put to the user
+        self._format, self._paper = ".pdf", ""
+
+    @property
+    def exporting(self) -> bool:
+        return self.screen.working("export")
+
+    def save(self, then: Action = _nothing) -> None:
+        if not self.design.path:
+            self.save_as(then)
+            return
+        try:
+            self.design.save()
+        except Clash:
+            self._ask_to_replace(then)
+        else:
+            self._saved(then)
+
+    def save_as(self, then: Action = _nothing) -> None:
+        name, folder = self._suggested(".yaml")
+        save_file(self.ui, "Save the grid as", partial(self._write, then=then), name, folder=folder)
+
+    def once_safe(self, go: Action) -> None:
+        """Go on at once if all is saved, and otherwise ask."""
+        self.design.refresh()
+        if self.design.unsaved:
+            words = f"{self.design.grid.name} has changes that are not saved."
+            dialogs.ask(self.ui, "Save your changes?", words, {"Save": partial(self.save, go), "Discard": go})
+        else:
+            go()
+
+    def keep_draft(self, even_if_kept: bool = False) -> None:
+        """Bring the recovery copy up to date, off the window's thread."""
+
+        def write() -> str:
+            try:
+                self.design.keep_draft()
+            except DiedropError as error:
+                return str(error)
+            return ""
+
+        history = self.design.history
+        if (even_if_kept or history is not self._drafted) and not self.screen.working("draft"):
+            self._drafted = history
+            self.screen.work(write, partial(setattr, self, "_draft_fault"), "draft")
+
+    def watch(self) -> None:
+        """Take in any change that another program has made to the file."""
+        design = self.design
+        if design.refresh():
+            self.app.toast(f"{self._name} changed on disk and was reloaded. Undo goes back.")
+        if design.clash is not None and design.clash is not self._asked:
+            self._settle_clash()
+        if design.unsaved or design.draft_file.exists():
+            self.keep_draft(even_if_kept=True)
+
+    def draw_trouble(self, box: Box) -> Box:
+        """A banner for whatever is wrong with the file, if anything is. Gives the room that is left."""
+        design = self.design
+        action: tuple[str, Action] = "Save", self.save
+        if design.clash is not None:
+            words, action = f"{self._name} was changed by another program.", ("Choose…", self._settle_clash)
+        elif design.fault:
+            words = f"{self._name} cannot be reloaded. {design.fault.splitlines()[0]}"
+            action = "Details", partial(dialogs.tell, self.ui, "The file has faults", design.fault)
+        elif design.gone:
+            words = f"{self._name} has been moved or deleted. Save writes it again."
+        elif self._draft_fault and design.unsaved:
+            words = f"Save soon, as a crash would lose your changes: {self._draft_fault}"
+        else:
+            return box
+        banner, rest = box.cut_top(40)
+        self.ui.fill(banner, theme.mix(theme.PANEL, theme.BAD, 0.25), theme.RADIUS)
+        right, left = banner.inset(5).cut_right(100)
+        self.ui.text(left.inset(10, 0), words)
+        button(self.ui, right, *action)
+        return rest
+
+    def export(self) -> None:
+        def body(column: Column) -> None:
+            column.choice("Format", _FORMATS, self._format, partial(setattr, self, "_format"))
+            column.choice("Paper", _PAPERS, self._paper, partial(setattr, self, "_paper"))
+            column.note("The grid keeps its true size on any paper. Print it at 100%, then check the ruler.")
+
+        def choose_file() -> None:
+            name, folder = self._suggested(self._format)
+            suffixes = sorted(_FORMATS, key=lambda suffix: suffix != self._format)
+            save_file(self.ui, "Export to", self._print, name, suffixes, folder)
+
+        dialogs.Dialog(self.ui, "Export for printing", body, {"Export…": choose_file})
+
+    def _print(self, path: Path) -> None:
+        grid, paper = self.design.grid, self._paper or None
+
+        def work() -> tuple[list[Path], list[str]]:
+            from diedrop.render.printing import print_grid  # matplotlib is slow to load
+
+            return print_grid(grid, path, paper)
+
+        def done(printed: tuple[list[Path], list[str]]) -> None:
+            files, notes = printed
+            wrote = f"Wrote {', '.join(file.name for file in files)}."
+            if notes:
+                dialogs.tell(self.ui, "Exported", "\n\n".join([wrote, *notes]))
+            else:
+                self.app.toast(f"{wrote} Print it at actual size.", theme.GOOD)
+
+        self.screen.work(work, done, "export")
+
+    @property
+    def _name(self) -> str:
+        return self.design.source.name if self.design.source else ""
+
+    def _suggested(self, suffix: str) -> tuple[str, Path | None]:
+        """A file's name, and the folder to offer."""
+        if path := self.design.path:
+            return path.stem + suffix, path.parent
+        return ("-".join(re.findall(r"\w+", self.design.grid.name.lower()))[:60] or "grid") + suffix, None
+
+    def _write(self, path: Path, then: Action) -> None:
+        self.design.save_as(path)
+        self._saved(then)
+
+    def _saved(self, then: Action) -> None:
+        self.app.toast(f"Saved {self._name}.", theme.GOOD)
+        then()
+
+    def _settle_clash(self) -> None:
+        design, self._asked = self.design, self.design.clash
+        dialogs.ask(
+            self.ui,
+            "The file has changed",
+            f"Another program changed {self._name}, and there are unsaved changes here too."
+            " Whichever you go on with, Undo brings back the other.",
+            {"Keep mine": design.keep_mine, "Use the file's": design.take_theirs, "Save mine as…": self.save_as},
+        )
+
+    def _ask_to_replace(self, then: Action) -> None:
+        design, self._asked = self.design, self.design.clash
+
+        def replace() -> None:
+            design.keep_mine()
+            self._write(design.path or Path(), then)
+
+        words = f"Another program has changed {self._name}. Saving over it would lose those changes."
+        answers: dict[str, Action] = {"Save as…": partial(self.save_as, then), "Replace it": replace}
+        dialogs.ask(self.ui, "The file has changed", words, answers)

@@ -1,0 +1,83 @@
+"""Parts that several of the designer's forms share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from diedrop.app.designer.overlays import rgb
+from diedrop.app.kit import Column, focus_ring, theme
+from diedrop.render.labels import PALETTE
+from diedrop.solids import SHAPES
+
+Change = Callable[[object, Hashable], object]  # takes the new value and the gesture that it belongs to
+_LIST_HEIGHT = 4.5 * 34
+
+
+def entry(
+    column: Column,
+    owner: Hashable,
+    label: str,
+    value: object,
+    change: Change,
+    hint: str = "",
+    lines: int = 1,
+    focus: bool = False,
+) -> None:
+    """A field that is applied as it is typed in, as one undo step. Left empty, it gives None: the default."""
+    key, shown = (owner, label), f"{value:g}" if isinstance(value, float) else str(value)
+    column.field(label, shown, lambda typed: change(typed.strip() or None, key), hint=hint, lines=lines, key=key)
+    if focus:
+        column.ui.focus = column.ui.controls[-1].key
+        column.ui.unsettled = True
+
+
+def colours(column: Column, owner: Hashable, colour: str | None, change: Change) -> None:
+    """Colours to click, and a field for any other."""
+    ui = column.ui
+    entry(column, owner, "Colour", colour or "", change, hint="Pick one, or type teal or #c0392b")
+    for choice, box in zip(PALETTE, column.take(24).columns(*[1] * len(PALETTE), gap=5), strict=True):
+        control = ui.area(box, f"Colour {choice}", press=lambda _, choice=choice: change(choice, None))
+        ui.fill(box.inset(-1 if control.hovered else 0), rgb(choice), 5)
+        if choice == colour:
+            ui.circle(box.centre, 4, theme.INK)
+        focus_ring(ui, control)
+
+
+def texts(column: Column, owner: Hashable, written: tuple[str, ...], change: Change) -> None:
+    """What a die reads on a table: one text, or one for each face."""
+    memory = column.ui.memory
+    count = len(written) or memory.get(("faces", owner), 1)  # a grid does not hold texts that are all empty
+
+    def padded(count: int) -> list[str]:
+        return [*written, *[""] * count][:count]
+
+    def recount(new: int) -> None:
+        memory["faces", owner] = new
+        change(padded(new), None)
+
+    def write(face: int, typed: object, gesture: Hashable) -> None:
+        memory["faces", owner] = count
+        change([typed if place == face else text for place, text in enumerate(padded(count))], gesture)
+
+    counts = sorted({1, count, *(int(shape[1:]) for shape in SHAPES)})
+    options = {each: f"A text for each of {each} faces" if each > 1 else "One text for any face" for each in counts}
+    column.dropdown("A die here reads", options, count, recount)
+    for face, text in enumerate(padded(count)):
+        label, lines = (f"On a {face + 1}", 1) if count > 1 else ("Text", 3)
+        entry(column, owner, label, text, partial(write, face), lines=lines)
+
+
+@contextmanager
+def listing(column: Column, key: str, chosen: int | None) -> Iterator[Column]:
+    """A short scrolling list, which winds to its `chosen` row when that changes."""
+    ui = column.ui
+    with column.scrolling(key, _LIST_HEIGHT, shrink=True) as rows:
+        first = len(ui.controls)
+        yield rows
+        moved, ui.memory[key, "chosen"] = ui.memory.get((key, "chosen")) != chosen, chosen
+        row = ui.controls[first + chosen] if moved and chosen is not None else None
+    if row and row.visible.height < row.box.height - 1:
+        ui.reveal(row)
+        ui.unsettled = True

@@ -1,0 +1,114 @@
+"""Keeps the odds in step with the grid: decides what to work out next, and never waits for it."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from diedrop.app.designer.follower import Follower, Worker
+from diedrop.app.designer.odds import DEFENDED_PIECES, PIECES, Defended, Odds, Throws
+from diedrop.attack import default_aim
+from diedrop.grid import Grid
+from diedrop.lab.aim import AimMap, aim_map
+from diedrop.lab.plan import Plan, Point
+from diedrop.table import Table
+
+Aim = Literal["middle", "best"] | Point
+
+
+class LiveOdds:
+    def __init__(self, worker: Worker, table: Table) -> None:
+        self.settings = Plan.from_data({"grid": Grid(), "table": table})  # the dice and the table
+        self.aim: Aim = "middle"
+        self.before: Odds | None = None  # the figures that were showing when the last edit began
+        self.settled = False  # the figures on show are for this very grid, aim and handful
+        self._plan: Follower[Plan] = Follower(worker, _planned)
+        self._throws: Follower[Throws] = Follower(worker, Throws.extended)
+        self._odds: Follower[Odds] = Follower(worker, Odds.scored)
+        self._defended: Follower[Defended] = Follower(worker, Defended.extended)
+        self._map: Follower[AimMap] = Follower(worker, _mapped)
+        self._grid: Grid | None = None
+        self._gesture: object = None
+
+    @property
+    def odds(self) -> Odds | None:
+        return None if self.fault else self._odds.value
+
+    @property
+    def defended(self) -> Defended | None:
+        return self._defended.value
+
+    @property
+    def defence_settled(self) -> bool:
+        return self.settled and self.defended is not None and self.defended.plan == self._plan.value
+
+    @property
+    def aim_map(self) -> AimMap | None:
+        return self._map.value
+
+    @property
+    def point(self) -> Point | None:
+        """Where the dice are aimed."""
+        if isinstance(self.aim, tuple):
+            return self.aim
+        return self._plan.value.point if self._plan.value else None
+
+    @property
+    def fault(self) -> str:
+        """Why there are no figures, as when the dice do not fit the tray."""
+        return self._plan.fault
+
+    def set(self, **settings: object) -> None:
+        self.settings = self.settings.but(**settings)
+        if settings.keys() != {"defence"}:
+            self.before = None
+
+    def aim_at(self, aim: Aim) -> None:
+        self.aim, self.before = aim, None
+
+    def follow(self, grid: Grid, gesture: object = None, dragging: bool = False, with_map: bool = False) -> None:
+        """Call this on every frame. `gesture` is that of the last edit: a whole drag counts as one."""
+        if grid is not self._grid and grid != self._grid and (gesture is None or gesture != self._gesture):
+            self.before = self.odds if self.odds and self.odds.grid.kind == grid.kind else None
+        self._grid, self._gesture = grid, gesture
+        throws = self._throws.value
+        odds = throws and self._odds.ask(grid, throws, self.before)
+        if throws and not odds:  # scoring comes first, and has the processor to itself
+            self.settled = False
+            return
+        aim = self._aim(grid, with_map)
+        if dragging and throws and not isinstance(self.aim, tuple):
+            aim = throws.plan.point  # so that the figures follow the drag smoothly, on the same throws
+        plan = None if aim == "best" else self._plan.ask(self.settings, grid, aim)
+        self.settled = bool(plan and throws and throws.suit(plan))
+        if plan and not (dragging and self.settled):
+            self._throw_more(plan, throws)
+
+    def _aim(self, grid: Grid, with_map: bool) -> Aim:
+        """The best aim is given as a point once it is known."""
+        if grid.kind == "table":
+            return "middle" if self.aim == "best" else self.aim
+        found = self._map.ask(self.settings, grid) if with_map or self.aim == "best" else None
+        if self.aim != "best":
+            return self.aim
+        return found.best if found else "middle" if self._map.fault else "best"
+
+    def _throw_more(self, plan: Plan, throws: Throws | None) -> None:
+        """One piece at a time, two undefended for each defended one."""
+        if self._throws.busy or self._defended.busy:
+            return
+        thrown = throws.pieces if throws and self.settled else 0
+        defended = self.defended if self.defence_settled else None
+        guarded = defended.pieces if defended else 0
+        if plan.defended and guarded < min(thrown // 2, DEFENDED_PIECES):
+            self._defended.ask(plan, throws, defended)
+        elif thrown < PIECES:
+            self._throws.ask(plan, throws)
+
+
+def _planned(settings: Plan, grid: Grid, aim: Aim) -> Plan:
+    x, y = aim if isinstance(aim, tuple) else default_aim(grid)
+    return settings.but(grid=grid, aim=(min(x, grid.sheet[0]), min(y, grid.sheet[1])))  # the sheet may have shrunk
+
+
+def _mapped(settings: Plan, grid: Grid) -> AimMap:
+    return aim_map(settings.but(grid=grid, defence=0))

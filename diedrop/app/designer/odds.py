@@ -1,0 +1,119 @@
+"""The figures for one grid, from throws that are made once and scored again after each edit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from diedrop.attack import resolve
+from diedrop.dice import Landing
+from diedrop.grid import Grid
+from diedrop.grid.geometry import Geometry
+from diedrop.lab.attacks import PIECE, play
+from diedrop.lab.kept import kept_throw
+from diedrop.lab.plan import Plan
+from diedrop.lab.statistics import Estimate, mean
+from diedrop.lab.tally import Ints, Tally, heat, techniques_of
+
+PIECES = 20  # 100,000 throws of up to six dice
+DEFENDED_PIECES = 8  # each half the size
+_DICE_A_PIECE = 30_000  # so that a large handful's first figures come as soon as a small one's
+_DEFENCE_SEED = 1
+
+
+def piece_size(dice: int) -> int:
+    return min(PIECE, _DICE_A_PIECE // dice)
+
+
+class Throws:
+    """Undefended landings for one handful, aim and table."""
+
+    def __init__(self, plan: Plan, landing: Landing) -> None:
+        self.plan, self.landing = plan, landing
+        self.pieces = len(landing) // piece_size(plan.attack)
+        self.heat = heat(plan.tray, landing)
+        self.faces = np.asfortranarray(landing.face)  # the resolver works along each die's column
+        self._located: tuple[Geometry, Ints, Ints] | None = None
+
+    @classmethod
+    def extended(cls, plan: Plan, earlier: Throws | None) -> Throws:
+        """One piece more than `earlier`, or the first piece if that was thrown another way."""
+        if not (earlier and earlier.suit(plan)):
+            return cls(plan, kept_throw(plan.hand, plan.tray, piece_size(plan.attack), 0))
+        more = kept_throw(plan.hand, plan.tray, piece_size(plan.attack), earlier.pieces)
+        return cls(plan, Landing.stacked([earlier.landing, more]))
+
+    def suit(self, plan: Plan) -> bool:
+        return plan.throw_key == self.plan.throw_key
+
+    def located(self, grid: Grid) -> tuple[Ints, Ints]:
+        """Each die's cell, and the number of dice on each cell. Only a change of shape makes this work again."""
+        if not self._located or self._located[0] != grid.geometry:
+            cells = np.asfortranarray(grid.cells_of(self.landing, self.plan.table.die_size))
+            self._located = grid.geometry, cells, np.bincount(cells.ravel("K") + 1, minlength=len(grid.cells) + 1)[1:]
+        return self._located[1:]
+
+
+@dataclass(frozen=True, eq=False)
+class Odds:
+    """A chance is that of firing in an attack; on a die-drop table, that of one die landing there."""
+
+    grid: Grid
+    throws: Throws
+    landed: Ints  # the dice on each cell
+    tally: Tally | None = None  # a table has none
+    damages: Ints | None = None  # of each attack
+    change: Estimate | None = None  # in mean damage, since the last edit
+
+    @classmethod
+    def scored(cls, grid: Grid, throws: Throws, before: Odds | None = None) -> Odds:
+        cells, landed = throws.located(grid)
+        if grid.kind == "table":
+            return cls(grid, throws, landed)
+        attacks, change = resolve(grid, cells, throws.faces), None
+        if before and before.damages is not None:
+            # Throw by throw, so that luck common to both cancels.
+            common = min(len(attacks), len(before.damages))
+            change = mean(attacks.damage[:common] - before.damages[:common])
+        return cls(grid, throws, landed, Tally.of(attacks), attacks.damage, change)
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """The share of the thrown dice that land on each cell, by its name."""
+        return self._by_cell(self.landed / self.throws.faces.size)
+
+    @cached_property
+    def cell_chances(self) -> dict[str, float]:
+        return self._by_cell(self.tally.cells / self.tally.throws) if self.tally else self.shares
+
+    @cached_property
+    def technique_chances(self) -> dict[str, float]:
+        """By key, or by name for a table's region that has a text of its own."""
+        names, places = techniques_of(self.grid)
+        if self.tally:
+            chances = self.tally.techniques / self.tally.throws
+        else:
+            chances = np.bincount(places[:-1] + 1, self.landed, len(names) + 1)[1:] / self.throws.faces.size
+        return dict(zip(names, chances.tolist(), strict=True))
+
+    def _by_cell(self, values: np.ndarray) -> dict[str, float]:
+        return dict(zip((cell.name for cell in self.grid.cells), values.tolist(), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Defended:
+    """Attacks against a defence. The defender aims by what the grid says, so these are thrown afresh for each grid."""
+
+    plan: Plan
+    pieces: int
+    tally: Tally
+
+    @classmethod
+    def extended(cls, plan: Plan, throws: Throws, earlier: Defended | None) -> Defended:
+        """One piece more than `earlier`, which is for the same plan."""
+        piece, size = earlier.pieces if earlier else 0, piece_size(max(plan.attack, plan.defence)) // 2
+        thrown = throws.landing.rows(slice(piece * size, (piece + 1) * size))
+        tally = Tally.of(play(plan, thrown, _DEFENCE_SEED, piece).final)
+        return cls(plan, piece + 1, earlier.tally + tally if earlier else tally)

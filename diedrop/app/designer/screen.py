@@ -1,0 +1,162 @@
+"""The designer's screen: forms on the left, the sheet in the middle and its odds on the right."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from diedrop.app.designer import toolbox, tools
+from diedrop.app.designer.canvas import Canvas
+from diedrop.app.designer.cell_form import draw_cells
+from diedrop.app.designer.design import Design
+from diedrop.app.designer.editor import Editor, Tab
+from diedrop.app.designer.filing import Filing
+from diedrop.app.designer.follower import Follower
+from diedrop.app.designer.live import LiveOdds
+from diedrop.app.designer.odds_panel import draw_odds
+from diedrop.app.designer.sheet_form import draw_sheet_form
+from diedrop.app.designer.technique_form import draw_techniques
+from diedrop.app.kit import Action, Box, Column, open_file, theme, toolbar
+from diedrop.app.window import App, Screen
+from diedrop.dice import die_named
+from diedrop.grid.advice import warnings
+from diedrop.grid.model import MAX_REGIONS
+
+_WATCH = 0.7  # seconds between looks at the file
+_POOL = 10  # the most dice that a technique is expected to be thrown with
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Designer(Screen):
+    def __init__(self, app: App, design: Design) -> None:
+        super().__init__(app)
+        self.design, self.editor = design, Editor(design)
+        self.live = LiveOdds(self, app.table)
+        self.canvas = Canvas(self, self.editor, self.live)
+        self.filing = Filing(self, design)
+        self._warnings: Follower[list[str]] = Follower(self, warnings)
+        if not design.grid.techniques and design.grid.regions:
+            self.editor.tab = "cells"
+        self.after(0, self._watch)
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return self.design.grid.name
+
+    def leave(self, go: Action) -> None:
+        self.filing.once_safe(go)
+
+    def closed(self) -> None:
+        if self.filing.exporting:
+            self.app.background.wait()
+        self.design.abandon()
+
+    def draw(self, box: Box) -> None:
+        ui, canvas = self.ui, self.canvas
+        self._draw_toolbar()
+        box = self.filing.draw_trouble(box)
+        side = min(max(box.width * 0.21, 296), 360)
+        left, rest = box.cut_left(side)
+        right, rest = rest.cut_right(side - 8)
+        tools_box, middle = rest.cut_left(62, 4)
+        views, middle = middle.cut_top(60, 0)
+        status, sheet = middle.cut_bottom(40, 0)
+        self._draw_forms(left)
+        toolbox.draw_tools(ui, tools_box, canvas)
+        toolbox.draw_views(ui, views, canvas)
+        canvas.draw(sheet)
+        toolbox.draw_status(ui, status, canvas)
+        self._follow()
+        draw_odds(ui, right, self.editor, self.live, self.app.table, self._warnings.value or [])
+        if not canvas.held:
+            self._bind_keys()
+
+    def _follow(self) -> None:
+        """Set the background to work on whatever is out of date."""
+        design, live = self.design, self.live
+        live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
+        self.filing.keep_draft()
+        if live.settled and not self.canvas.dragging:
+            plan = live.settings
+            self._warnings.ask(design.grid, max(plan.attack, _POOL), die_named(plan.die), plan.table.die_size)
+
+    def _watch(self) -> None:
+        self.after(_WATCH, self._watch)
+        if not self.canvas.held:  # a drag works from the grid that it began on
+            self.filing.watch()
+
+    def _draw_toolbar(self) -> None:
+        ui, design, filing = self.ui, self.design, self.filing
+
+        def add(label: str, action: Action | None, tip: str, key: str) -> None:
+            toolbar(ui, label, action, "primary" if key == "f5" else "plain", tip, "" if self.canvas.held else key)
+
+        add("Try it (F5)", self._try, "Throw dice on this grid in the tray.", "f5")
+        exporting = filing.exporting
+        add("Exporting" if exporting else "Export", None if exporting else filing.export, "Ctrl+E", "ctrl+e,ctrl+p")
+        add("Save as", filing.save_as, "Ctrl+Shift+S", "ctrl+shift+s")
+        add("Save", filing.save, "Ctrl+S", "ctrl+s")
+        add("Open", self._open, "Ctrl+O", "ctrl+o")
+        add("New grid", partial(filing.once_safe, partial(self._go, "designer")), "Ctrl+N", "ctrl+n")
+        ui.toolbar = ui.toolbar.cut_right(8)[1]
+        add("Redo", design.redo if design.history.future else None, "Ctrl+Y", "ctrl+y,ctrl+shift+z")
+        add("Undo", design.undo if design.history.past else None, "Ctrl+Z", "ctrl+z")
+        where = design.path.name if design.path else "a copy" if design.source else "new"
+        state = "Not saved" if design.unsaved else "Saved" if design.path else ""
+        words = f"{state}: {where}" if state and design.path else state or where.capitalize()
+        ui.text(ui.toolbar.inset(4, 0).moved(0, 1), words, theme.SMALL, theme.ACCENT if design.unsaved else theme.MUTED)
+
+    def _draw_forms(self, box: Box) -> None:
+        editor = self.editor
+        self.ui.fill(box, theme.PANEL, theme.RADIUS + 4)
+        column = Column(self.ui, box.inset(theme.PAD, 12))
+        first = "Techniques" if editor.grid.kind == "weapon" else "Entries"
+        tabs: dict[Tab, str] = {"techniques": first, "cells": "Cells", "sheet": "Sheet"}
+        column.choice("", tabs, editor.tab, partial(setattr, editor, "tab"))
+        if editor.tab == "techniques":
+            draw_techniques(column, editor)
+        elif editor.tab == "cells":
+            draw_cells(column, editor, self.canvas.caught)
+        else:
+            draw_sheet_form(column, editor)
+
+    def _bind_keys(self) -> None:
+        ui, editor = self.ui, self.editor
+        ui.key("n", editor.add_technique)
+        ui.key("ctrl+v", editor.paste)
+        for place in range(min(len(editor.grid.techniques), 9)):
+            ui.key(str(place + 1), partial(editor.choose, place))
+        if editor.tool != "select":
+            ui.key("escape", partial(editor.use, "polygon" if editor.corners else "select"))
+        elif editor.region or editor.cell:
+            ui.key("escape", partial(editor.select, ""))
+            ui.key("delete,backspace", editor.delete)
+        if editor.corners:
+            ui.key("enter", partial(tools.close_polygon, editor))
+            ui.key("backspace,ctrl+z", editor.corners.pop)
+        elif editor.region and editor.tool == "select":
+            for key, (across, down) in _ARROWS.items():
+                ui.key(key, partial(editor.nudge, across, down))
+                ui.key(f"shift+{key}", partial(editor.nudge, 5 * across, 5 * down))
+            for key, steps in (("pageup", 1), ("pagedown", -1), ("home", MAX_REGIONS), ("end", -MAX_REGIONS)):
+                ui.key(key, partial(editor.restack, steps))
+            for key, action in (("ctrl+c", editor.copy), ("ctrl+x", editor.cut), ("ctrl+d", editor.duplicate)):
+                ui.key(key, action)
+
+    def _try(self) -> None:
+        self.filing.keep_draft(even_if_kept=True)
+        self.app.open("practice", self.design.grid)
+
+    def _open(self) -> None:
+        def pick(path: Path) -> None:
+            Design.opened(path)  # so that a fault shows before anything is asked
+            self.filing.once_safe(partial(self._go, "designer", path))
+
+        path = self.design.path
+        open_file(self.ui, "Open a grid", pick, folder=path.parent if path else None)
+
+    def _go(self, screen: str, *arguments: Path) -> None:
+        """Put another screen in this one's place. It is opened first: if that fails, nothing here is lost."""
+        self.app.open(screen, *arguments)
+        self.app.screens.remove(self)
+        self.closed()

@@ -1,0 +1,92 @@
+"""The form for the grid as a whole."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from diedrop.app.designer import forms
+from diedrop.app.designer.editor import Editor
+from diedrop.app.kit import Column, open_file, theme
+from diedrop.errors import DiedropError
+from diedrop.grid import SHEETS, edits
+from diedrop.grid.checks import PICTURES
+from diedrop.grid.layout import MAX_COLUMNS, MAX_ROWS
+
+_KINDS = {"weapon": "Weapon", "table": "Die-drop table"}
+_LANDINGS = {"touch": "The cell that it touches", "centre": "Only the cell under its centre"}
+
+
+def draw_sheet_form(column: Column, editor: Editor) -> None:
+    grid = editor.grid
+
+    def change(field: str, value: object, gesture: Hashable = None) -> None:
+        editor.change(lambda grid: grid.but(**{field: value}), gesture)
+
+    with column.scrolling("sheet") as form:
+        forms.entry(form, "sheet", "Name", grid.name, partial(change, "name"))
+        forms.entry(form, "sheet", "Description", grid.description, partial(change, "description"), lines=2)
+        form.choice("", _KINDS, grid.kind, partial(change, "kind"))
+        form.rule()
+        _draw_layout(form, editor)
+        for part, field in zip(form.split(1, 1), ("gutter", "margin"), strict=True):
+            forms.entry(part, "sheet", f"{field.capitalize()}, mm", float(getattr(grid, field)), partial(change, field))
+        _draw_paper(form, editor)
+        form.dropdown("A die counts for", _LANDINGS, grid.landing, partial(change, "landing"))
+        _draw_picture(form, editor)
+
+
+def _draw_layout(form: Column, editor: Editor) -> None:
+    def resize(columns: int, rows: int) -> None:
+        editor.change(lambda grid: edits.resize_layout(grid, columns, rows), "layout", afresh=True)
+
+    grid = editor.grid
+    tip = "Without them, the only cells are the shapes that you draw."
+    form.toggle("Rows and columns", bool(grid.layout), lambda on: resize(*(_size(editor) if on else (0, 0))), tip)
+    if grid.layout:
+        form.stepper("Columns", grid.columns, lambda columns: resize(columns, grid.rows), 1, MAX_COLUMNS)
+        form.stepper("Rows", grid.rows, partial(resize, grid.columns), 1, MAX_ROWS)
+
+
+def _size(editor: Editor) -> tuple[int, int]:
+    """That of the layout that has just been taken away, or else the usual one."""
+    before = editor.design.before("layout")
+    usual = before if before.layout else edits.blank_grid()
+    return usual.columns, usual.rows
+
+
+def _draw_paper(form: Column, editor: Editor) -> None:
+    def resize(sheet: Any) -> None:
+        # From the sheet as it was, or the 40 on the way to typing 400 would shrink the shapes for good.
+        editor.change(lambda grid: edits.set_sheet(grid, sheet), "paper", afresh=True)
+
+    width, height = editor.grid.sheet
+    papers = {size: name for name, size in SHEETS.items()}
+    papers |= {size[::-1]: f"{name} landscape" for name, size in SHEETS.items()}
+    form.dropdown("Paper", papers | {(width, height): papers.get((width, height), "Own size")}, (width, height), resize)
+    left, right = form.split(1, 1)
+    forms.entry(left, "sheet", "Width, mm", float(width), lambda new, _: resize((new, height)))
+    forms.entry(right, "sheet", "Height, mm", float(height), lambda new, _: resize((width, new)))
+
+
+def _draw_picture(form: Column, editor: Editor) -> None:
+    def lay(file: Path | None) -> None:
+        if file:
+            try:
+                pygame.image.load(file)
+            except pygame.error:
+                raise DiedropError(f"{file.name} is not a picture that can be read.") from None
+        editor.change(lambda grid: edits.set_picture(grid, file))
+
+    grid = editor.grid
+    choose = partial(open_file, form.ui, "Choose a picture", lay, PICTURES, grid.folder if editor.design.path else None)
+    form.label("Picture under the cells")
+    form.buttons({"Choose…": choose, "Remove": partial(lay, None) if grid.image else None})
+    if grid.picture:
+        form.note(f"{grid.image}, stretched over the sheet. Saving copies it beside the grid.")
+    elif grid.image:
+        form.note(f"{grid.image} is no longer there. Choose it again, or remove it.", theme.BAD)

@@ -1,0 +1,121 @@
+"""The list of techniques, and the form for the chosen one."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import partial
+
+from diedrop.app.designer import forms
+from diedrop.app.designer.editor import Editor
+from diedrop.app.designer.overlays import rgb
+from diedrop.app.kit import Column, dialogs, theme
+from diedrop.grid import Grid, Technique, edits
+from diedrop.grid.model import BUILT_IN_STATUSES
+from diedrop.render.labels import PALETTE, paled
+
+_ROLES = {
+    "Strike": "It fires if the attacker picks it.",
+    "Bonus": "It fires as well as the attacker's pick.",
+    "Hazard": "It fires unasked, and harms the attacker.",
+}
+_NEW_STATUS = "New status…"
+
+
+def technique_colour(grid: Grid, key: str) -> theme.Colour:
+    return rgb(paled(grid.techniques[key].colour or PALETTE[list(grid.techniques).index(key) % len(PALETTE)]))
+
+
+def draw_techniques(column: Column, editor: Editor) -> None:
+    grid, key = editor.grid, editor.key
+    if key is None:
+        column.note(
+            "A technique is what a cell does when the dice on it add up to more than its cost."
+            if grid.kind == "weapon"
+            else "An entry is what a die reads on a cell: a place, a find, an event."
+        )
+        column.button(f"New {editor.noun}", editor.add_technique, "primary", "Key N")
+        return
+    place = list(grid.techniques).index(key)
+    with forms.listing(column, "techniques", place) as rows:
+        for number, (each, technique) in enumerate(grid.techniques.items()):
+            swatch = technique_colour(grid, each) if rows.ui.shows(rows.rest.cut_top(theme.ROW)[0]) else None
+            rows.item(technique.name, partial(editor.choose, number), chosen=each == key, swatch=swatch)
+    column.buttons(
+        {
+            "New": editor.add_technique,
+            "Copy": partial(editor.add_technique, grid.techniques[key]),
+            "Delete": partial(editor.change, partial(edits.remove_technique, key=key)),
+        }
+    )
+    column.rule()
+    with column.scrolling(("technique", place)) as form:
+        _draw_form(form, editor, key, ("technique", place))
+
+
+def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
+    technique = editor.grid.techniques[key]
+
+    def entry(column: Column, label: str, field: str, hint: str = "", lines: int = 1, focus: bool = False) -> None:
+        value, change = getattr(technique, field), partial(editor.set_technique, key, field)
+        forms.entry(column, owner, label, value, change, hint, lines, focus)
+
+    entry(form, "Name", "name", focus=editor.unnamed)
+    editor.unnamed = False
+    if editor.grid.kind == "table":
+        forms.texts(form, owner, technique.text, partial(editor.set_technique, key, "text"))
+    else:
+        cost, damage = form.split(1, 2)
+        entry(cost, "Cost", "cost", "0")
+        entry(damage, "Damage", "damage", "SUM + 2")
+        form.note("SUM is the cell's dice added up, and DICE is how many they are.")
+        _draw_role(form, editor, key, technique)
+        _draw_status(form, editor, key, owner)
+        effect, worth = form.split(3, 1)
+        entry(effect, "Other effect", "effect", "In your own words")
+        entry(worth, "Worth", "worth", "0")
+        if technique.status or technique.effect or technique.worth:
+            form.note("Worth is what the effect counts for, in damage, when a cell is picked.")
+    forms.colours(form, owner, technique.colour, partial(editor.set_technique, key, "colour"))
+    entry(form, "Description", "description", "Printed small, where it fits", lines=2)
+
+
+def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> None:
+    def change(role: str) -> None:
+        changed = technique.but(bonus=role == "Bonus", hazard=role == "Hazard")
+        editor.change(lambda grid: edits.put_technique(grid, key, changed))
+
+    role = "Hazard" if technique.hazard else "Bonus" if technique.bonus else "Strike"
+    form.choice("", list(_ROLES), role, change)
+    form.note(_ROLES[role])
+
+
+def _draw_status(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
+    grid = editor.grid
+    name = grid.techniques[key].status
+
+    def choose(status: str) -> None:
+        if status == _NEW_STATUS:
+            dialogs.prompt(form.ui, "New status", "Name, such as stunned", partial(editor.add_status, key))
+        else:
+            editor.set_technique(key, "status", status)
+
+    def change(field: str, value: int) -> None:
+        status = grid.all_statuses[name].but(**{field: value})
+        editor.change(lambda grid: grid.but(statuses=grid.statuses | {name: status}), (name, field))
+
+    form.dropdown("Status", {"": "None"} | {each: each for each in (*grid.all_statuses, _NEW_STATUS)}, name, choose)
+    if not name:
+        return
+    status = grid.all_statuses[name]
+    with form.card() as card:
+        card.stepper("Dice in pool", status.dice, partial(change, "dice"), -60, 60, tip="Fewer dice, or more")
+        card.stepper("For rounds", status.rounds, partial(change, "rounds"), 1, 1000)
+        if name not in BUILT_IN_STATUSES:
+            forms.entry(
+                card,
+                owner,
+                "Status name",
+                name,
+                lambda new, gesture: editor.rename_status(name, str(new or ""), gesture),
+            )
+            card.button("Delete this status", partial(editor.rename_status, name, None), "danger")
