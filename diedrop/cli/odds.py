@@ -27,7 +27,9 @@ def shooting(as_json: Json = False) -> None:
         "A token that is gone fails unrolled.",
     ]
     if as_json:
-        shares = {step: {outcome: float(chance) for outcome, chance in each.items()} for step, each in odds.items()}
+        shares = {
+            str(step): {outcome: float(chance) for outcome, chance in each.items()} for step, each in odds.items()
+        }
         show_json({**shares, "assumptions": assumptions})
         return
     rows = [(step, *_figures(each.values())) for step, each in odds.items()]

@@ -21,7 +21,7 @@ def suit_outline(suit: str, centre: tuple[float, float], size: float) -> Outline
 def _outline(suit: str) -> Outline:
     """About one unit across, round the origin, with y down."""
     stem = Polygon([(0, 0), (0.07, 0.34), (0.2, 0.5), (-0.2, 0.5), (-0.07, 0.34)])
-    parts = {
+    parts: dict[str, list[shapely.Geometry]] = {
         "club": [stem, _disc(0, -0.26, 0.24), _disc(-0.26, 0.1, 0.24), _disc(0.26, 0.1, 0.24), _disc(0, 0, 0.12)],
         "diamond": [Polygon([(0, -0.52), (0.4, 0), (0, 0.52), (-0.4, 0)])],
         "heart": _lobes(radius=0.26, y=-0.2, tip=0.48),

@@ -139,6 +139,19 @@ def test_own_sheets_are_copied_loaded_and_their_faults_shown(driver, tmp_path):
     assert (club.name, diamond.type) == ("Quill", "a jeweller")
 
 
+@pytest.mark.parametrize("game", ["shooting", "lumen"])
+def test_leaving_a_set_up_asks_only_if_something_was_written(driver, game):
+    home = driver.open("home")
+    driver.open(game)
+    driver.key("escape")
+    assert driver.screen is home
+    setup = driver.open(game)
+    driver.fill("In a few words", "Took an hour to think of")
+    driver.click("Back")
+    driver.click("Cancel")
+    assert driver.screen is setup
+
+
 def test_own_cards_are_printed_and_played(driver, tmp_path):
     driver.open("lumen")
     driver.click("Load cards…")
@@ -200,7 +213,6 @@ def test_thrown_dice_are_dealt_highest_first_and_a_reroll_leaves_the_others(driv
     driver.click("Undo")
     type_roll(driver, "0 2 1")
     driver.click("★ Reroll")
-    assert squad.state.action is not None
     (again,) = throw(driver)
     assert squad.state.action.row.dice == (2, 1, again)
     assert "★ Reroll" not in driver.labels

@@ -1,5 +1,7 @@
 """The story games' files: content as people write it, printing, saves of format 1, and the Markdown story."""
 
+import random
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,7 +14,7 @@ from diedrop.files import read_text
 from diedrop.games import lumen, shooting
 from diedrop.games.log import Log
 from diedrop.games.shooting.sheets import SUITS
-from diedrop.games.stories import GAMES, content_named
+from diedrop.games.stories import GAMES, content_named, story_of
 from diedrop.render.content import print_content
 
 V1 = Path(__file__).parents[1] / "formats" / "v1"
@@ -177,6 +179,21 @@ def test_a_game_of_lumen_in_format_1_opens():
     assert (log.state.round, log.state.plot, log.can_redo) == (2, None, True)
     assert (bo.equipment["Gun"], bo.free_rerolls, cy.injuries, cy.equipment["Torch"]) == ("lost", 1, 2, "damaged")
     assert log.setup.cards == lumen.load_cards(V1 / "lumen-cards.yaml")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_save_with_a_wrong_value_opens_or_is_refused_cleanly(game, tmp_path):
+    text, path, chance = (V1 / f"{game}-game.json").read_text("utf-8"), tmp_path / "game.json", random.Random(1)
+    values = list(re.finditer(r'(?<=[:\[,])(?:"[^"]*"(?!:)|-?\d+(?![.\d])|null|true|false)', text))
+    refused = 0
+    for value in chance.choices(values, k=60):
+        wrong = chance.choice(["-1", "99", "null", '""', chance.choice(values)[0]])
+        path.write_text(text[: value.start()] + wrong + text[value.end() :], "utf-8")
+        try:
+            assert story_of(path).startswith("# ")
+        except DiedropError:
+            refused += 1
+    assert 10 < refused < 60
 
 
 def test_export_takes_a_path_or_the_latest_game(tmp_path, capsys):

@@ -12,7 +12,7 @@ from diedrop.app.kit.theme import Colour, Style
 from diedrop.app.story.signs import draw_sign
 from diedrop.games.lumen import Cards
 from diedrop.games.lumen.cards import Kind, Result
-from diedrop.render.fitting import LEADING, Line, Text, fit
+from diedrop.render.fitting import LEADING, Line, Text, fit, fit_whole
 
 TINY = Style(12)
 BAND = 54  # the height of a card's heading
@@ -22,6 +22,7 @@ BANDS: dict[Kind, Colour] = {
     "Objective": (206, 198, 232),
     "Injured": (238, 172, 162),
 }
+_SMALLEST = 10
 _SCORED = (255, 236, 178)
 
 
@@ -35,8 +36,13 @@ def write(ui: Ui, box: Box, texts: Sequence[Text], size: float, colour: Colour =
 
 @lru_cache(1024)
 def _fitted(texts: tuple[Text, ...], width: int, height: int, size: float) -> list[Line]:
-    # Small type is hinted wider than its share of large type.
-    return fit(texts, width * 0.96, height, lambda words, bold: lettering.width(words, Style(64, bold)) / 64, size, 10)
+    """If some words must be cut, the bold ones go first, as they say what happens."""
+    room = width * 0.96, height, _measure, size, _SMALLEST  # small type is hinted wider than its share of large type
+    return fit_whole(texts, *room) or fit(sorted(texts, key=lambda text: not text.bold), *room)
+
+
+def _measure(words: str, bold: bool) -> float:
+    return lettering.width(words, Style(64, bold)) / 64
 
 
 def explained(cards: Cards, name: str, chances: Sequence[Fraction] = ()) -> str:

@@ -26,7 +26,8 @@ def draw_enemy(column: Column, state: State, play: Play, live: bool) -> None:
         ("Begin a new plan…", partial(begin_plan, ui, state, play) if legal(moves.BeginPlan("…", ("…",))) else None),
         ("The squad foils this plan", partial(play, moves.FoilPlan()) if legal(moves.FoilPlan()) else None),
     ]
-    button(ui, right, "GM ▾", partial(menu, ui, right, entries) if live and not state.over else None, name="GM")
+    free = any(action for _, action in entries)
+    button(ui, right, "GM ▾", partial(menu, ui, right, entries) if free else None, tip="Between actions", name="GM")
     if not plot:
         column.note("No plan is under way. The GM may begin one.")
     else:

@@ -10,7 +10,8 @@ from diedrop.app.lumen.recruit import character_form, recruit
 from diedrop.app.lumen.screen import Lumen
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import Draft, or_none
-from diedrop.app.window import App, Screen
+from diedrop.app.story.setup import SetupScreen
+from diedrop.app.window import App
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
 from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards, moves
@@ -23,7 +24,7 @@ _FIRST_SQUAD = 3
 _MOST_SPECIALITIES = 3
 
 
-class LumenSetup(Screen):
+class LumenSetup(SetupScreen):
     title = LUMEN.title
 
     def __init__(self, app: App) -> None:
@@ -63,6 +64,9 @@ class LumenSetup(Screen):
 
     def _fault(self, draft: Draft[Character]) -> str:
         return sentence(refusal(check_character, self.game.value, draft.value))
+
+    def written(self) -> object:
+        return self.game.value, [draft.value for draft in self.squad]
 
     def _start(self) -> None:
         self.game.set(characters=tuple(draft.value for draft in self.squad))

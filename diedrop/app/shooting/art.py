@@ -101,7 +101,7 @@ def _draw_hand(ui: Ui, box: Box, state: State, player: Player) -> None:
     facings = ((True, state.up), (False, state.down))
     piles = [(suit, held[player, suit], up) for up, held in facings for suit in SUITS if held[player, suit]]
     if not piles:
-        ui.text(box, "No cards yet", TINY, theme.PENCIL)
+        ui.text(box, "No cards held", TINY, theme.PENCIL)
     step = min(_CARD[0] + 5, box.width / max(len(piles), 1))
     for number, (suit, count, up) in enumerate(piles):
         card = Box(box.x + number * step, box.y, min(_CARD[0], step - 1), _CARD[1])

@@ -9,7 +9,8 @@ from diedrop.app.shooting.art import draw_suit
 from diedrop.app.shooting.screen import Shooting
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import Draft, or_none, prompted_field
-from diedrop.app.window import App, Screen
+from diedrop.app.story.setup import SetupScreen
+from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.shooting import RULES, Character, Setup, Sheets, load_sheets
 from diedrop.games.shooting.sheets import SUITS, Suit
@@ -32,7 +33,7 @@ _WAYS = {
 }
 
 
-class ShootingSetup(Screen):
+class ShootingSetup(SetupScreen):
     title = SHOOTING.title
 
     def __init__(self, app: App) -> None:
@@ -61,6 +62,9 @@ class ShootingSetup(Screen):
             draft.set(
                 **{key: getattr(fresh, key) for key, given in ideas.items() if getattr(draft.value, key) in given}
             )
+
+    def written(self) -> object:
+        return self.game.value, [draft.value for draft in self.characters.values()]
 
     def _start(self) -> None:
         first = SUITS.index(self.first)

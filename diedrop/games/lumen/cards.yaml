@@ -44,10 +44,10 @@ skills:
     about: Mend it, rig it or make it run.
     needs: Toolkit
     0:
-      text: Something shears off inside.
+      text: A live cable whips round, and finds your radio.
       then: damage Radio
     1:
-      text: It works if you rob another machine for parts.
+      text: It works, if you rob your radio for parts.
       then: [fix, damage Radio]
     2:
       text: It runs as sweetly as the day it was built.
@@ -166,7 +166,7 @@ tactics:
     skill: Engineering
     about: Make it better than the makers did.
     0:
-      text: There are parts left over and they mattered.
+      text: You strip your radio for a part that does not fit.
       then: damage Radio
     1:
       text: While you are in there you mend something else.

@@ -44,7 +44,7 @@ def chapter(state: State) -> str:
 def tell(before: State, move: moves.Move, after: State) -> list[str]:
     if isinstance(move, moves.NextRound):
         return [chapter(after), *(["The enemy is open to a ploy."] if after.round in after.vulnerable else [])]
-    changes = list(_changes(before, after))
+    changes = [] if isinstance(move, moves.BeginPlan) else list(_changes(before, after))
     if isinstance(move, moves.AdjustTrooper | moves.AdjustEquipment | moves.AdjustPlan):
         changes = [f"Adjusted: {line}" for line in [*_adjusted(before, move), *changes] or ["no change"]]
     lines = [sentence(line) for line in (*_move(before, move, after), *changes) if line.strip()]
@@ -119,7 +119,7 @@ def _changes(before: State, after: State) -> Iterator[str]:
     for name, old in before.squad.items():
         yield from _trooper_changes(old, after.squad[name])
     old_plot, plot = before.plot, after.plot
-    if old_plot and plot and old_plot.stages is plot.stages and old_plot.done != plot.done:
+    if old_plot and plot and old_plot.done != plot.done:
         if plot.succeeded:
             yield f"the enemy's plan has succeeded: {plot.name}"
         else:
