@@ -15,6 +15,7 @@ from diedrop.files import Model, one_of
 from diedrop.grid import Grid, Technique
 
 Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
 MAX_ARMOUR = 3
@@ -88,11 +89,12 @@ class Attacks:
 
 
 @lru_cache(maxsize=32)
-def _values(grid: Grid) -> tuple[Ints, NDArray[np.float32]]:
+def _values(grid: Grid) -> tuple[Ints, Floats]:
     """Each cell's role, cost and formula, and its worth. A last, blank entry serves the index -1."""
     techniques = [cell.technique for cell in grid.cells] + [None]
-    numbers = np.array([_numbers(technique) for technique in techniques]).T
-    return numbers, np.array([technique.worth if technique else 0 for technique in techniques], np.float32)
+    numbers = np.ascontiguousarray(np.array([_numbers(technique) for technique in techniques]).T)
+    worths = np.array([technique.worth if technique else 0 for technique in techniques], np.float32)
+    return numbers, worths - worths.min()  # only differences matter, and `_best` needs none below 0
 
 
 def _numbers(technique: Technique | None) -> tuple[int, ...]:
@@ -130,11 +132,9 @@ def resolve(
     face, guard_face, numbers = face.astype(whole), guard_face.astype(whole), numbers.astype(whole)
 
     first, total, count = _piles(cell, face)
-    index = cell.astype(np.intp)
-    role, cost, per_sum, per_die, flat = (_each(values, index) for values in numbers)
+    role, cost, damage, worth = _on_cells(cell, total, count, numbers, worths)
     for on, adds in zip(guard, guard_face, strict=True):
         cost += (cell == on) * (adds if rules.defence_adds == "face" else whole(1))
-    damage = (per_sum * total + per_die * count + flat).clip(0, np.iinfo(whole).max)
     beats = first & (total > cost) & (role != _BLANK)
     hazards = beats & (role == _HAZARD)
     able = beats & ~hazards
@@ -142,7 +142,7 @@ def resolve(
     if pick is None:
         # Bonus actions fire anyway, so one is picked only when nothing else can be.
         plain = beats & (role == _PLAIN)
-        chosen = _best(cell, plain | (able & ~plain.any(axis=0)), damage, _each(worths, index))
+        chosen = _best(cell, plain | (able & ~plain.any(axis=0)), damage, worth)
     else:
         chosen = _legal(grid, cell, able, pick)
     strikes = able & ((cell == chosen) | (role == _BONUS) | np.asarray(minion, bool))
@@ -184,8 +184,18 @@ def _whole_type(numbers: Ints, face: Ints, guard_face: Ints) -> type[np.signedin
     return next(whole for whole in (np.int16, np.int32, np.int64) if largest <= np.iinfo(whole).max)
 
 
-def _each(values: NDArray[Any], index: NDArray[np.intp]) -> NDArray[Any]:
-    return values.take(index) if values.any() else np.zeros(index.shape, values.dtype)
+def _on_cells(cell: Ints, total: Ints, count: Ints, numbers: Ints, worths: Floats) -> tuple[Ints, Ints, Ints, Floats]:
+    """The role, cost, damage and worth of each die's cell. One die at a time keeps the working arrays small."""
+    role, worth = np.empty(cell.shape, np.int8), np.empty(cell.shape, np.float32)
+    cost, damage = np.empty_like(total), np.empty_like(total)
+    roles, costs, per_sum, per_die, flat = numbers
+    for die in range(len(cell)):
+        index = cell[die].astype(np.intp)
+        index += (cell[die] < 0) * np.int16(len(roles))  # a negative index takes a far slower path
+        role[die], cost[die], worth[die] = roles.take(index), costs.take(index), worths.take(index)
+        amount = per_sum.take(index) * total[die] + per_die.take(index) * count[die] + flat.take(index)
+        np.multiply(amount, amount > 0, out=damage[die])
+    return role, cost, damage, worth
 
 
 def _piles(cell: Ints, face: Ints) -> tuple[Mask, Ints, Ints]:
@@ -199,11 +209,14 @@ def _piles(cell: Ints, face: Ints) -> tuple[Mask, Ints, Ints]:
     return first, total, count
 
 
-def _best(cell: Ints, able: Mask, damage: Ints, worth: NDArray[np.float32]) -> Ints:
-    """The cell with the most damage plus worth; among equals, that with more damage, then the later cell."""
-    if worth.any():
-        value = (damage + (worth - worth.min())) * able
-        able = able & (value == value.max(axis=0))
+def _best(cell: Ints, able: Mask, damage: Ints, worth: Floats) -> Ints:
+    """The cell with the most damage plus worth; among equals, that with more damage, then the later cell.
+
+    It overwrites `worth`.
+    """
+    value = np.add(worth, damage, out=worth)
+    value *= able
+    able = able & (value == value.max(axis=0, initial=0))
     able = able & (damage == (damage * able).max(axis=0, initial=0))
     return np.asarray(((cell + 1) * able).max(axis=0, initial=0) - 1)
 

@@ -77,4 +77,5 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
 
 def _summary(grid: Grid) -> str:
     filled = sum(cell.technique is not None for cell in grid.cells)
-    return f"{grid.name}, a {'weapon' if grid.kind == 'weapon' else 'die-drop table'} with {filled} of {len(grid.cells)} cells filled"
+    kind = "weapon" if grid.kind == "weapon" else "die-drop table"
+    return f"{grid.name}, a {kind} with {filled} of {len(grid.cells)} cells filled"

@@ -36,7 +36,7 @@ class FileError(DiedropError):
     def __str__(self) -> str:
         lines = [fault.told(self.source) for fault in self.faults[:MOST_SHOWN]]
         if len(self.faults) > MOST_SHOWN:
-            lines.append(f"and {len(self.faults) - MOST_SHOWN:,} more faults")
+            lines.append("There are more faults: mend these first.")
         return "\n".join(lines)
 
 

@@ -1,13 +1,14 @@
 """The base of everything that is read from a file: frozen, forgiving of spelling, and strict about meaning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from diedrop.files.faults import Fault, FileError, Where, shown, suggestion
+from diedrop.files.faults import MOST_SHOWN, Fault, FileError, Where, shown, suggestion
 from diedrop.files.scalars import folded, whole
 
 VERSION = 1
@@ -55,7 +56,11 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A checked copy with some fields changed. They may be given as typed text."""
-        return self.from_data({name: getattr(self, name) for name in type(self).model_fields} | changes)
+        return self.from_data(dict(self) | changes)
+
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        # pydantic's own would give the values of cached properties too.
+        yield from ((name, getattr(self, name)) for name in type(self).model_fields)
 
     @classmethod
     def _spelt(cls, data: dict[Any, Any], faults: list[Fault]) -> dict[str, Any]:
@@ -67,7 +72,7 @@ class Model(BaseModel):
                 faults.append(Fault((str(key),), f"the key {shown(name)} is repeated; remove one"))
             elif name in known:
                 spelt[name] = value
-            else:
+            elif len(faults) <= MOST_SHOWN:
                 faults.append(Fault((str(key),), f"unknown key; {_key_fix(str(key), value, known)}"))
         return {name: value for name, value in spelt.items() if value is not None}
 
@@ -94,7 +99,7 @@ class Model(BaseModel):
             except ValidationError:
                 raise invalid(faults) from None
         faults += model.placed_in((info.context or {}).get("folder"))
-        faults += model.faults()
+        faults += islice(model.faults(), MOST_SHOWN + 1)
         if faults:
             raise invalid(faults)
         return model
@@ -152,9 +157,9 @@ def _cause(error: ErrorDetails) -> str:
 
 
 def _key_fix(key: str, value: object, known: list[str]) -> str:
-    if value is None and ":" in key:
+    if value == "" and ":" in key:
         return "put a space after the colon"
     fix = suggestion(key, known)
-    if value is None and not fix.startswith("did"):
+    if value == "" and not fix.startswith("did"):
         return "inside { }, a comma ends a value, so put text or a number that holds one in quotes"
     return fix

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 from numbers import Real
 from typing import Annotated
 
@@ -16,14 +17,16 @@ _MILLIMETRES = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4}
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _NUMBER = re.compile(r"([+-]?) ?((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?) ?([a-z]*)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "\u200b": None, "\ufeff": None})
 
 
 def plain(text: str) -> str:
     """Lower case, with the signs and spaces of a word processor turned back into a keyboard's."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_SIGNS).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def folded(word: str) -> str:
     """The one spelling of a key or keyword: `Die Size` is `die_size`, and `Color` is `colour`."""
     return "_".join(_SPELLINGS.get(part, part) for part in re.split(r"[ _-]", plain(word)))
@@ -77,7 +80,7 @@ def text(value: object) -> str:
         raise ValueError(f"expected text, not {shown(value)}; put it in quotes if it has a colon or a bracket")
     if control := _CONTROL.search(str(value)):
         raise ValueError(f"the text holds the control character U+{ord(control[0]):04X}; remove it")
-    return unicodedata.normalize("NFC", str(value)).strip()
+    return unicodedata.normalize("NFC", str(value)).replace("\xa0", " ").strip()
 
 
 def colour(value: object) -> str:

@@ -19,6 +19,8 @@ MAX_TEXT = 4 * MAX_BYTES  # a few aliases of one long text could otherwise fill 
 
 # Only the parser's events are used: PyYAML's composer recurses, and expands nothing that could be counted.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_STRUCTURAL_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+|\xa0(?=#)", re.MULTILINE)
+_TOO_DEEP = f"values are nested more than the limit of {MAX_DEPTH} deep"
 _BARE_COLOUR = re.compile(r":[ \t]+(#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}))[ \t]*(?:[,}#\r\n]|$)")
 
 
@@ -38,6 +40,7 @@ class Node:
     # The entries written in this mapping, as against those merged into it: each one's key, and its value.
     keys: dict[str, Node] = field(default_factory=dict)
     written: dict[str, Node] = field(default_factory=dict)
+    spellings: dict[str, str] | None = None  # made when first needed
     values: int = 1
     characters: int = 0
     depth: int = 0
@@ -59,7 +62,10 @@ class Node:
         """The key of this mapping that reads as `word`."""
         if not isinstance(self.value, dict):
             return None
-        return word if word in self.value else next((key for key in self.value if folded(key) == folded(word)), None)
+        if word in self.value:
+            return word
+        self.spellings = self.spellings or {folded(key): key for key in reversed(self.value)}
+        return self.spellings.get(folded(word))
 
     def line_of(self, where: Where) -> int:
         """The line of the deepest part of `where` that is in the file."""
@@ -91,6 +97,8 @@ def decode(data: bytes, source: str) -> str:
 
 def parse(text: str, source: str) -> tuple[Node, list[Fault]]:
     """The tree of one YAML document, and the faults that did not stop it being read."""
+    # Word processors and web pages put no-break spaces where YAML needs plain ones.
+    text = _STRUCTURAL_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
     builder = _Builder(text, source)
     try:
         return builder.document(), builder.faults
@@ -148,7 +156,7 @@ class _Builder:
         self.values += node.values
         self.characters += node.characters
         if depth + node.depth > MAX_DEPTH:
-            raise self.refuse(f"values are nested more than the limit of {MAX_DEPTH} deep", node.line)
+            raise self.refuse(_TOO_DEEP, node.line)
         if self.values > MAX_VALUES:
             raise self.refuse(
                 f"the file holds more than the limit of {MAX_VALUES:,} values, aliases included", node.line
@@ -193,6 +201,8 @@ class _Builder:
             else:
                 node.keys[key.value] = key
                 own[key.value] = node.written[key.value] = value
+                if value.value is None and ":" not in self.text[key.end : value.end + 1]:
+                    value.value = ""  # `{hazard}` has no colon, so it is a slip and not a default
                 bare = value.value is None and _BARE_COLOUR.match(self.text, key.end)
                 if bare and folded(key.value) == "colour":
                     self.faults.append(Fault((), _colour_cause(bare[1]), key.line))
@@ -217,9 +227,13 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
         for number in range(first, last + 1):
             if bare := _BARE_COLOUR.search(lines[number]):
                 return Fault((), _colour_cause(bare[1]), number + 1)
+    if "nesting depth" in problem:  # the parser has looked ahead to a limit of its own
+        return Fault((), _TOO_DEEP, last + 1)
     line = last
     if "\t" in re.split(r"\S", lines[last], maxsplit=1)[0]:
         fix = "indent with spaces, not tabs"
+    elif lines[last].startswith("```"):
+        fix = "remove the ``` lines, which are Markdown's"
     elif "flow" in context:
         line, fix = first, "close the bracket, part its values with commas, and quote text that holds : [ ] { } or #"
     elif "quoted" in context:

@@ -14,13 +14,14 @@ class _Dumper(yaml.SafeDumper):
         if data.isascii() and data.isdigit():
             return self.represent_scalar("tag:yaml.org,2002:int", data)
         style = '"' if data.startswith("#") or not data.isprintable() else None
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+        return self.represent_scalar("tag:yaml.org,2002:str", str(data), style)
 
     def represent_float(self, data: float) -> yaml.ScalarNode:
         return self.represent_int(int(data)) if data.is_integer() else super().represent_float(data)
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_multi_representer(str, _Dumper.represent_str)
 _Dumper.add_representer(float, _Dumper.represent_float)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
-from typing import Any, Protocol
+from typing import Protocol
 
 from diedrop.files import Fault, shown, suggestion
 from diedrop.files.faults import Where
@@ -121,26 +121,3 @@ def image_fault(image: str, folder: Path | None) -> str:
     return (
         "" if found else f"there is no picture {shown(image)} in the grid's folder; copy it there, or remove this line"
     )
-
-
-def salvage(data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:
-    """The grid with stand-ins for its unreadable entries, chosen so that they cause no further faults."""
-    rest = dict(data)
-    stand_ins = {"techniques": {}, "statuses": {}, "upgrades": {}, "regions": {"circle": [1, 1, 1]}}
-    spoilt: dict[str, set[object]] = {}
-    for field, *deeper in bad:
-        spoilt.setdefault(str(field), set()).add(deeper[0] if deeper else None)
-    for field, keys in spoilt.items():
-        if field in stand_ins and None not in keys and isinstance(data[field], dict):
-            rest[field] = {key: stand_ins[field] if key in keys else value for key, value in data[field].items()}
-        else:
-            rest.pop(field, None)
-    if "sheet" in spoilt:
-        rest["sheet"] = [600, 600]
-    if spoilt.keys() & {"margin", "gutter"}:
-        rest |= {"margin": 0, "gutter": 0}
-    if spoilt.keys() & {"layout", "regions"} or None in spoilt.get("techniques", ()):
-        rest.pop("upgrades", None)
-    if None in spoilt.get("techniques", ()):
-        rest |= {"layout": None, "regions": None}
-    return {field: value for field, value in rest.items() if value is not None}

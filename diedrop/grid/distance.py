@@ -1,6 +1,7 @@
 """How far each point of a fine lattice on the sheet is from a shape's edge."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
 
 PER_MM = 4  # no point is more than 0.18 mm from the lattice
 _LONGEST_EDGE = 24.0  # mm; a longer edge is cut up, as a slanted one's box is mostly out of reach
+_LARGEST_KEPT = 40_000  # points; this holds the kept distances under 50 MB
 
 Field = NDArray[np.floating[Any]]
 
@@ -19,8 +21,7 @@ def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) ->
     """The part of the lattice within `limit` of the shape, and its distances: negative inside, true up to `limit`."""
     left, top, right, bottom = outline.bounds
     rows, columns = _span(top - limit, bottom + limit, lattice[0]), _span(left - limit, right + limit, lattice[1])
-    x = np.arange(columns.start, columns.stop, dtype=np.float32) / PER_MM
-    y = np.arange(rows.start, rows.stop, dtype=np.float32)[:, None] / PER_MM
+    x, y = _axes(rows, columns)
     distance: Field
     if isinstance(outline, Circle):
         distance = np.sqrt((x - outline.x) ** 2 + (y - outline.y) ** 2) - outline.radius
@@ -29,13 +30,29 @@ def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) ->
         distance = np.sqrt(np.maximum(across, 0) ** 2 + np.maximum(down, 0) ** 2)
         distance += np.maximum(np.minimum(across, 0), np.minimum(down, 0))
     else:
-        distance = _to_edges(outline, x, y, limit)
-        np.negative(distance, out=distance, where=_inside(outline, x, y[:, 0]))
-    return (rows, columns), distance
+        to_polygon = _kept_to_polygon if x.size * y.size <= _LARGEST_KEPT else _to_polygon
+        distance = to_polygon(outline, limit, rows, columns)
+    return (slice(*rows), slice(*columns)), distance
 
 
-def _span(low: float, high: float, count: int) -> slice:
-    return slice(min(max(math.floor(low * PER_MM), 0), count - 1), min(math.ceil(high * PER_MM) + 1, count))
+def _axes(rows: tuple[int, int], columns: tuple[int, int]) -> tuple[Field, Field]:
+    return np.arange(*columns, dtype=np.float32) / PER_MM, np.arange(*rows, dtype=np.float32)[:, None] / PER_MM
+
+
+def _to_polygon(polygon: Polygon, limit: float, rows: tuple[int, int], columns: tuple[int, int]) -> Field:
+    x, y = _axes(rows, columns)
+    distance = _to_edges(polygon, x, y, limit)
+    np.negative(distance, out=distance, where=_inside(polygon, x, y[:, 0]))
+    distance.flags.writeable = False
+    return distance
+
+
+# Dragging one region of hundreds leaves the rest as they were.
+_kept_to_polygon = lru_cache(maxsize=300)(_to_polygon)
+
+
+def _span(low: float, high: float, count: int) -> tuple[int, int]:
+    return min(max(math.floor(low * PER_MM), 0), count - 1), min(math.ceil(high * PER_MM) + 1, count)
 
 
 def _to_edges(polygon: Polygon, x: Field, y: Field, limit: float) -> Field:

@@ -45,7 +45,7 @@ class Rect:
 class Polygon:
     points: tuple[tuple[float, float], ...]
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         xs, ys = zip(*self.points, strict=True)
         return min(xs), min(ys), max(xs), max(ys)

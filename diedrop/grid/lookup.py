@@ -106,6 +106,6 @@ def _paint_regions(geometry: Geometry, reach: float, cell: NDArray[Any], touched
         # A region that holds the whole die hides every cell beneath it.
         touched[window] *= distance > -reach
         touched[window] += distance <= reach + _SLACK
-        np.maximum(distance, 0, out=distance)
+        distance = distance.clip(0, np.inf)
         np.copyto(cell[window], index, where=distance <= nearest[window])
         np.minimum(nearest[window], distance, out=nearest[window])

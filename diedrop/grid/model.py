@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -17,11 +18,12 @@ from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import Document, Fault, Length, Text, invalid, one_of, scalars, shown, suggestion
 from diedrop.files.faults import Where
-from diedrop.grid.checks import grid_faults, image_fault, salvage
+from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline
-from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout
+from diedrop.grid.layout import BLANK, Layout, cell_name, layout_text, matching, read_layout
 from diedrop.grid.lookup import lookup, sample
 from diedrop.grid.parts import Region, Status, StatusName, Technique, Upgrade
+from diedrop.grid.salvage import salvage
 from diedrop.solids import solid
 
 SHEETS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "A5": (148.0, 210.0)}
@@ -71,6 +73,13 @@ class Cell:
         if not self.shape.contains(point):
             return shapely.maximum_inscribed_circle(self.shape).coords[0][:2]  # type: ignore[return-value]
         return round(point.x, 9), round(point.y, 9)
+
+
+@lru_cache(maxsize=8)
+def _blank_cells(geometry: Geometry) -> tuple[Cell, ...]:
+    """Shared by every edit of a layout, so that its shapes are made once."""
+    places = ((column, row) for row in range(geometry.rows) for column in range(geometry.columns))
+    return tuple(Cell(cell_name(*place), None, None, geometry.cell(*place), place) for place in places)
 
 
 class Grid(Document):
@@ -130,10 +139,10 @@ class Grid(Document):
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """The layout's cells row by row, blanks included, then the regions from the lowest up."""
+        blanks = _blank_cells(replace(self.geometry, regions=()))
         cells = [
-            self._cell(cell_name(column, row), key, self.geometry.cell(column, row), (column, row))
-            for row, keys in enumerate(self.layout)
-            for column, key in enumerate(keys)
+            blank if key == BLANK else self._cell(blank.name, key, blank.outline, blank.place)
+            for blank, key in zip(blanks, chain.from_iterable(self.layout), strict=True)
         ]
         regions = [(name, region) for name, region in self.regions.items() if not region.decoration]
         for (name, region), outline in zip(regions, self.geometry.regions, strict=True):
@@ -199,17 +208,19 @@ class Grid(Document):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
             return NotImplemented
-        same = all(getattr(self, field) == getattr(other, field) for field in Grid.model_fields)
-        return same and list(self.regions) == list(other.regions)  # later regions lie on top
+        return dict(self) == dict(other) and list(self.regions) == list(other.regions)  # later regions lie on top
 
     def __hash__(self) -> int:
         return hash((self.name, self.layout, frozenset(self.techniques.items())))
 
     def __getstate__(self) -> dict[Any, Any]:
-        return super().__getstate__() | {"__dict__": {field: getattr(self, field) for field in Grid.model_fields}}
+        return super().__getstate__() | {"__dict__": dict(self)}
 
     def __copy__(self) -> Self:
         # pydantic's own copy would carry the cached cells over to a grid with other fields.
+        return self.but()
+
+    def __deepcopy__(self, memo: object = None) -> Self:
         return self.but()
 
     def faults(self) -> Iterable[Fault]:

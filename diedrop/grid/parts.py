@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated
 
 import shapely
@@ -98,7 +99,7 @@ class Region(Model):
     colour: Colour | None = None
     text: Texts = ()
 
-    @property
+    @cached_property
     def outline(self) -> Outline:
         if self.circle:
             return Circle(*self.circle)
