@@ -21,7 +21,9 @@ class Change:
     brief: Any
 
     def __bool__(self) -> bool:
-        return json.dumps(self.old) != json.dumps(self.new)  # unlike ==, this sees the order of keys
+        # As lists of pairs, so that the order of keys counts.
+        old, new = json.loads(json.dumps([self.old, self.new]), object_pairs_hook=list)
+        return bool(old != new)
 
     def part(self, was: str | None, name: str) -> Change:
         brief = self.brief if isinstance(self.brief, dict) else {}

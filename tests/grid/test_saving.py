@@ -153,6 +153,7 @@ def test_save_as_takes_the_picture_along_without_replacing_another(drill, drill_
     (tmp_path / "body.png").write_bytes(b"mine")
     (tmp_path / "new" / "body.png").write_bytes(b"theirs")
     pictured = edits.set_picture(drill, tmp_path / "body.png")
+    assert pictured.cells  # what a grid has worked out about itself is no part of its file
     for _ in range(2):
         saved = save_grid(pictured, tmp_path / "new" / "copy.yaml", like=drill_text)
     assert saved == load_grid(tmp_path / "new" / "copy.yaml")
