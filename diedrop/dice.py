@@ -89,7 +89,7 @@ def kinds_of(die: str | Die | Sequence[str | Die], dice: int) -> tuple[Die, ...]
     return tuple(map(die_named, die))
 
 
-_PER_DIE = ("x", "y", "angle", "side", "out", "present")
+PER_DIE = ("x", "y", "angle", "side", "out", "present")
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +122,7 @@ class Landing:
     @classmethod
     def stacked(cls, parts: Sequence[Landing]) -> Landing:
         """The rows of several landings of the same kinds of dice, one after another."""
-        arrays = {name: np.concatenate([getattr(part, name) for part in parts]) for name in (*_PER_DIE, "seconds")}
+        arrays = {name: np.concatenate([getattr(part, name) for part in parts]) for name in (*PER_DIE, "seconds")}
         return cls(parts[0].kind, **arrays)
 
     def __len__(self) -> int:
@@ -143,11 +143,11 @@ class Landing:
     def rows(self, which: slice | ArrayLike) -> Landing:
         """Some of the throws, by slice, mask or indices."""
         index = which if isinstance(which, slice) else np.atleast_1d(which)
-        return replace(self, **{name: getattr(self, name)[index] for name in (*_PER_DIE, "seconds")})
+        return replace(self, **{name: getattr(self, name)[index] for name in (*PER_DIE, "seconds")})
 
     def columns(self, which: slice) -> Landing:
         """Some of the dice: `columns(slice(4, None))` is those that lay in the tray before four were thrown."""
-        return replace(self, kind=self.kind[which], **{name: getattr(self, name)[:, which] for name in _PER_DIE})
+        return replace(self, kind=self.kind[which], **{name: getattr(self, name)[:, which] for name in PER_DIE})
 
     def keeping(self, keep: ArrayLike) -> Landing:
         """The same landing with every die lifted where `keep` is false. Columns stay where they are."""

@@ -29,7 +29,7 @@ class Solid:
     rest: Floats  # (sides, 3, 3): the rotation that lays the die on that side at angle 0
     inradius: float  # the height of a resting die's centre
     radius: float  # to the farthest corner
-    ridge: float  # to the nearest edge: the height that the centre must climb to reach another side
+    base: float  # from the middle of a face to its nearest edge, over which the die tips
     footprint: float  # radius of the circle that holds a resting die, seen from above
     volume: float
     inertia: float  # per unit of mass, the mean over the axes; only the d10's axes differ
@@ -108,7 +108,7 @@ def solid(shape: str) -> Solid:
         rest=np.stack([np.cross(down_the_page, up), down_the_page, up], axis=1),
         inradius=inradius,
         radius=float(np.linalg.norm(corners, axis=1).max()),
-        ridge=float(np.linalg.norm(np.cross(first, edges), axis=1).min()),
+        base=float(np.linalg.norm(np.cross(first - normals[0] * inradius, edges), axis=1).min()),
         footprint=float(np.linalg.norm(np.cross(corners, up[0]), axis=1).max()),
         volume=float(volumes.sum()),
         inertia=float(2 / 3 * volumes @ mean_square / volumes.sum()),

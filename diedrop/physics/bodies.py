@@ -1,4 +1,4 @@
-"""Dice in motion, as columns of one array."""
+"""Dice in motion, as columns of one array. Positions are in millimetres from the tray's centre, with z up."""
 
 from __future__ import annotations
 
@@ -6,26 +6,32 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from diedrop.physics.vectors import Index, Rows, rotate, unrotate
+from diedrop.physics.vectors import TINY, Index, Rows
 from diedrop.solids import solid
 
 POSITION, VELOCITY, SPIN, TURN = slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 13)
+MOTION = slice(VELOCITY.start, SPIN.stop)
 STATE = 13
 
 
 class Hulls:
-    """The shapes in a batch, in millimetres. Each table has one entry for each shape."""
+    """The shapes in a batch, at size. All their corners are in one list, and all their faces in another."""
 
     def __init__(self, shapes: Sequence[str], die_size: float) -> None:
         self.shapes = sorted(set(shapes))
+        self.mixed = len(self.shapes) > 1
         solids = [solid(shape) for shape in self.shapes]
-        self.corners = (np.concatenate([each.corners for each in solids]) * die_size).astype(np.float32)
-        owner = np.repeat(np.arange(len(solids)), [len(each.corners) for each in solids])
-        # Added to the corners' reach, so that a die sees only those of its own shape.
-        self.foreign = np.where(owner[:, None] == np.arange(len(solids)), 0, -1e9).astype(np.float32)
-        sizes = [(each.inradius, each.radius, each.footprint, each.ridge, each.inertia * die_size) for each in solids]
-        self.masses = np.array([each.volume for each in solids], np.float32)
-        self.sizes = (np.array(sizes).T * die_size).astype(np.float32)
+        corners = [each.corners * die_size for each in solids]
+        planes = [each.normals / (each.inradius * die_size) for each in solids]  # a face is where plane . point is 1
+        self.corners, self.planes = np.concatenate(corners, dtype=np.float32), np.concatenate(planes, dtype=np.float32)
+        # (corners or faces, shapes): added to a measure of each, these hide those of other shapes.
+        hidden = (np.eye(len(solids), dtype=np.float32) - 1) * 1e6
+        self.other_corners = hidden.repeat(list(map(len, corners)), axis=0)
+        self.other_planes = hidden.repeat(list(map(len, planes)), axis=0)
+        self.mass = np.array([each.volume for each in solids], np.float32)
+        sizes = [(each.inradius, each.radius, each.base, each.footprint, each.inertia * die_size) for each in solids]
+        self.sizes = np.array(sizes, np.float32).T * die_size
+        _, self.radius, _, self.footprint, _ = self.sizes
 
 
 class Bodies:
@@ -34,35 +40,29 @@ class Bodies:
     def __init__(self, state: Rows, shape: Index, hulls: Hulls) -> None:
         self.state, self.shape, self.hulls = state, shape, hulls
         self.position, self.velocity, self.spin, self.turn = state[POSITION], state[VELOCITY], state[SPIN], state[TURN]
-        sizes = hulls.sizes if len(hulls.shapes) == 1 else hulls.sizes.take(shape, axis=1)
-        self.inradius, self.radius, self.footprint, self.ridge, self.inertia = sizes
+        sizes = hulls.sizes.take(shape, axis=1) if hulls.mixed else hulls.sizes[:, 0]
+        self.inradius, self.radius, self.base, _, self.inertia = sizes
 
     def take(self, which: Index) -> Bodies:
         """A copy of some of these dice."""
-        return Bodies(self.state.take(which, axis=1, mode="clip"), self.shape[which], self.hulls)
+        return Bodies(self.state.take(which, axis=1, mode="wrap"), self.shape[which], self.hulls)
 
-    def put(self, which: Index, dice: Bodies, rows: slice = slice(0, STATE)) -> None:
+    def put(self, which: Index, dice: Bodies) -> None:
         if len(which) < 200:
-            self.state[rows, which] = dice.state[rows]
-        else:  # row by row is twice as fast once the calls' own cost no longer counts
-            for row, values in zip(self.state[rows], dice.state[rows], strict=True):
+            self.state[:, which] = dice.state
+        else:  # row by row is twice as fast, once the calls' own cost no longer counts
+            for row, values in zip(self.state, dice.state, strict=True):
                 row[which] = values
 
     def reach(self, direction: Rows) -> Rows:
         """How far each corner (corners, dice) lies along a direction in the die's own axes."""
         reach: Rows = np.einsum("ci,in->cn", self.hulls.corners, direction)
-        if len(self.hulls.shapes) > 1:
-            reach += self.hulls.foreign.take(self.shape, axis=1)
+        if self.hulls.mixed:
+            reach += self.hulls.other_corners.take(self.shape, axis=1)
         return reach
 
     def between_corners(self, weights: Rows) -> Rows:
         """The weighted mean of the corners, in the die's own axes."""
         total: Rows = np.einsum("ci,cn->in", self.hulls.corners, weights)
-        total /= np.add.reduce(weights) + 1e-9
+        total /= np.add.reduce(weights) + TINY
         return total
-
-    def leading(self, direction: Rows, blunt: float) -> Rows:
-        """From the centre to the part that leads in a direction: the corners within `blunt` radii of the first."""
-        reach = self.reach(unrotate(self.turn, direction))
-        reach -= reach.max(axis=0) - blunt * self.radius
-        return rotate(self.turn, self.between_corners(np.maximum(reach, 0)))

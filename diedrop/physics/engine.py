@@ -1,4 +1,4 @@
-"""Steps a batch of throws from release to rest."""
+"""Steps a batch of throws from release to rest. Each throw has its own clock, and only moving dice cost time."""
 
 from __future__ import annotations
 
@@ -6,149 +6,125 @@ from collections.abc import Callable
 
 import numpy as np
 
-from diedrop.dice import Die, Landing
-from diedrop.physics.bodies import POSITION, SPIN, STATE, TURN, VELOCITY, Bodies, Hulls
-from diedrop.physics.contacts import RIM, near_walls, touching_pairs
+from diedrop.dice import PER_DIE, Landing
+from diedrop.physics.bodies import MOTION, POSITION, STATE, Bodies, Hulls
+from diedrop.physics.fall import fall
 from diedrop.physics.floor import tumble
 from diedrop.physics.hand import Hand, release
 from diedrop.physics.knocks import knock
+from diedrop.physics.pairs import GAP, near_pairs, pair_touches
 from diedrop.physics.resting import at_rest, lay, read
 from diedrop.physics.space import Trays
+from diedrop.physics.touches import Touches
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import Index, Rows, dot, spun
+from diedrop.physics.vectors import Index, Rows, dot, positive
+from diedrop.physics.walls import beyond, sides, wall_touches
 
-LONGEST_STEP = 0.012
-MOST_TURN = 0.7
-MOST_TRAVEL = 0.6
-ROCKING = 0.04
-LATE = 2.0
+# In one step no die turns more than this (radians), or travels or falls from rest more than this (d6 edges).
+MOST_TURN, MOST_TRAVEL, MOST_FALL = 0.5, 0.55, 0.045
+ROCKING = 0.03  # seconds that a die takes to lie still once its side is certain
+WAKING = 20.0  # mm/s; a softer knock moves no resting die
+LATE = 2.5  # seconds after which a throw is slowed down and its piles are flattened
 GIVE_UP = 8.0
-BLOCK = 8192
+BLOCK, PAIRS = 8192, 2048  # dice and pairs at a time, which keeps the arrays in the processor's cache
 
 
 class Batch:
-    """Dice are numbered column by column: die d of throw t is d * throws + t."""
+    """Die d of throw t has the number d * throws + t. Absent dice are at NaN, and so touch nothing."""
 
-    def __init__(self, hand: Hand, tray: Tray, lying: Landing, throws: int, rng: np.random.Generator) -> None:
-        self.tray, self.throws, self.lying = tray, throws, lying
-        self.kind = hand.kind + lying.kind
-        self.thrown = thrown = len(hand.kind)
+    def __init__(self, hand: Hand, tray: Tray, lying: Landing, rng: np.random.Generator) -> None:
+        self.tray, self.lying, self.throws = tray, lying, len(lying)
+        self.kind, self.thrown = hand.kind + lying.kind, len(hand.kind)
         self.hulls = Hulls([die.shape for die in self.kind], tray.die_size)
-        shape = np.array([self.hulls.shapes.index(die.shape) for die in self.kind])
-        self.footprint = self.hulls.sizes[2, shape]
-        self.state = np.concatenate([release(hand, tray, throws, rng), lay(lying, tray, lying.in_tray)], axis=1)
-        self.awake = np.zeros((len(self.kind), throws), bool)
-        self.awake[:thrown] = np.arange(thrown)[:, None] < np.asarray(hand.dice)
-        self.state[POSITION][:, :thrown][:, ~self.awake[:thrown]] = np.nan
+        self.shapes = np.array([self.hulls.shapes.index(die.shape) for die in self.kind])
+        self.trays = Trays(tray, self.hulls, len(self.kind), self.throws)
+        self.state = np.concatenate([release(hand, tray, self.throws, rng), lay(lying, tray, lying.in_tray)], axis=1)
+        self.dice = Bodies(self.state.reshape(STATE, -1), self.shapes.repeat(self.throws), self.hulls)
+        self.throw_of = np.tile(np.arange(self.throws), len(self.kind))
+        self.awake = ~np.isnan(self.dice.position[0])
+        self.awake[self.thrown * self.throws :] = False
         self.stirred = self.awake.copy()
-        self.dice = Bodies(self.state.reshape(STATE, -1), shape.repeat(throws), self.hulls)
-        self.out = np.zeros(self.awake.size, bool)
-        self.throw_of = np.tile(np.arange(throws), len(self.kind))
-        self.clock = np.zeros(throws, np.float32)
-        self.pace = np.zeros(self.awake.shape, np.float32)
-        self.trays = Trays(tray, self.hulls, len(self.kind), throws)
-        self.heard: Callable[[str, Index, Rows], None] | None = None
-
-    def beyond(self, position: Rows) -> Rows:
-        return np.maximum(np.abs(position[0]) - self.tray.inside[0] / 2, np.abs(position[1]) - self.tray.inside[1] / 2)
+        self.out = np.zeros_like(self.awake)
+        self.clock = np.zeros(self.throws, np.float32)
+        self.listener: Callable[[str, Index, Rows], None] | None = None  # told what knocked which dice, how hard
 
     def fall(self) -> None:
-        """Skip the fall, up to the first moment at which a die could touch something."""
-        state = self.state[:, : self.thrown]
-        position, velocity = state[POSITION], state[VELOCITY]
-        radius = float(self.hulls.sizes[1].max())
-
-        def down_to(height: float | Rows) -> Rows:
-            return np.sqrt(np.maximum(position[2] - height, 0) * (2 / GRAVITY))
-
-        floor = down_to(radius + self.lying.in_tray.any(axis=1) * np.float32(1.6 * radius))
-        rim = np.minimum(down_to(self.tray.wall + radius), floor)
-        clear = np.maximum(self.beyond(position + velocity * rim), self.beyond(position + velocity * floor)) < -radius
-        self.clock = seconds = np.nan_to_num(np.fmin.reduce(np.where(clear, floor, rim), initial=np.nan))
-        position += velocity * seconds
-        position[2] -= 0.5 * GRAVITY * seconds**2
-        velocity[2] -= GRAVITY * seconds
-        state[TURN] = spun(state[TURN], state[SPIN] * seconds)
-        self.out[:] = self.beyond(self.dice.position) > RIM
+        radius = float(self.hulls.radius.max())
+        self.clock = fall(self.state[:, : self.thrown], radius, self.lying.in_tray.any(axis=1), self.tray)
+        self.out = beyond(self.dice.position, self.tray) > 0
 
     def step(self) -> bool:
-        tray, awake = self.tray, self.awake.reshape(-1)
-        moving = np.flatnonzero(awake)
+        """Move every unfinished throw on by one step. False once there is none."""
+        moving = np.flatnonzero(self.awake)
         if not len(moving):
             return False
-        live = np.flatnonzero(self.awake.any(axis=0))
-        throw = self.throw_of[moving]
-        everything = self.dice.take(moving)
-        pace = np.maximum(
-            dot(everything.spin, everything.spin) / MOST_TURN**2,
-            dot(everything.velocity, everything.velocity) / (MOST_TRAVEL * tray.die_size) ** 2,
-        )
-        fastest = np.full(self.throws, LONGEST_STEP**-2 * 16 / tray.die_size, np.float32)
-        np.maximum.at(fastest, throw, pace)
-        seconds = 1 / np.sqrt(fastest)
+        blocks = np.array_split(moving, -(-len(moving) // BLOCK)) if len(moving) > BLOCK else [moving]
+        taken = [(which, self.throw_of[which], self.dice.take(which)) for which in blocks]
+        live = np.flatnonzero(self.awake.reshape(-1, self.throws).any(axis=0))
+        seconds = self._step_lengths(taken)
         self.clock[live] += seconds[live]
-        late = self.clock > LATE
-        walled, calm = [], []
-        for start in range(0, len(moving), BLOCK):
-            block = slice(start, start + BLOCK)
-            which = moving[block]
-            dice = Bodies(everything.state[:, block], everything.shape[block], self.hulls)
-            step = seconds[throw[block]]
-            tired = late[throw[block]]
-            if tired.any():
-                dice.state[3:9] *= 1 - tired * step * (self.clock[throw[block]] - LATE) * 4
-            knocks = tumble(dice, step, tray)
-            if self.heard:
-                self.heard("floor", which, knocks)
-            beyond = self.beyond(dice.position)
-            over = dice.position[2] > tray.wall
-            out = self.out[which]
-            out = (over & (beyond > RIM)) | (~over & out)
-            self.out[which] = out
-            walled.append(
-                which[
-                    np.where(out, beyond < dice.radius + 2 * RIM, beyond > -dice.radius)
-                    & (dice.position[2] < tray.wall + dice.radius)
-                ]
-            )
-            calm.append(which[at_rest(dice, tray)])
+        latest = self.clock[live].max()
+
+        by_walls, calming = [], []
+        for which, throw, dice in taken:
+            if latest > LATE:
+                dice.state[MOTION] *= 1 - positive(self.clock[throw] - LATE) * seconds[throw] * 4
+            pressed = tumble(dice, seconds[throw], self.tray)
+            self.out[which], near = sides(dice, self.out[which], self.tray)
             self.dice.put(which, dice)
-        first, second, among = touching_pairs(self.state[POSITION].take(live, axis=2), self.footprint)
-        first, second = first * self.throws + live[among], second * self.throws + live[among]
-        keep = awake[first] | awake[second]
-        first, second, near = first[keep], second[keep], np.concatenate(walled)
-        resting = np.concatenate(calm)
-        awake[resting] = False
-        if len(first) or len(near):
-            die, strength, touches, crowded = knock(
-                self.dice, first, second, near, self.out, self.throws, seconds, late, self.trays, tray
-            )
-            woken = die[crowded | (strength > 20)]
-            awake[woken] = self.stirred.reshape(-1)[woken] = True
-            if self.heard:
-                self.heard("die", die[: 2 * len(first)], strength[: 2 * len(first)])
-                self.heard("wall", near, strength[2 * len(first) :])
-        resting = resting[~awake[resting]]
-        self.dice.state[3:9, resting] = 0
-        if self.clock.max() > GIVE_UP:
-            self.awake[:, self.clock > GIVE_UP] = False
+            by_walls.append(which[near])
+            calming.append(which[at_rest(dice, self.tray)])
+            if self.listener:
+                self.listener("floor", which, pressed)
+
+        touches = self._touches(live, np.concatenate(by_walls), seconds)
+        calm = np.concatenate(calming)
+        self.awake[calm] = False
+        if touches:
+            self._knock(touches)
+        self.dice.state[MOTION, calm[~self.awake[calm]]] = 0
+        if latest > GIVE_UP:
+            self.awake &= self.clock[self.throw_of] <= GIVE_UP
         return True
 
+    def _step_lengths(self, taken: list[tuple[Index, Index, Bodies]]) -> Rows:
+        """Seconds for each throw: as long as its liveliest die allows."""
+        size = self.tray.die_size
+        rate_squared = np.full(self.throws, GRAVITY / (2 * MOST_FALL * size), np.float32)
+        for _, throw, dice in taken:
+            turning = dot(dice.spin, dice.spin) / MOST_TURN**2
+            travelling = dot(dice.velocity, dice.velocity) / (MOST_TRAVEL * size) ** 2
+            np.maximum.at(rate_squared, throw, np.maximum(turning, travelling))
+        return 1 / np.sqrt(rate_squared)
+
+    def _touches(self, live: Index, by_walls: Index, seconds: Rows) -> Touches | None:
+        touches = None
+        if len(by_walls):
+            touches = wall_touches(self.dice.take(by_walls), by_walls, self.out[by_walls], self.tray)
+        first, second, among = near_pairs(self.state[POSITION].take(live, axis=2), self.shapes, self.hulls)
+        pairs = np.array([first, second]) * self.throws + live[among]
+        pairs = pairs.compress(self.awake[pairs].any(axis=0), axis=1)
+        for start in range(0, pairs.shape[1], PAIRS):
+            both = pairs[:, start : start + PAIRS]
+            die, throw = both.reshape(-1), self.throw_of[both[0]]
+            if more := pair_touches(self.dice.take(die), die, seconds[throw], self.clock[throw] > LATE):
+                touches = more.plus(touches)
+        return touches
+
+    def _knock(self, touches: Touches) -> None:
+        die, paired = touches.die, touches.paired
+        strength = knock(self.dice, touches, self.throw_of[die], self.out[die], self.trays, self.tray)
+        woken = die[(strength > WAKING) | (paired & (touches.depth > 2 * GAP))]
+        self.awake[woken] = self.stirred[woken] = True
+        if self.listener:
+            self.listener("die", die[paired], strength[paired])
+            self.listener("wall", die[~paired], strength[~paired])
+
     def landing(self) -> Landing:
-        side, angle, x, y = read(self.state, self.kind, self.out.reshape(self.awake.shape), self.tray)
-        out = self.out.reshape(self.awake.shape).T.copy()
-        present = ~np.isnan(x)
-        landing = Landing(
-            self.kind,
-            x,
-            y,
-            angle,
-            side,
-            out,
-            present,
-            self.clock + ROCKING * self.stirred.any(axis=0).astype(np.float32),
-        )
-        untouched = ~self.stirred[self.thrown :].T
-        for name in ("x", "y", "angle", "side", "out", "present"):
-            np.copyto(getattr(landing, name)[:, self.thrown :], getattr(self.lying, name), where=untouched)
+        stirred = self.stirred.reshape(-1, self.throws)
+        seconds = self.clock + stirred.any(axis=0) * np.float32(ROCKING)
+        landing = read(self.state, self.kind, self.out.reshape(stirred.shape), seconds, self.tray)
+        for name in PER_DIE:  # a die that nothing touched is exactly as it was
+            lay_there = getattr(landing, name)[:, self.thrown :]
+            np.copyto(lay_there, getattr(self.lying, name), where=~stirred[self.thrown :].T)
         return landing

@@ -15,7 +15,6 @@ from diedrop.physics.resting import lay
 from diedrop.physics.throwing import Seed, checked, chunk_seed
 from diedrop.physics.tray import GRAVITY, Tray
 from diedrop.physics.vectors import Index, Rows, dot, length, matrices, spun
-from diedrop.solids import solid
 
 SOFTEST_KNOCK = 130.0  # mm/s; above what the floor needs to hold a die up for one step
 
@@ -54,13 +53,13 @@ class Flight:
             nearest = after[TURN] * np.copysign(1, dot(before[TURN], after[TURN]))
             turn = before[TURN] + (nearest - before[TURN]) * share
             turn /= length(turn)
-        return position.T + np.array([*self.tray.centre, 0], np.float32), matrices(turn)
+        return position.T + np.array([*self.tray.centre, 0], np.float32), matrices(turn).transpose(2, 0, 1)
 
 
 def record(hand: Hand, tray: Tray = Tray(), lying: Landing | None = None, seed: Seed = None) -> Flight:  # noqa: B008
     """The same throw as `throw(hand, tray, lying, throws=1, seed=seed)`, with its path."""
     lying, _ = checked(hand, tray, lying, 1)
-    batch = Batch(hand, tray, lying, 1, np.random.default_rng(chunk_seed(seed, 0)))
+    batch = Batch(hand, tray, lying, np.random.default_rng(chunk_seed(seed, 0)))
     knocks: list[Knock] = []
 
     def heard(on: str, dice: Index, speeds: Rows) -> None:
@@ -68,13 +67,13 @@ def record(hand: Hand, tray: Tray = Tray(), lying: Landing | None = None, seed: 
             if speed > SOFTEST_KNOCK:
                 knocks.append(Knock(float(batch.clock[0]), die, speed, on))
 
-    batch.heard = heard
+    batch.listener = heard
     frames = [(0.0, batch.state.copy())]
     batch.fall()
     frames.append((batch.clock[0], batch.state.copy()))
     while batch.step():
         frames.append((batch.clock[0], batch.state.copy()))
     landing = batch.landing()
-    frames.append((landing.seconds[0], lay(landing, tray, landing.present & (landing.in_tray | batch.stirred.T))))
+    frames.append((landing.seconds[0], lay(landing, tray, landing.present & (landing.in_tray | batch.stirred))))
     times, states = zip(*frames, strict=True)
     return Flight(landing, knocks, np.array(times, np.float32), np.array(states)[..., 0], tray)

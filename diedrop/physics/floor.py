@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from diedrop.physics.bodies import Bodies
-from diedrop.physics.impact import DEAD_SPEED, blow, push, speed_at
+from diedrop.physics.impact import floor_blow
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import TINY, UP, Rows, dot, rotate, turned, upward
+from diedrop.physics.vectors import TINY, Rows, cross, dot, positive, rotate, turned, upward
 
-TOGETHER = 0.3
-TWIST = 1.0
+TOGETHER = 0.25  # corners that arrive within this share of a step make one touch
+DEAD_SPEED = 80.0  # mm/s; a slower touch does not bounce
 
 
 def tumble(dice: Bodies, seconds: Rows, tray: Tray) -> Rows:
@@ -19,39 +19,41 @@ def tumble(dice: Bodies, seconds: Rows, tray: Tray) -> Rows:
     pull = GRAVITY * seconds
     free_turn = turned(dice.turn, dice.spin * seconds)
     free_height = height + (climb - 0.5 * pull) * seconds
-    free_up = upward(free_turn)
+    up, free_up = upward(dice.turn), upward(free_turn)
 
-    # The corners that would end under the floor share the touch, so edges and faces need no case of their own.
-    gaps, depth = height - dice.reach(-upward(dice.turn)), dice.reach(-free_up) - free_height
-    np.maximum(depth, 0, out=depth)
-    touches = depth.max(axis=0) > 0
-    gaps = np.maximum(gaps, TINY)
-    late = depth / (gaps + depth)
-    corner = dice.between_corners(np.maximum(late - (late.max(axis=0) - TOGETHER), 0) * depth)
-    gap, free_gap = height + dot(corner, upward(dice.turn)), free_height + dot(corner, free_up)
-    clear = np.maximum(gap, 0)
-    share = clear / (clear - np.minimum(free_gap, 0) + TINY)
+    # The touch is at the mean of the first corners to reach the floor, so edges and faces need no case of their own.
+    depth = positive(dice.reach(-free_up) - free_height)
+    under = depth / (np.maximum(height - dice.reach(-up), TINY) + depth)  # for what share of the step
+    longest = np.maximum.reduce(under)
+    under -= longest - TOGETHER
+    corner = dice.between_corners(positive(under) * depth)
+
+    gap = height + dot(corner, up)
+    clear = positive(gap)
+    share = clear / (clear + positive(-free_height - dot(corner, free_up)) + TINY)
     before = share * seconds
     after = seconds - before
-
     dice.position += dice.velocity * before
     height -= 0.5 * GRAVITY * before * before + (gap - clear)
     turn = dice.turn + (free_turn - dice.turn) * share
     arm = rotate(turn, corner)
+
     climb -= pull
-    speed = speed_at(dice, arm)
+    wanted = cross(arm, dice.spin) - dice.velocity
     late_pull = GRAVITY * after
-    closing = -(speed[2] + late_pull)
-    rebound = np.maximum((closing > DEAD_SPEED) * closing * tray.bounce - late_pull, 0)
-    impulse = blow(dice, arm, UP, speed, rebound, tray.friction)
-    impulse *= touches
-    push(dice, arm, impulse)
+    closing = wanted[2] - late_pull
+    wanted[2] += positive((closing > DEAD_SPEED) * closing * tray.bounce - late_pull)
+    impulse = floor_blow(arm, dice.inertia, wanted, tray.friction)
+    impulse *= longest > 0
+    dice.velocity += impulse
+    dice.spin += cross(arm, impulse) / dice.inertia
 
     # A face or an edge on the floor also resists twisting.
-    spread = np.sqrt(np.maximum(dice.radius**2 - dot(corner, corner), 0))
-    grip = impulse[2] * spread * (TWIST * tray.friction / dice.inertia)
+    spread = np.sqrt(positive(dice.radius**2 - dot(corner, corner)))
+    grip = impulse[2] * spread * (tray.friction / dice.inertia)
     dice.spin[2] -= np.minimum(np.maximum(dice.spin[2], -grip), grip)
 
     dice.position += dice.velocity * after
     dice.turn[:] = turned(turn, dice.spin * after)
-    return impulse[2]
+    pressed: Rows = impulse[2]
+    return pressed

@@ -94,7 +94,7 @@ def _slots(dice: int, room: float) -> tuple[NDArray[np.complex128], NDArray[np.i
 
 
 def release(hand: Hand, tray: Tray, throws: int, rng: np.random.Generator) -> Rows:
-    """The state (STATE, dice, throws) of the dice as the hand opens, from the tray's centre."""
+    """The state (STATE, dice, throws) of the dice as the hand opens, from the tray's centre; absent ones at NaN."""
     dice, pitch = len(hand.kind), PITCH * tray.die_size
     slots, layers = np.zeros((dice, dice + 1), complex), np.zeros((dice, dice + 1))
     counts = np.broadcast_to(hand.dice, throws)
@@ -117,4 +117,5 @@ def release(hand: Hand, tray: Tray, throws: int, rng: np.random.Generator) -> Ro
     state[VELOCITY][2] = 0
     state[SPIN] *= SPIN_SPREAD
     state[TURN] /= length(state[TURN])  # every orientation is as likely as any other, which makes the faces fair
+    state[POSITION][:, np.arange(dice)[:, None] >= counts] = np.nan
     return state

@@ -1,36 +1,43 @@
-"""One blow on a rigid die. Impulses are per unit of the die's mass."""
+"""One blow on a rigid die, at the end of an `arm` from its centre. Impulses are per unit of the die's mass.
+
+A die turns alike about every axis, so its inertia is one number and a blow has a closed form.
+"""
 
 from __future__ import annotations
 
 import numpy as np
 
-from diedrop.physics.bodies import Bodies
-from diedrop.physics.vectors import TINY, Rows, cross, dot, length
-
-DEAD_SPEED = 80.0  # mm/s; a slower touch does not bounce
+from diedrop.physics.vectors import UP, Rows, cross, dot, length, positive
 
 
-def speed_at(dice: Bodies, arm: Rows) -> Rows:
-    return dice.velocity + cross(dice.spin, arm)
+def slant(arm: Rows, inertia: Rows, normal: Rows, wanted: Rows, friction: float) -> Rows:
+    """The direction of a blow, per unit along the surface's `normal`.
 
-
-def blow(dice: Bodies, arm: Rows, normal: Rows, speed: Rows, rebound: Rows, friction: float) -> Rows:
-    """The impulse with which the point at `arm`, moving at `speed`, leaves a fixed surface at `rebound`.
-
-    The point grips if Coulomb friction allows, and otherwise slips. A die turns alike about every axis,
-    so the contact's mass matrix has a closed inverse.
+    The point grips, changing its velocity by `wanted`, if Coulomb friction allows; otherwise it slips.
     """
-    wanted = normal * rebound - speed
-    lever = arm / dice.inertia
-    gripping = wanted + lever * dot(arm, wanted)
+    gripping = wanted + arm * (dot(arm, wanted) / inertia)
     press = dot(gripping, normal)
     drag = gripping - normal * press
-    direction = normal + drag / np.maximum(press, length(drag) / (friction + TINY))
-    give = 1 + dot(lever, arm) - dot(lever, normal) * dot(arm, direction)
-    impulse: Rows = direction * (np.maximum(dot(wanted, normal), 0) / np.maximum(give, 0.5))
-    return impulse
+    return normal + drag / np.maximum(press, length(drag) / friction)
 
 
-def push(dice: Bodies, arm: Rows, impulse: Rows) -> None:
-    dice.velocity += impulse
-    dice.spin += cross(arm, impulse) / dice.inertia
+def floor_blow(arm: Rows, inertia: Rows, wanted: Rows, friction: float) -> Rows:
+    """The impulse with which the floor changes a point's climb by `wanted`, and its slip as far as it can."""
+    direction = slant(arm, inertia, UP, wanted, friction)
+    give = 1 + (dot(arm, arm) - arm[2] * dot(arm, direction)) / inertia
+    return direction * (positive(wanted[2]) / np.maximum(give, 0.5))
+
+
+def brace(travel: Rows, spin: Rows, inertia: Rows, height: Rows, base: Rows, friction: float) -> tuple[Rows, Rows]:
+    """The travel and spin that the floor adds to those of a knock on a die that lies flat.
+
+    The floor pushes wherever under the die keeps it level. If that is beyond its base, the die tips on the edge.
+    """
+    press = np.maximum(-travel[2], 1e-3)
+    drag = travel[:2] * np.minimum(friction * press / length(travel[:2]), 1)
+    under = np.empty_like(travel)
+    under[:2] = (np.array([spin[1], -spin[0]]) * inertia + drag * height) / press
+    under[:2] *= np.minimum(base / length(under[:2]), 1)
+    under[2] = -height
+    impulse = floor_blow(under, inertia, -travel - cross(spin, under), friction)
+    return impulse, cross(under, impulse) / inertia

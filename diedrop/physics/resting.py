@@ -5,15 +5,14 @@ from __future__ import annotations
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from diedrop.dice import Die, Landing
 from diedrop.physics.bodies import POSITION, STATE, TURN, Bodies
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import Mask, Rows, composed, dot, quaternions, rotate, upward
+from diedrop.physics.vectors import Index, Mask, Rows, composed, dot, quaternions, rotate, upward
 from diedrop.solids import solid
 
-CALM = 0.4  # share of the energy needed to tip over, below which a die counts as at rest
+CALM = 0.55  # share of the energy needed to tip over, below which a die counts as at rest
 LAST_SLIDE = 1.5  # mm; a die that would slide farther is not at rest
 
 
@@ -21,7 +20,9 @@ def at_rest(dice: Bodies, tray: Tray) -> Mask:
     """Which dice can no longer change their face or their place by themselves."""
     travel = dot(dice.velocity, dice.velocity) / (2 * GRAVITY)
     energy = dice.position[2] + travel + dot(dice.spin, dice.spin) * (dice.inertia / (2 * GRAVITY))
-    return (energy < dice.inradius + CALM * (dice.ridge - dice.inradius)) & (travel < LAST_SLIDE * tray.friction)
+    climb = np.hypot(dice.inradius, dice.base) - dice.inradius
+    calm: Mask = (energy < dice.inradius + CALM * climb) & (travel < LAST_SLIDE * tray.friction)
+    return calm
 
 
 @cache
@@ -43,26 +44,34 @@ def lay(landing: Landing, tray: Tray, which: Mask) -> Rows:
     return state
 
 
-def read(state: Rows, kind: tuple[Die, ...], out: Mask, tray: Tray) -> tuple[NDArray[np.int8], Rows, Rows, Rows]:
-    """Side, angle, x and y (throws, dice) once each die of a state has rocked flat."""
-    side, angle = np.empty(out.shape, np.int8), np.empty(out.shape, np.float32)
-    place = state[POSITION][:2].copy()
+def rock_flat(turn: Rows, shape: str) -> tuple[Index, Rows]:
+    """The side and angle on which dice that are almost flat end up."""
+    form = solid(shape)
+    side = np.einsum("si,in->sn", form.up.astype(np.float32), upward(turn)).argmax(axis=0)
+    across = rotate(turn, form.rest[:, 0].T.astype(np.float32).take(side, axis=1))
+    return side, np.arctan2(across[1], across[0])
+
+
+def off_the_walls(place: Rows, angle: Rows, shape: str, tray: Tray) -> Rows:
+    """Places (2, dice) at which no corner is in a wall; rocking flat may have swung one there."""
+    form = solid(shape)
+    x, y = (form.corners @ form.rest[0].T * tray.die_size).astype(np.float32).T[:2, :, None]
+    cos, sin = np.cos(angle), np.sin(angle)
+    corners = np.array([x * cos - y * sin, x * sin + y * cos])
+    half = np.array(tray.inside, np.float32)[:, None] / 2
+    inside: Rows = np.clip(place, -half - corners.min(axis=1), half - corners.max(axis=1))
+    return inside
+
+
+def read(state: Rows, kind: tuple[Die, ...], out: Mask, seconds: Rows, tray: Tray) -> Landing:
+    """The landing of a state (STATE, dice, throws) in which every die is at rest."""
+    x, y, angle = np.empty((3, len(seconds), len(kind)), np.float32)
+    side = np.empty(x.shape, np.int8)
     for shape in {die.shape for die in kind}:
-        columns, form = [column for column, die in enumerate(kind) if die.shape == shape], solid(shape)
-        turn = state[TURN][:, columns].reshape(4, -1)
-        sides = np.einsum("si,in->sn", form.up.astype(np.float32), upward(turn)).argmax(axis=0)
-        rest = form.rest.astype(np.float32)
-        across = rotate(turn, rest[:, 0].T.take(sides, axis=1))
-        angles = np.arctan2(across[1], across[0])
-        side[columns], angle[columns] = sides.reshape(len(columns), -1), angles.reshape(len(columns), -1)
-        # Rocking flat may swing a corner into a wall.
-        outline = (form.corners @ form.rest[0].T * tray.die_size).astype(np.float32)[:, :2, None]
-        cos, sin = np.cos(angles), np.sin(angles)
-        for axis, corners in enumerate(
-            (outline[:, 0] * cos - outline[:, 1] * sin, outline[:, 0] * sin + outline[:, 1] * cos)
-        ):
-            half, at = tray.inside[axis] / 2, place[axis, columns].reshape(-1)
-            inside = np.clip(at, -half - corners.min(axis=0), half - corners.max(axis=0))
-            place[axis, columns] = np.where(out[columns].reshape(-1), at, inside).reshape(len(columns), -1)
-    x, y = place[0] + tray.centre[0], place[1] + tray.centre[1]
-    return side.T.copy(), angle.T.copy(), x.T.copy(), y.T.copy()
+        columns = [column for column, die in enumerate(kind) if die.shape == shape]
+        dice = state.take(columns, axis=1).reshape(STATE, -1)
+        sides, angles = rock_flat(dice[TURN], shape)
+        place = np.where(out[columns].reshape(-1), dice[:2], off_the_walls(dice[:2], angles, shape, tray))
+        for array, values in ((x, place[0]), (y, place[1]), (angle, angles), (side, sides)):
+            array[:, columns] = values.reshape(len(columns), -1).T
+    return Landing(kind, x + tray.centre[0], y + tray.centre[1], angle, side, out.T.copy(), ~np.isnan(x), seconds)

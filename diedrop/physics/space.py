@@ -43,15 +43,15 @@ class Trays:
         ends += [((0, y), (width, y)) for y in np.linspace(0, length, across + 1)]
         shapes: list[pymunk.Shape] = [pymunk.Segment(self.space.static_body, a, b, WALL_RADIUS) for a, b in ends]
 
-        bodies = [pymunk.Body(mass, inf) for mass in hulls.masses.repeat(self.seats).tolist()]
+        bodies = [pymunk.Body(mass, inf) for mass in hulls.mass.repeat(self.seats).tolist()]
         self.parked = np.zeros((len(bodies) + 1, 4))  # the static body is listed last
         self.parked[:-1, 0] = np.arange(len(bodies)) * 4 * tray.die_size
         self.parked[:-1, 1] = -4 * WALL_RADIUS
-        for body, radius, spot in zip(bodies, hulls.sizes[1].repeat(self.seats).tolist(), self.parked, strict=False):
+        for body, radius, spot in zip(bodies, hulls.radius.repeat(self.seats).tolist(), self.parked, strict=False):
             body.position = spot[0], spot[1]
             shapes.append(pymunk.Circle(body, radius))
         for shape in shapes:
-            shape.elasticity, shape.friction = tray.bounce**0.5, tray.friction**0.5  # pymunk multiplies the two
+            shape.elasticity = tray.bounce**0.5  # pymunk multiplies the two
         self.space.add(*bodies, *shapes)
 
     def collide(self, throw: Index, shape: Index, position: Rows, velocity: Rows) -> Rows:

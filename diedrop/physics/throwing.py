@@ -15,7 +15,7 @@ from diedrop.solids import solid
 from diedrop.workers import ordered
 
 Seed = int | Sequence[int] | np.random.SeedSequence | None
-CHUNK_DICE = 36_000
+CHUNK_DICE = 48_000
 FULLEST = 0.5  # share of the floor that dice may cover; beyond it they could not all lie flat
 
 
@@ -84,7 +84,7 @@ def _land(job: tuple[Hand, Tray, Landing, np.random.SeedSequence]) -> Landing:
     hand, tray, lying, seed = job
     if not hand.kind + lying.kind:
         return lying
-    batch = Batch(hand, tray, lying, len(lying), np.random.default_rng(seed))
+    batch = Batch(hand, tray, lying, np.random.default_rng(seed))
     batch.fall()
     while batch.step():
         pass

@@ -13,6 +13,8 @@ Index = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 UP = np.array([[0], [0], [1]], np.float32)
 TINY = 1e-9
+_CONJUGATE = np.array([[1], [-1], [-1], [-1]], np.float32)
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def dot(a: Rows, b: Rows) -> Rows:
@@ -23,6 +25,10 @@ def dot(a: Rows, b: Rows) -> Rows:
 def length(a: Rows) -> Rows:
     """Never quite zero, so that it can be divided by."""
     return np.sqrt(dot(a, a) + TINY)
+
+
+def positive(a: Rows) -> Rows:
+    return np.maximum(a, 0)
 
 
 def cross(a: Rows, b: Rows) -> Rows:
@@ -41,15 +47,8 @@ def rotate(turn: Rows, vector: Rows) -> Rows:
     return vector + turn[0] * twice + cross(turn[1:], twice)
 
 
-def unrotate(turn: Rows, vector: Rows) -> Rows:
-    """From the table's axes to a die's own."""
-    twice = cross(turn[1:], vector)
-    twice += twice
-    return vector - turn[0] * twice + cross(turn[1:], twice)
-
-
 def upward(turn: Rows) -> Rows:
-    """`unrotate(turn, UP)` with the zeros left out."""
+    """Which way is up, in a die's own axes."""
     w, x, y, z = turn[0], turn[1], turn[2], turn[3]
     half = np.empty((3, len(w)), turn.dtype)
     np.subtract(x * z, w * y, half[0])
@@ -64,9 +63,14 @@ def turned(turn: Rows, angles: Rows) -> Rows:
 
 
 def matrices(turn: Rows) -> Rows:
-    """Rotation matrices (n, 3, 3) of quaternions (4, n)."""
-    axes = np.eye(3, dtype=turn.dtype)[:, :, None].repeat(turn.shape[1], axis=2)
-    return np.stack([rotate(turn, axis).T for axis in axes], axis=2)
+    """Rotation matrices (3, 3, n) of quaternions (4, n)."""
+    twice = (turn + turn)[:, None] * turn
+    result = twice[1:, 1:].copy()
+    for axis, (row, column) in enumerate(((2, 1), (0, 2), (1, 0))):
+        result[row, column] += twice[0, axis + 1]
+        result[column, row] -= twice[0, axis + 1]
+    result.reshape(9, -1)[::4] += twice[0, 0] - 1
+    return result
 
 
 def quaternions(matrix: NDArray[np.float64]) -> Rows:
@@ -94,3 +98,15 @@ def spun(turn: Rows, angles: Rows) -> Rows:
     """As `turned`, slower but exact for any angle."""
     angle = length(angles)
     return composed(turn, angles * (np.tan(angle / 2) / angle))
+
+
+def inverse(turn: Rows) -> Rows:
+    return turn * _CONJUGATE
+
+
+def solve(matrix: Rows, vector: Rows) -> Rows:
+    """x with matrix @ x = vector, for symmetric matrices (3, 3, n). Many times faster than LAPACK at this size."""
+    once, twice = matrix.take(_NEXT, axis=0), matrix.take(_LAST, axis=0)
+    cofactors = once.take(_NEXT, axis=1) * twice.take(_LAST, axis=1)
+    cofactors -= once.take(_LAST, axis=1) * twice.take(_NEXT, axis=1)
+    return dot(cofactors, vector[:, None]) / dot(cofactors[0], matrix[0])

@@ -1,0 +1,31 @@
+"""Where dice touch walls and each other."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from diedrop.physics.vectors import Index, Mask, Rows
+
+
+class Touches(NamedTuple):
+    """One entry for each die in each touch. A touch between dice has two, which are each other's `partner`."""
+
+    die: Index
+    partner: Index  # at a wall, the entry's own number
+    heading: Rows  # (2, entries): toward the wall or the other die's centre, seen from above
+    normal: Rows  # (3, entries): into what is touched
+    arm: Rows  # (3, entries): from the die's centre to the touch
+    depth: Rows
+
+    @property
+    def paired(self) -> Mask:
+        paired: Mask = self.partner != np.arange(len(self.partner))
+        return paired
+
+    def plus(self, more: Touches | None) -> Touches:
+        if more is None:
+            return self
+        more = more._replace(partner=more.partner + len(self.die))
+        return Touches(*(np.concatenate(both, axis=-1) for both in zip(self, more, strict=True)))
