@@ -38,11 +38,13 @@ def kept(plan: Plan, piece: int) -> Landing:
     return kept_throw(plan.hand, plan.tray, PIECE, piece)
 
 
-def kept_throw(hand: Hand, tray: Tray, throws: int, piece: int) -> Landing:
+def kept_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
     """As `throw`, with a seed that follows from `piece` and from no seed that a user can give."""
     arrays = [np.asarray(each, float) for each in (hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble)]
+    arrays += [getattr(lying, name) for name in _ARRAYS] if lying else []
+    kind = hand.kind + (lying.kind if lying else ())
     table = np.hstack([getattr(tray, field.name) or 0 for field in fields(tray)]).astype(float)
-    key = hashlib.sha256(repr((engine(), hand.kind, throws, piece, [each.shape for each in arrays])).encode())
+    key = hashlib.sha256(repr((engine(), kind, throws, piece, [each.shape for each in arrays])).encode())
     key.update(b"".join(each.tobytes() for each in (*arrays, table)))
     path = cache_folder() / "landings" / f"{key.hexdigest()[:32]}.dice"
     with suppress(OSError):
@@ -51,8 +53,8 @@ def kept_throw(hand: Hand, tray: Tray, throws: int, piece: int) -> Landing:
             with suppress(OSError):
                 path.touch()  # marks it as used
             body = io.BytesIO(stored[4:])
-            return Landing(hand.kind, *(np.load(body) for _ in _ARRAYS))
-    landing = throw(hand, tray, throws=throws, seed=np.random.SeedSequence(0, spawn_key=(piece,)))
+            return Landing(kind, *(np.load(body) for _ in _ARRAYS))
+    landing = throw(hand, tray, lying, throws, seed=np.random.SeedSequence(0, spawn_key=(piece,)))
     with suppress(DiedropError, OSError):  # a full or read-only cache costs only time
         _store(path, landing)
     return landing

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from diedrop.attack import DEFENCE_STYLES, Attacks, centres, defence_throw
+from diedrop.attack import DEFENCE_STYLES, Attacks, centres
 from diedrop.attack.resolver import Ints
 from diedrop.errors import DiedropError
 from diedrop.games.duel import Allocate, Defend, DropHelm, Event, Fight, Riposte, Setup, Target
 from diedrop.games.duel.scoring import attack_of, fires, score
 from diedrop.lab.aim import net_damage
 from diedrop.lab.duel.strategy import Floats, Side, Strategy, strategy
-from diedrop.lab.duel.study import Study, best_aims, plan_for, study
+from diedrop.lab.duel.study import Study, best_aims, defences, plan_for, study
 from diedrop.physics import Hand
 
 HELM_MARGIN = 0.01  # of a chance to win. A helm cannot be put back on, so a gain within the noise is not enough
@@ -86,16 +86,13 @@ class Easy:
         if fights[0].phase == "attack":
             aim = self.aims(dice)
         elif fights[0].phase == "defence":
-            grid, seen = fights[0].grid, [fight.seen_by(self.seat) for fight in fights]
-            cells, styles = self.sweeps(seen)
-            throws = np.array([defence_throw(grid, centres(grid)[cells], style) for style in DEFENCE_STYLES])
-            aim, velocity = throws[styles, :, np.arange(len(dice))].swapaxes(0, 1)
+            aim, velocity = defences(fights[0].grid, *self.sweeps([fight.seen_by(self.seat) for fight in fights]))
         if len(fights) == 1:
             dice, aim, velocity = dice[0].item(), aim[0], velocity[0]
         return Hand(dice, self.character.pool.die, aim, velocity, self.setup.table.height, self.setup.wobble)
 
     def _fixed(self, fight: Fight) -> Allocate | None:
-        split = self.character.allocation
+        split = fight.setup.characters[self.seat].allocation
         return Allocate(self.seat, *scaled(split, fight.fighters[self.seat].dice)) if split else None
 
     def allocate(self, fight: Fight) -> Allocate | DropHelm:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from diedrop.games.duel import Event, Fight, Setup, apply, lying, start
+from diedrop.games.duel import Event, Fight, Setup, apply, lying
 from diedrop.games.duel.answers import all_thrown
 from diedrop.games.rolls import Rolled
 from diedrop.lab.duel.bots import bot_for
@@ -21,21 +21,20 @@ Turn = tuple[str, int, int]  # the phase, who acts, and whose weapon is in the t
 
 
 class Arena:
-    """Plays fights of one set-up to their ends."""
+    """Plays fights to their ends. Their set-ups may differ from the arena's only in fixed allocations."""
 
     def __init__(self, setup: Setup, seed: Sequence[int]) -> None:
-        self.setup = setup
         self.rng = np.random.default_rng(seed)
         choices = random.Random(int(self.rng.integers(2**63)))
         self.bots = [bot_for(setup, seat, choices) for seat in range(len(setup.seats))]
-        self.throws = 0  # that fights have used
+        self.throws = Counter[int]()  # that fights have used, by the `id` of their set-up
         self._ready: dict[tuple[Turn, int], list[Rolled]] = defaultdict(list)
 
-    def play(self, games: int) -> list[Fight]:
+    def play(self, fights: Sequence[Fight]) -> list[Fight]:
         """The finished fights, in the order that they ended."""
         finished: list[Fight] = []
         waiting: dict[Turn, list[Fight]] = defaultdict(list)
-        moved = [start(self.setup)] * games
+        moved = fights
         while True:
             for fight in moved:
                 (finished if fight.over else waiting[_turn(fight)]).append(fight)
@@ -50,7 +49,7 @@ class Arena:
         """What happens next in fights that all wait for the same thing."""
         if not fights[0].to_throw:
             return self.bots[fights[0].actor].choose(fights)
-        self.throws += len(fights)
+        self.throws.update(id(fight.setup) for fight in fights)
         return self._throw(fights) if fights[0].phase == "defence" else self._thrown_ahead(fights)
 
     def _throw(self, fights: Sequence[Fight]) -> list[Rolled]:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Annotated, Any
+from itertools import groupby
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from diedrop.errors import DiedropError
 from diedrop.files import Length, Model, one_of
-from diedrop.games.duel import Character, Seat, Setup, Variations
+from diedrop.games.duel import Character, Seat, Setup, Variations, start
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.plan import table_words
 from diedrop.lab.simulate import Advance
@@ -22,6 +22,7 @@ from diedrop.table import Table
 from diedrop.workers import ordered
 
 PIECE = 1_000  # fights with a seed of their own. It is fixed, so that no figure depends on how the work is shared
+SHARED = 2_000  # fights in an arena that several matches share
 
 
 class Contender(Character):
@@ -52,7 +53,7 @@ class Match(Model):
     table: Table = Table()
     wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = 15
 
-    @cached_property
+    @property
     def setup(self) -> Setup:
         seats = [Seat(character=each, player=each.bot) for each in (self.a, self.b)]
         return Setup.from_data({"seats": seats, "table": self.table, "rules": self.rules, "wobble": self.wobble})
@@ -135,22 +136,44 @@ def play_matches(
     """`games` fights of each match. Each match has luck of its own, so that their records are independent."""
     if not isinstance(games, int) or games < 1:
         raise DiedropError(f"games must be a whole number, 1 or more, not {games!r}")
-    jobs = (
-        (match, min(PIECE, games - start), (seed, row, start // PIECE))
-        for row, match in enumerate(matches)
-        for start in range(0, games, PIECE)
-    )
+    jobs = ((job, (seed, number)) for number, job in enumerate(_jobs(matches, games)))
     records = [Record()] * len(matches)
-    for row, record in ordered(_play, jobs, workers, cluster):
-        records[row] += record
-        if advance:
-            advance(record.games)
+    for found in ordered(_play, jobs, workers, cluster):
+        for row, record in found.items():
+            records[row] += record
+            if advance:
+                advance(record.games)
     return records
 
 
-def _play(job: tuple[Match, int, tuple[int, int, int]]) -> tuple[int, Record]:
-    match, games, seed = job
-    arena = Arena(match.setup, seed)
-    fights = arena.play(games)
-    ends = Counter(tuple(fight.winners) for fight in fights)
-    return seed[1], Record((ends[0,], ends[1,]), ends[()], Counter(fight.round for fight in fights), arena.throws)
+class _Job(NamedTuple):
+    matches: dict[int, Match]  # by row
+    games: int  # of each
+
+
+def _jobs(matches: Sequence[Match], games: int) -> Iterator[_Job]:
+    """Matches that differ only in fixed allocations share an arena: a small batch is nearly as slow as a full one."""
+
+    def but_for_allocations(row: int) -> Match:
+        match = matches[row]
+        return match.but(a=match.a.but(allocation=None), b=match.b.but(allocation=None))
+
+    for _, alike in groupby(range(len(matches)), but_for_allocations):
+        rows = list(alike)
+        for first in range(0, games, PIECE):
+            each = min(PIECE, games - first)
+            for place in range(0, len(rows), SHARED // each):
+                yield _Job({row: matches[row] for row in rows[place : place + SHARED // each]}, each)
+
+
+def _play(seeded: tuple[_Job, tuple[int, int]]) -> dict[int, Record]:
+    job, seed = seeded
+    setups = {row: match.setup for row, match in job.matches.items()}
+    arena = Arena(next(iter(setups.values())), seed)
+    ended = arena.play([start(setup) for setup in setups.values()] * job.games)
+    records = {}
+    for row, setup in setups.items():
+        fights = [fight for fight in ended if fight.setup is setup]
+        ends, lengths = Counter(tuple(fight.winners) for fight in fights), Counter(fight.round for fight in fights)
+        records[row] = Record((ends[0,], ends[1,]), ends[()], lengths, arena.throws[id(setup)])
+    return records

@@ -106,9 +106,8 @@ def _shares(weights: Floats) -> Floats:
 def _moves(victim: Side, own: NDArray[np.int64], striker: Side, other: NDArray[np.int64]) -> Floats:
     """(splits, splits, levels, levels + 1): the chance that a round takes the victim from one level to another."""
     struck, own_attack = study(striker.plan), study(victim.plan)
-    blows = struck.chances(_losses(struck.harm - victim.armour, victim), other[..., 1], own[..., 2])
-    backfires = np.broadcast_to(own_attack.backfire, own_attack.harm.shape)
-    hazards = own_attack.chances(_losses(backfires, victim), own[..., 1], 0)
+    blows = struck.expected(_losses(struck.harm - victim.armour, victim), other[..., 1], own[..., 2])
+    hazards = own_attack.undefended(_losses(own_attack.backfire, victim), own[..., 1])
     return np.asarray(_falls(blows)[..., 1:, :] @ _falls(hazards), np.float32)
 
 

@@ -12,63 +12,79 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from diedrop.attack import DEFENCE_STYLES, Attacks, HouseRules, centres, defence_throw, lift_blanks, resolve_landing
+from diedrop.attack import DEFENCE_STYLES, Attacks, HouseRules, centres, defence_throw, lift_blanks
+from diedrop.attack.resolver import Ints
 from diedrop.games.duel import Setup
+from diedrop.grid import Grid
 from diedrop.lab.aim import aim_map, net_damage
+from diedrop.lab.attacks import score
 from diedrop.lab.kept import kept_throw
 from diedrop.lab.plan import Plan
-from diedrop.physics import Hand, throw
+from diedrop.physics import Hand
 
 Floats = NDArray[np.float64]
 
 THROWS = 4_000
+DEFENDED = 2_400  # of those. A defence is the dearest kind of throw
+HALFWAY = 6  # dice
 FEW = 4  # a handful of up to this many dice is aimed on its own account: a costly cell is out of its reach
 MOST_STUDIED = 20  # dice a side; a larger handful is taken to do as well as this many
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """One weapon against one kind of defence die. The arrays hold a column for each throw."""
+    """One weapon against one kind of defence die. The arrays hold an entry for each attack thrown."""
 
     plan: Plan  # its `attack` and `defence` are the most dice thrown
-    offence: NDArray[np.int64]
-    defence: NDArray[np.int64]
-    harm: Floats  # to the target: damage before armour, plus worth. Rows: undefended, then each style
-    backfire: Floats  # (throws,), to the attacker
+    offence: Ints
+    defence: Ints
+    style: Ints  # of the defence, as an index; -1 where none was tried
+    harm: Floats  # (2, attacks), before and after the defence: damage before armour, plus worth
+    backfire: Floats  # the harm from hazards
 
-    def chances(self, outcomes: Floats, offence: ArrayLike, defence: ArrayLike) -> Floats:
-        """The mean of `outcomes`, (rows of `harm`, throws, kinds), for each pair of dice counts, best defended."""
+    def expected(self, measure: Floats, offence: ArrayLike, defence: ArrayLike) -> Floats:
+        """The mean of a `measure` of `harm`, (2, attacks, ...), for each pair of dice counts, in the better style."""
         offence, defence = np.broadcast_arrays(offence, defence)
-        terms = self._terms(offence, defence)
-        fits = np.stack([terms @ self._fit(outcomes, style) for style in range(len(DEFENCE_STYLES))])
+        changes = np.stack([self._change(measure, style, offence, defence) for style in range(len(DEFENCE_STYLES))])
         styles = self.styles[np.minimum(defence, self.plan.defence)]
-        return np.take_along_axis(fits, styles[None, ..., None], axis=0)[0]
+        return self.undefended(measure[0], offence) + np.take_along_axis(changes, styles[None, ..., None], axis=0)[0]
+
+    def undefended(self, measure: Floats, offence: Ints) -> Floats:
+        """The mean of a measure of each attack, (attacks, ...), for each number of dice."""
+        fit = np.linalg.pinv(_powers(self.offence, self.plan.attack, 3)) @ measure
+        return np.asarray(_powers(offence, self.plan.attack, 3) @ fit)
 
     @cached_property
     def styles(self) -> NDArray[np.intp]:
-        """For each number of defence dice, the index of the style that lets least through."""
-        return np.asarray(self._let_through.argmin(axis=0))
+        """For each number of defence dice, the index of the style that stops most."""
+        return np.asarray(self._changes.argmin(axis=0))
 
     @cached_property
     def let_through(self) -> Floats:
         """For each number of defence dice, the mean harm of an attack of any size."""
-        return np.asarray(self._let_through.min(axis=0))
+        return np.asarray(self.harm[0].mean() + self._changes.min(axis=0))
 
     @cached_property
-    def _let_through(self) -> Floats:
+    def _changes(self) -> Floats:
         sizes = np.meshgrid(np.arange(1, self.plan.attack + 1), np.arange(self.plan.defence + 1))
-        terms = self._terms(*sizes).mean(axis=1)
-        return np.stack([terms @ self._fit(self.harm, style) for style in range(len(DEFENCE_STYLES))])
+        return np.stack([self._change(self.harm, style, *sizes).mean(axis=1) for style in range(len(DEFENCE_STYLES))])
 
-    def _fit(self, outcomes: Floats, style: int) -> Floats:
-        terms = np.concatenate([self._terms(self.offence, dice) for dice in (0 * self.defence, self.defence)])
-        return np.asarray(np.linalg.pinv(terms) @ np.concatenate([outcomes[0], outcomes[1 + style]]))
+    def _change(self, measure: Floats, style: int, offence: Ints, defence: Ints) -> Floats:
+        """What a defence does to a measure. Each attack is compared with itself, which cancels most of the luck."""
 
-    def _terms(self, offence: NDArray[np.int64], defence: NDArray[np.int64]) -> Floats:
-        """Powers of two measures that level off as dice are added. All are 0 when there is no attack."""
-        offence, defence = np.minimum(offence, self.plan.attack), np.minimum(defence, self.plan.defence)
-        attack, guard = offence / (offence + 6), defence / (defence + 5)
-        return np.stack([attack**i * guard**j for i in (1, 2, 3) for j in (0, 1, 2)], axis=-1)
+        def terms(offence: Ints, defence: Ints) -> Floats:
+            attack, guard = _powers(offence, self.plan.attack, 2), _powers(defence, self.plan.defence, 2)
+            return (attack[..., None] * guard[..., None, :]).reshape(*offence.shape, -1)
+
+        tried = self.style == style
+        fit = np.linalg.pinv(terms(self.offence[tried], self.defence[tried])) @ (measure[1] - measure[0])[tried]
+        return np.asarray(terms(offence, defence) @ fit)
+
+
+def _powers(dice: Ints, most: int, degree: int) -> Floats:
+    """Powers of a measure that is 0 for no dice, and levels off as they are added."""
+    dice = np.minimum(dice, most)[..., None]
+    return np.asarray((dice / (dice + HALFWAY)) ** np.arange(1, degree + 1))
 
 
 def plan_for(setup: Setup, attacker: int, target: int) -> Plan:
@@ -104,20 +120,26 @@ def study(plan: Plan) -> Study:
     """It is the same every time, so that a seed fixes a bot's play."""
     grid, tray, height = plan.grid, plan.tray, plan.table.height
     offence = 1 + np.arange(THROWS) % plan.attack
-    defence = 1 + np.arange(THROWS) // plan.attack % plan.defence
+    rng = np.random.default_rng(0)
+    defence = rng.integers(1, plan.defence + 1, THROWS)
+    style = np.where(np.arange(THROWS) < DEFENDED, rng.integers(len(DEFENCE_STYLES), size=THROWS), -1)
     hand = Hand(offence, plan.die, best_aims(plan, offence), height=height, wobble=plan.wobble)
     landing = kept_throw(hand, tray, THROWS, 0)
-    first = resolve_landing(grid, landing, 0, tray.die_size, minion=plan.minion, rules=plan.rules)
-    harm = np.tile(_harm(first), (1 + len(DEFENCE_STYLES), 1))
-    if (threats := np.flatnonzero(first.hit)).size:
-        lying = lift_blanks(grid, landing.rows(threats), tray.die_size, plan.rules)
-        for row, style in enumerate(DEFENCE_STYLES, 1):
-            aim, velocity = defence_throw(grid, centres(grid)[first.pick[threats]], style)
-            hand = Hand(defence[threats], plan.defence_die, aim, velocity, height, plan.wobble)
-            after = throw(hand, tray, lying, seed=row)
-            scored = resolve_landing(grid, after, len(hand.kind), tray.die_size, minion=plan.minion, rules=plan.rules)
-            harm[row, threats] = _harm(scored)
-    return Study(plan, offence, defence, harm, first.self_damage.astype(float))
+    first = score(plan, landing)
+    harm = np.tile(_harm(first), (2, 1))
+    if (met := np.flatnonzero(first.hit & (style >= 0))).size:
+        hand = Hand(defence[met], plan.defence_die, *defences(grid, first.pick[met], style[met]), height, plan.wobble)
+        lying = lift_blanks(grid, landing.rows(met), tray.die_size, plan.rules)
+        harm[1, met] = _harm(score(plan, kept_throw(hand, tray, len(met), 1, lying), len(hand.kind)))
+    return Study(plan, offence, defence, style, harm, first.self_damage.astype(float))
+
+
+def defences(grid: Grid, cells: ArrayLike, styles: ArrayLike) -> tuple[Floats, Floats]:
+    """The aim and velocity of a defence at each of these cells, each in its own style."""
+    targets = centres(grid)[np.asarray(cells)]
+    throws = np.array([defence_throw(grid, targets, style) for style in DEFENCE_STYLES])
+    aim, velocity = throws[np.asarray(styles), :, np.arange(len(targets))].swapaxes(0, 1)
+    return aim, velocity
 
 
 def _harm(attacks: Attacks) -> Floats:
