@@ -109,15 +109,15 @@ class Canvas:
     def _draw_view(self) -> None:
         ui, view, live, grid = self.ui, self.viewport, self.live, self.editor.grid
         if self.view == "landings" and live.odds:
-            overlays.draw_heat(ui, view, live.odds.throws)
+            overlays.draw_heat(ui, view, grid, live.odds.throws)
         elif self.view == "catch" and (caught := self._tracer.value):
             overlays.draw_catch(ui, view, caught.grid, caught.die_width)
         elif self.view == "aims" and live.aim_map:
-            overlays.draw_aim_map(ui, view, live.aim_map)
-        if live.odds and self.view in ("landings", "catch"):
-            overlays.draw_chances(ui, view, grid, live.odds)
+            overlays.draw_aim_map(ui, view, grid, live.aim_map)
         if live.point and (self.view in ("landings", "aims") or self.editor.tool == "aim"):
             overlays.draw_aim(ui, view, live.point, bold=self.editor.tool == "aim")
+        if live.odds and self.view in ("landings", "catch"):
+            overlays.draw_chances(ui, view, grid, live.odds)
 
     def _draw_selection(self) -> None:
         ui, editor = self.ui, self.editor

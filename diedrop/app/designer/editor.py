@@ -56,9 +56,9 @@ class Editor:
         """With `afresh` it is made to the grid as it was when the gesture began, so a step too far loses nothing."""
         try:
             self.design.edit(edit(self.design.before(gesture) if afresh else self.grid), gesture)
-        except FileError as error:  # a form shows the cause at its field, so the keys that lead there are left out
-            cause = error.faults[0].cause
-            raise DiedropError(cause[:1].upper() + cause[1:]) from None
+        except FileError as error:  # the keys that lead to a fault, and how to mend it in YAML, are of no use in a form
+            cause = error.faults[0].cause.rsplit("; ", 1)[0]
+            raise DiedropError(f"{cause[:1].upper()}{cause[1:]}.") from None
 
     def use(self, tool: Tool) -> None:
         self.tool, self.corners = tool, []

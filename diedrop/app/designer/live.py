@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Executor
+from functools import partial
 from typing import Literal
 
 from diedrop.app.designer.follower import Follower, Worker
@@ -16,15 +18,16 @@ Aim = Literal["middle", "best"] | Point
 
 
 class LiveOdds:
-    def __init__(self, worker: Worker, table: Table) -> None:
+    def __init__(self, worker: Worker, thrower: Executor, table: Table) -> None:
+        """`thrower` runs the physics. On a thread of this process, that would slow the window and the scoring."""
         self.settings = Plan.from_data({"grid": Grid(), "table": table})  # the dice and the table
         self.aim: Aim = "middle"
         self.before: Odds | None = None  # the figures that were showing when the last edit began
         self.settled = False  # the figures on show are for this very grid, aim and handful
         self._plan: Follower[Plan] = Follower(worker, _planned)
-        self._throws: Follower[Throws] = Follower(worker, Throws.extended)
+        self._throws: Follower[Throws] = Follower(worker, partial(Throws.extended, thrower))
         self._odds: Follower[Odds] = Follower(worker, Odds.scored)
-        self._defended: Follower[Defended] = Follower(worker, Defended.extended)
+        self._defended: Follower[Defended] = Follower(worker, partial(Defended.extended, thrower))
         self._map: Follower[AimMap] = Follower(worker, _mapped)
         self._grid: Grid | None = None
         self._gesture: object = None

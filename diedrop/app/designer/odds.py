@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from diedrop.lab.kept import kept_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import Estimate, mean
 from diedrop.lab.tally import Ints, Tally, heat, techniques_of
+from diedrop.solids import Floats
 
 PIECES = 20  # 100,000 throws of up to six dice
 DEFENDED_PIECES = 8  # each half the size
@@ -38,12 +40,14 @@ class Throws:
         self._located: tuple[Geometry, Ints, Ints] | None = None
 
     @classmethod
-    def extended(cls, plan: Plan, earlier: Throws | None) -> Throws:
+    def extended(cls, thrower: Executor, plan: Plan, earlier: Throws | None) -> Throws:
         """One piece more than `earlier`, or the first piece if that was thrown another way."""
-        if not (earlier and earlier.suit(plan)):
-            return cls(plan, kept_throw(plan.hand, plan.tray, piece_size(plan.attack), 0))
-        more = kept_throw(plan.hand, plan.tray, piece_size(plan.attack), earlier.pieces)
-        return cls(plan, Landing.stacked([earlier.landing, more]))
+        throw = partial(kept_throw, plan.hand, plan.tray, piece_size(plan.attack))
+        if earlier is None:  # the very first figures do not wait for a process to start
+            return cls(plan, throw(0))
+        if not earlier.suit(plan):
+            return cls(plan, thrower.submit(throw, 0).result())
+        return cls(plan, Landing.stacked([earlier.landing, thrower.submit(throw, earlier.pieces).result()]))
 
     def suit(self, plan: Plan) -> bool:
         return plan.throw_key == self.plan.throw_key
@@ -98,7 +102,7 @@ class Odds:
             chances = np.bincount(places[:-1] + 1, self.landed, len(names) + 1)[1:] / self.throws.faces.size
         return dict(zip(names, chances.tolist(), strict=True))
 
-    def _by_cell(self, values: np.ndarray) -> dict[str, float]:
+    def _by_cell(self, values: Floats) -> dict[str, float]:
         return dict(zip((cell.name for cell in self.grid.cells), values.tolist(), strict=True))
 
 
@@ -111,9 +115,13 @@ class Defended:
     tally: Tally
 
     @classmethod
-    def extended(cls, plan: Plan, throws: Throws, earlier: Defended | None) -> Defended:
+    def extended(cls, thrower: Executor, plan: Plan, throws: Throws, earlier: Defended | None) -> Defended:
         """One piece more than `earlier`, which is for the same plan."""
         piece, size = earlier.pieces if earlier else 0, piece_size(max(plan.attack, plan.defence)) // 2
         thrown = throws.landing.rows(slice(piece * size, (piece + 1) * size))
-        tally = Tally.of(play(plan, thrown, _DEFENCE_SEED, piece).final)
+        tally = thrower.submit(_defend, plan, thrown, piece).result()
         return cls(plan, piece + 1, earlier.tally + tally if earlier else tally)
+
+
+def _defend(plan: Plan, thrown: Landing, piece: int) -> Tally:
+    return Tally.of(play(plan, thrown, _DEFENCE_SEED, piece).final)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
+import shapely
 from numpy.typing import NDArray
 
 from diedrop.app.designer.odds import Odds, Throws
@@ -21,11 +22,21 @@ from diedrop.render.labels import fills, labels
 
 Array = NDArray[Any]
 HEAT_SHARES = (0.9, 0.7, 0.45, 0.2)  # of the dice, within each band
-HEAT_COLOURS = [(0, 0, 0, 0), (250, 190, 60, 40), (248, 160, 40, 62), (240, 120, 30, 80), (226, 72, 24, 96)]
+HEAT_COLOURS: list[Colour] = [
+    (0, 0, 0, 0),
+    (250, 190, 60, 40),
+    (248, 160, 40, 62),
+    (240, 120, 30, 80),
+    (226, 72, 24, 96),
+]
 MAP_SHARES = (0.2, 0.4, 0.6, 0.8, 0.95)  # of the best aim's damage
-MAP_COLOURS = [(0, 0, 0, 0), *((40 - 5 * band, 170 - 14 * band, 170 - 8 * band, 24 + 22 * band) for band in range(5))]
+MAP_COLOURS: list[Colour] = [
+    (0, 0, 0, 0),
+    *((40 - 5 * band, 170 - 14 * band, 170 - 8 * band, 24 + 22 * band) for band in range(5)),
+]
 _CONTOUR = 70  # how much less see-through a band's edge is
-_BADGE = Style(12, bold=True)
+_ON_CELLS = 0.3  # of a band's strength
+_BADGE = Style(11, bold=True)
 _MOST_BADGES = 150
 
 
@@ -42,15 +53,13 @@ class Window(NamedTuple):
         return _centres(self.left, self.right, size[0]), _centres(self.top, self.bottom, size[1])
 
 
-def draw_heat(ui: Ui, view: Viewport, throws: Throws) -> None:
-    box, window = _in_view(view)
-    key = throws.plan.throw_key, throws.pieces.bit_length(), window  # painted again each time the throws double
-    ui.picture(box, key, partial(_heat_picture, throws, window))
+def draw_heat(ui: Ui, view: Viewport, grid: Grid, throws: Throws) -> None:
+    key = throws.plan.throw_key, throws.pieces.bit_length()  # painted again each time the throws double
+    _draw_bands(ui, view, grid, key, partial(_heat_bands, throws), HEAT_COLOURS)
 
 
-def draw_aim_map(ui: Ui, view: Viewport, aims: AimMap) -> None:
-    box, window = _in_view(view)
-    ui.picture(box, (aims, window), partial(_map_picture, aims, window))
+def draw_aim_map(ui: Ui, view: Viewport, grid: Grid, aims: AimMap) -> None:
+    _draw_bands(ui, view, grid, aims, partial(_map_bands, aims), MAP_COLOURS)
     if aims.value.max() > 0:
         x, y = view.point(aims.best)
         ui.polygon([(x, y - 7), (x + 7, y), (x, y + 7), (x - 7, y)], theme.INK)
@@ -72,7 +81,7 @@ def draw_chances(ui: Ui, view: Viewport, grid: Grid, odds: Odds) -> None:
         if cell.technique and chance is not None and (right - left) * scale >= 36 and (bottom - top) * scale >= 28:
             room = label.box
             if isinstance(cell.outline, Rect) or room.height * scale < 50:
-                at = view.point(((left + right) / 2, bottom))
+                at = view.point(((left + right) / 2, bottom + 4.5 / scale))
             else:
                 at = view.point((room.x + room.width / 2, room.y + room.height + 3))
             if view.box.holds(at) and (shown := shown + 1) <= _MOST_BADGES:
@@ -88,8 +97,8 @@ def draw_aim(ui: Ui, view: Viewport, point: Point, bold: bool) -> None:
 
 
 def badge(ui: Ui, centre: Point, words: str) -> None:
-    box = Box.around(centre, ui.text_width(words, _BADGE) + 10, 17)
-    ui.fill(box, theme.BAR, 8.5)
+    box = Box.around(centre, ui.text_width(words, _BADGE) + 9, 14)
+    ui.fill(box, theme.BAR, 7)
     ui.text(box, words, _BADGE, theme.TEXT, "centre")
 
 
@@ -105,6 +114,29 @@ def _in_view(view: Viewport) -> tuple[Box, Window]:
     return box, Window(*view.millimetres((box.x, box.y)), *view.millimetres((box.right, box.bottom)))
 
 
+def _draw_bands(
+    ui: Ui, view: Viewport, grid: Grid, key: Hashable, bands: Callable[[Array, Array], Array], colours: list[Colour]
+) -> None:
+    """Strong on bare paper and faint on filled cells, which so keep their own colours."""
+    box, window = _in_view(view)
+
+    def paint(size: tuple[int, int]) -> pygame.Surface:
+        if ui.memory.get("bands", [None])[0] != (key, window, size):
+            numbers = bands(*window.pixels(size))
+            faint = [(*colour[:3], round(colour[3] * _ON_CELLS)) for colour in colours]
+            ui.memory["bands"] = (key, window, size), _areas(numbers, colours), _areas(numbers, faint)
+        _, strong, weak = ui.memory["bands"]
+        surface, scale = strong.copy(), size[0] / (window.right - window.left)
+        for cell in grid.cells:
+            if cell.technique:
+                points = (shapely.get_coordinates(cell.shape) - window[:2]) * scale
+                pygame.draw.polygon(surface, (0, 0, 0, 0), points.tolist())
+        surface.blit(weak, special_flags=pygame.BLEND_RGBA_MAX)
+        return surface
+
+    ui.picture(box, (key, window, grid), paint)
+
+
 def _centres(start: float, end: float, count: int) -> Array:
     return (start + (np.arange(count) + 0.5) * (end - start) / count).astype(np.float32)
 
@@ -115,21 +147,20 @@ def _blend(at: Array, samples: Array, blur: float) -> Array:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
-def _heat_picture(throws: Throws, window: Window, size: tuple[int, int]) -> pygame.Surface:
+def _heat_bands(throws: Throws, x: Array, y: Array) -> Array:
     left, top, right, bottom = throws.plan.tray.bounds
-    counts, (x, y) = throws.heat.astype(np.float32), window.pixels(size)
+    counts = throws.heat.astype(np.float32)
     across, down = _centres(left, right, counts.shape[1]), _centres(top, bottom, counts.shape[0])
     smooth = (_blend(down, down, 1.6) @ counts @ _blend(across, across, 1.6).T).ravel()
     densest = np.argsort(-smooth)
     held = np.cumsum(counts.ravel()[densest]) / throws.faces.size
     levels = smooth[densest[np.searchsorted(held, HEAT_SHARES).clip(0, len(held) - 1)]]
-    return _banded(_blend(y, down, 1.6) @ counts @ _blend(x, across, 1.6).T, levels.tolist(), HEAT_COLOURS)
+    return _banded(_blend(y, down, 1.6) @ counts @ _blend(x, across, 1.6).T, levels.tolist())
 
 
-def _map_picture(aims: AimMap, window: Window, size: tuple[int, int]) -> pygame.Surface:
-    x, y = window.pixels(size)
+def _map_bands(aims: AimMap, x: Array, y: Array) -> Array:
     field = _blend(y, aims.y, 0.7) @ aims.value.astype(np.float32) @ _blend(x, aims.x, 0.7).T
-    return _banded(field, [share * float(aims.value.max()) for share in MAP_SHARES], MAP_COLOURS)
+    return _banded(field, [share * float(aims.value.max()) for share in MAP_SHARES])
 
 
 def _catch_picture(grid: Grid, die_width: float, window: Window, size: tuple[int, int]) -> pygame.Surface:
@@ -141,11 +172,11 @@ def _catch_picture(grid: Grid, die_width: float, window: Window, size: tuple[int
     return _areas(grid.locate(x, y[:, None], die_width) + 1, [(0, 0, 0, 0), *colours])
 
 
-def _banded(field: Array, levels: Sequence[float], colours: Sequence[Colour]) -> pygame.Surface:
+def _banded(field: Array, levels: Sequence[float]) -> Array:
     bands = np.zeros(field.shape, np.uint8)
     for level in levels:
         bands += field > level
-    return _areas(bands, colours)
+    return bands
 
 
 def _areas(numbers: Array, colours: Sequence[Colour]) -> pygame.Surface:

@@ -21,6 +21,7 @@ from diedrop.app.window import App, Screen
 from diedrop.dice import die_named
 from diedrop.grid.advice import warnings
 from diedrop.grid.model import MAX_REGIONS
+from diedrop.workers import _Processes as Processes
 
 _WATCH = 0.7  # seconds between looks at the file
 _POOL = 10  # the most dice that a technique is expected to be thrown with
@@ -31,7 +32,8 @@ class Designer(Screen):
     def __init__(self, app: App, design: Design) -> None:
         super().__init__(app)
         self.design, self.editor = design, Editor(design)
-        self.live = LiveOdds(self, app.table)
+        self._thrower = Processes(1)
+        self.live = LiveOdds(self, self._thrower, app.table)
         self.canvas = Canvas(self, self.editor, self.live)
         self.filing = Filing(self, design)
         self._warnings: Follower[list[str]] = Follower(self, warnings)
@@ -47,9 +49,10 @@ class Designer(Screen):
         self.filing.once_safe(go)
 
     def closed(self) -> None:
+        self.design.abandon()
+        self._thrower.shutdown()
         if self.filing.exporting:
             self.app.background.wait()
-        self.design.abandon()
 
     def draw(self, box: Box) -> None:
         ui, canvas = self.ui, self.canvas
@@ -76,7 +79,7 @@ class Designer(Screen):
         design, live = self.design, self.live
         live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
         self.filing.keep_draft()
-        if live.settled and not self.canvas.dragging:
+        if live.odds and live.odds.grid == design.grid and not self.canvas.dragging:
             plan = live.settings
             self._warnings.ask(design.grid, max(plan.attack, _POOL), die_named(plan.die), plan.table.die_size)
 

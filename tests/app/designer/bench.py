@@ -1,0 +1,31 @@
+"""Live odds with no window and no threads: background jobs wait in a queue until they are run."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from diedrop.app.designer.live import LiveOdds
+from diedrop.table import Table
+
+
+class Bench:
+    def __init__(self, table=None):
+        self.jobs = {}
+        self.live = LiveOdds(self, ThreadPoolExecutor(1), table or Table())
+
+    def work(self, work, done, key=None):
+        self.jobs[key] = work, done
+
+    def working(self, key):
+        return key in self.jobs
+
+    def step(self, grid, **options):
+        """One frame, and then the jobs that it started. Says whether there were any."""
+        self.live.follow(grid, **options)
+        jobs, self.jobs = self.jobs, {}
+        for work, done in jobs.values():
+            done(work())
+        return bool(jobs)
+
+    def settle(self, grid, **options):
+        while self.step(grid, **options):
+            pass
+        return self.live.odds
