@@ -50,7 +50,7 @@ class Batch:
 
     def fall(self) -> None:
         radius = float(self.hulls.radius.max())
-        self.clock = fall(self.state[:, : self.thrown], radius, self.lying.in_tray.any(axis=1), self.tray)
+        self.clock = fall(self.state[:, : self.thrown], radius, np.asarray(self.lying.in_tray.any(axis=1)), self.tray)
         self.out = beyond(self.dice.position, self.tray) > 0
 
     def step(self) -> bool:

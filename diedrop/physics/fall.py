@@ -11,7 +11,7 @@ from diedrop.physics.walls import RIM, beyond
 
 
 def fall(state: Rows, radius: float, onto_dice: Mask, tray: Tray) -> Rows:
-    """Move released dice (STATE, dice, throws) on until one of each throw could touch something. Returns the seconds."""
+    """Move released dice (STATE, dice, throws) on until one of each throw could touch something; how long."""
     position, velocity = state[POSITION], state[VELOCITY]
 
     def down_to(height: float | Rows) -> Rows:

@@ -55,5 +55,4 @@ def tumble(dice: Bodies, seconds: Rows, tray: Tray) -> Rows:
 
     dice.position += dice.velocity * after
     dice.turn[:] = turned(turn, dice.spin * after)
-    pressed: Rows = impulse[2]
-    return pressed
+    return impulse[2]

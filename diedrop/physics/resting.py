@@ -21,8 +21,7 @@ def at_rest(dice: Bodies, tray: Tray) -> Mask:
     travel = dot(dice.velocity, dice.velocity) / (2 * GRAVITY)
     energy = dice.position[2] + travel + dot(dice.spin, dice.spin) * (dice.inertia / (2 * GRAVITY))
     climb = np.hypot(dice.inradius, dice.base) - dice.inradius
-    calm: Mask = (energy < dice.inradius + CALM * climb) & (travel < LAST_SLIDE * tray.friction)
-    return calm
+    return (energy < dice.inradius + CALM * climb) & (travel < LAST_SLIDE * tray.friction)
 
 
 @cache
@@ -59,8 +58,7 @@ def off_the_walls(place: Rows, angle: Rows, shape: str, tray: Tray) -> Rows:
     cos, sin = np.cos(angle), np.sin(angle)
     corners = np.array([x * cos - y * sin, x * sin + y * cos])
     half = np.array(tray.inside, np.float32)[:, None] / 2
-    inside: Rows = np.clip(place, -half - corners.min(axis=1), half - corners.max(axis=1))
-    return inside
+    return np.clip(place, -half - corners.min(axis=1), half - corners.max(axis=1))
 
 
 def read(state: Rows, kind: tuple[Die, ...], out: Mask, seconds: Rows, tray: Tray) -> Landing:

@@ -21,11 +21,10 @@ class Touches(NamedTuple):
 
     @property
     def paired(self) -> Mask:
-        paired: Mask = self.partner != np.arange(len(self.partner))
-        return paired
+        return self.partner != np.arange(len(self.partner))
 
     def plus(self, more: Touches | None) -> Touches:
         if more is None:
             return self
         more = more._replace(partner=more.partner + len(self.die))
-        return Touches(*(np.concatenate(both, axis=-1) for both in zip(self, more, strict=True)))
+        return Touches(*(np.concatenate([self[field], more[field]], axis=-1) for field in range(len(self))))

@@ -5,10 +5,12 @@ Nothing here goes through BLAS, whose threads would cost CPU time and could roun
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Rows = NDArray[np.float32]
+Rows = NDArray[np.floating[Any]]  # single precision throughout, for speed
 Index = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 UP = np.array([[0], [0], [1]], np.float32)
@@ -18,8 +20,7 @@ _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def dot(a: Rows, b: Rows) -> Rows:
-    result: Rows = np.add.reduce(a * b)
-    return result
+    return np.add.reduce(a * b)
 
 
 def length(a: Rows) -> Rows:
