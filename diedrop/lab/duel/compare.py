@@ -19,7 +19,7 @@ from diedrop.lab.statistics import Estimate
 
 EVEN = Estimate(0.5, 0.5, 0.5)  # a fighter against its own double needs no trial
 DEFENCE_DICE = (0, 2, 4, 6)
-STYLES = ((0, 10, 0), (1, 9, 0), (0, 8, 2), (0, 6, 4), (1, 6, 3), (0, 4, 6))  # allocations, for a pool of ten
+STYLES = ((0, 10, 0), (1, 9, 0), (0, 8, 2), (2, 7, 1), (0, 6, 4), (0, 4, 6))  # allocations, for a pool of ten
 
 
 @dataclass(frozen=True)

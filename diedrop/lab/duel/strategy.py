@@ -16,10 +16,12 @@ from diedrop.lab.plan import Plan
 Floats = NDArray[np.floating[Any]]
 
 LEVELS = 15  # steps that a fighter's hit points are counted in
-MOST_BID = 3  # initiative only matters when both could fall in one round, and is never worth more dice than this
+MOST_BID = 5  # and no more than half the pool: initiative only matters when both could fall in one round
 MOST_SPLITS = 14  # between offence and defence, for each bid
 ROUNDS = 16  # looked ahead
 STEPS, LAST_STEPS = 20, 200  # of regret matching, in each round and in the one that is played
+VARIETY = 0.4  # share of rounds in which any split that is nearly as good may be played
+NEARLY = 0.004  # of a chance to win; a split that gives up this much is played about a third as often
 
 
 class Side(NamedTuple):
@@ -52,7 +54,7 @@ def splits_of(dice: int) -> NDArray[np.int64]:
     return np.array(
         [
             (bid, offence, dice - bid - offence)
-            for bid in range(min(MOST_BID, dice) + 1)
+            for bid in range(min(MOST_BID, dice // 2) + 1)
             for offence in np.unique(np.linspace(0, dice - bid, MOST_SPLITS).round().astype(int))
         ]
     )
@@ -75,15 +77,21 @@ def strategy(own: Side, enemy: Side, rolled_initiative: bool) -> Strategy:
     value = (value / np.maximum(value + enemy_health * enemy.hp / enemy.levels, 1e-9)).astype(np.float32)
     regrets = [np.zeros((own.levels, enemy.levels, len(splits)), np.float32) for splits in (mine, theirs)]
     for steps in [STEPS] * ROUNDS + [LAST_STEPS]:
-        wins = my_moves @ value @ their_moves.swapaxes(2, 3) + quicker
-        mix, value[1:, 1:] = _equilibrium(np.ascontiguousarray(wins.transpose(2, 3, 0, 1)), regrets, steps)
-    return Strategy(mine.tolist(), mix, value[1:, 1:])
+        wins = (my_moves @ value @ their_moves.swapaxes(2, 3) + quicker).transpose(2, 3, 0, 1).copy()
+        mix, gains = _equilibrium(wins, regrets, steps)
+        value[1:, 1:] = (mix * gains).sum(axis=-1)
+    # The equilibrium is often one split, which is dull to face and trusts the model too far.
+    nearly_best = _shares(np.exp((gains - gains.max(axis=-1, keepdims=True)) / NEARLY))
+    return Strategy(mine.tolist(), (1 - VARIETY) * mix + VARIETY * nearly_best, value[1:, 1:])
 
 
 def _equilibrium(wins: Floats, regrets: list[Floats], steps: int) -> tuple[Floats, Floats]:
-    """Regret matching in all states at once; a linear programme for each would take some hundred times as long."""
+    """One's own mix, and each split's chance against the enemy's.
+
+    This is regret matching in all states at once: a linear programme for each state would take far longer.
+    """
     mine, theirs = regrets
-    mix, value = np.zeros_like(mine), np.zeros(mine.shape[:2], np.float32)
+    mix, replies = np.zeros_like(mine), np.zeros_like(theirs)
     reply = _shares(theirs)
     for step in range(1, steps + 1):
         gains = (wins @ reply[..., None])[..., 0]
@@ -94,8 +102,8 @@ def _equilibrium(wins: Floats, regrets: list[Floats], steps: int) -> tuple[Float
         np.maximum(theirs + mean - losses, 0, out=theirs)
         reply = _shares(theirs)
         mix += step * play
-        value += step * mean[..., 0]
-    return _shares(mix), value / (steps * (steps + 1) / 2)
+        replies += step * reply
+    return _shares(mix), (wins @ _shares(replies)[..., None])[..., 0]
 
 
 def _shares(weights: Floats) -> Floats:

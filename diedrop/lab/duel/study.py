@@ -90,16 +90,18 @@ def _powers(dice: Ints, most: int, degree: int) -> Floats:
 def plan_for(setup: Setup, attacker: int, target: int) -> Plan:
     """The largest attack and defence between two fighters."""
     striker, guard = setup.characters[attacker], setup.characters[target]
-    return Plan(
-        grid=striker.weapon,
-        table=setup.table,
-        rules=HouseRules(defence_adds=setup.rules.defence_adds, fumble=setup.rules.fumble),
-        wobble=setup.wobble,
-        attack=min(striker.pool.dice, MOST_STUDIED),
-        die=striker.pool.die,
-        defence=min(guard.pool.dice, MOST_STUDIED),
-        defence_die=guard.pool.die,
-        minion=guard.minion,
+    return Plan.from_data(
+        {
+            "grid": striker.weapon,
+            "table": setup.table,
+            "rules": HouseRules(defence_adds=setup.rules.defence_adds, fumble=setup.rules.fumble),
+            "wobble": setup.wobble,
+            "attack": min(striker.pool.dice, MOST_STUDIED),
+            "die": striker.pool.die,
+            "defence": min(guard.pool.dice, MOST_STUDIED),
+            "defence_die": guard.pool.die,
+            "minion": guard.minion,
+        }
     )
 
 

@@ -1,0 +1,131 @@
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from diedrop.games.duel import DUEL, Allocate, Defend, Fire, Target, apply, lying, start, thrown
+from diedrop.games.log import Log
+from diedrop.lab.duel import strategy
+from diedrop.lab.duel.bots import Easy, Hard, bot_move, scaled
+from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.study import plan_for, study
+from diedrop.lab.simulate import simulate
+from diedrop.physics import Hand, throw
+from tests.games.duel.table import CHOP, DRILL, KICK, THRUST, allocate, attack, fight, setup
+
+# One small weapon and pool serve every test here, as a study of each new one takes a second or two.
+HARD, EASY = {"player": "hard", "pool": 5, "hp": 20}, {"player": "easy", "pool": 5, "hp": 20}
+
+
+@pytest.mark.parametrize("bot", [HARD, EASY])
+def test_a_bots_moves_do_not_depend_on_a_secret(bot):
+    for seed in range(5):
+        moves = []
+        for split in [(1, 4, 0), (1, 1, 3)]:
+            log = fight(EASY, bot)
+            allocate(log, split)
+            first = bot_move(log.state, seed)
+            allocate(log, (2, 3, 0))
+            moves.append((first, bot_move(log.state, seed).aim.tolist()))
+        assert moves[0] == moves[1]
+
+
+def test_hard_mixes_its_allocations_and_easy_tries_them_all():
+    state = start(setup(HARD, EASY))
+    hard, easy = Hard(state.setup, 0, random.Random(1)), Easy(state.setup, 1, random.Random(1))
+    assert 1 < len(set(hard.choose([state] * 500))) < 21
+    assert len(set(easy.choose([state] * 500))) == 21
+
+
+def test_hard_sweeps_the_worst_cell_with_all_it_has_and_lets_a_miss_be():
+    log = fight(EASY, HARD)
+    allocate(log, (1, 4, 0), (0, 2, 3))
+    attack(log, [(CHOP, 4)])
+    assert bot_move(log.state) == Defend(0)
+    log.undo()
+    attack(log, [(THRUST, 6), (CHOP, 5)])
+    assert log.play(bot_move(log.state)).attack.defending == 3
+    assert DRILL.cells[DRILL.locate(*bot_move(log.state).aim)].name == CHOP
+
+
+def test_hard_keeps_dice_back_for_an_attack_to_come():
+    log = fight(EASY | {"side": 1}, EASY | {"side": 1}, HARD)
+    allocate(log, (2, 3, 0), (1, 4, 0), (0, 1, 4))
+    attack(log, [(THRUST, 3)])
+    assert bot_move(log.state).dice < 4
+
+
+@pytest.mark.parametrize(("health", "cell"), [(3, THRUST), (4, KICK)])
+def test_hard_takes_a_kill_over_a_worthier_effect(health, cell):
+    log = fight(HARD, EASY | {"hp": health})
+    allocate(log, (1, 4, 0), (0, 5, 0))
+    attack(log, [(THRUST, 1), (KICK, 4)])
+    move = bot_move(log.state)
+    assert isinstance(move, Fire)
+    assert move.cell == cell
+
+
+def test_hard_goes_for_the_weakest_enemy():
+    log = fight(HARD, EASY, EASY | {"hp": 4})
+    allocate(log, (2, 3, 0), (1, 4, 0), (0, 5, 0))
+    assert bot_move(log.state) == Target(2)
+
+
+@pytest.mark.parametrize(
+    ("split", "dice", "expected"),
+    [((1, 6, 3), 10, (1, 6, 3)), ((1, 6, 3), 7, (1, 4, 2)), ((3, 7, 0), 1, (0, 1, 0)), ((1, 6, 3), 0, (0, 0, 0))],
+)
+def test_a_fixed_allocation_follows_the_pool(split, dice, expected):
+    assert scaled(split, dice) == expected
+    assert bot_move(start(setup(EASY | {"pool": 10, "allocation": split}, EASY))) == Allocate(0, *split)
+
+
+def test_the_study_agrees_with_a_plain_batch():
+    plan = plan_for(setup(HARD, HARD), 0, 1)
+    known = study(plan)
+    aim = tuple(Hard(setup(HARD, HARD), 0, None).aims(np.array([4]))[0])
+    style = ("sweep", "drop")[known.styles[3]]
+    batch = simulate(
+        DRILL.but(techniques=DRILL.techniques | {"K": {"cost": 3, "damage": 4}}),
+        1500,
+        1,
+        attack=4,
+        defence=3,
+        aim=aim,
+        defence_style=style,
+    )
+    assert known.expected(known.harm[..., None], 4, 3)[0] == pytest.approx(batch.damage.value, abs=0.8)
+
+
+def test_regret_matching_finds_a_known_equilibrium():
+    """Rock, paper, scissors in which rock's win counts double is played 1/4, 1/2, 1/4."""
+    wins = 0.5 + np.array([[0, -1, 2], [1, 0, -1], [-2, 1, 0]], np.float32)[None, None] / 4
+    mix, gains = strategy._equilibrium(wins, [np.zeros((1, 1, 3), np.float32) for _ in "ab"], strategy.LAST_STEPS)
+    assert mix[0, 0] == pytest.approx([0.25, 0.5, 0.25], abs=0.02)
+    assert gains[0, 0] == pytest.approx(0.5, abs=0.01)
+
+
+def test_hard_beats_easy_on_a_grid_that_it_was_not_made_for():
+    arena = Arena(setup(EASY, HARD), [1])
+    ends = Counter(tuple(each.winners) for each in arena.play([start(setup(EASY, HARD))] * 200))
+    assert ends[1,] > 160
+
+
+def test_no_throw_made_ahead_is_used_twice():
+    state = apply(apply(start(setup(EASY, EASY)), Allocate(0, 1, 4, 0)), Allocate(1, 0, 5, 0))
+    arena = Arena(state.setup, [1])
+    rolls = [rolled for count in (5, 50, 30) for rolled in arena.events([state] * count)]
+    assert len(set(rolls)) == 85
+
+
+def test_bots_in_a_thread_play_a_fight_of_three_to_its_end():
+    log = Log(DUEL, setup(HARD | {"side": 1}, EASY, EASY | {"side": 1}, riposte=True, rolled_initiative=True, rounds=3))
+    with ThreadPoolExecutor(1) as thread:
+        while not (state := log.state).over:
+            move = thread.submit(bot_move, state, log.position).result()
+            if isinstance(move, Hand):
+                move = thrown(state, throw(move, state.tray, lying(state), seed=log.position))
+            log.play(move)
+    assert any("damage" in line for line in log.lines)
