@@ -21,7 +21,7 @@ from diedrop.app.tray.sheet import draw_sheet
 from diedrop.app.window import Screen
 from diedrop.dice import die_named
 from diedrop.grid import Grid, die_width
-from diedrop.grid.catchment import catch_area
+from diedrop.grid.catchment import catch_area, catch_sizes
 
 View = Literal["sheet", "landings", "catch", "aims"]
 SELECTION = (24, 110, 200)
@@ -35,14 +35,16 @@ class Caught(NamedTuple):
     """What the selected cell catches, if one is. Once this is known, the grid's lookup is ready to be drawn too."""
 
     grid: Grid
-    name: str
     die_width: float
     area: shapely.MultiPolygon
+    size: float  # mm²
 
     @classmethod
     def traced(cls, grid: Grid, name: str, width: float) -> Caught:
-        grid.locate(0, 0, width)
-        return cls(grid, name, width, catch_area(grid, grid.index(name), width) if name else shapely.MultiPolygon())
+        sizes = catch_sizes(grid, width)
+        if not name:
+            return cls(grid, width, shapely.MultiPolygon(), 0)
+        return cls(grid, width, catch_area(grid, grid.index(name), width), sizes[grid.index(name)])
 
 
 class Canvas:
@@ -97,14 +99,13 @@ class Canvas:
 
     def _draw_axes(self) -> None:
         grid, paper = self.editor.grid, self.viewport.paper
-        if grid.layout and min(grid.geometry.tile) * self.viewport.scale >= 13:
-            cells = [(column, 0) for column in range(grid.columns)] + [(0, row) for row in range(grid.rows)]
-            for place, (column, row) in enumerate(cells):
-                cell = grid.geometry.cell(column, row)
-                x, y = self.viewport.point((cell.x + cell.width / 2, cell.y + cell.height / 2))
-                across = place < grid.columns
-                box = Box.around((x, paper.y - 11) if across else (paper.x - 11, y), 20, 16)
-                self.ui.text(box, ascii_uppercase[column] if across else str(row + 1), _AXIS, theme.FAINT, "centre")
+        if not grid.layout or min(grid.geometry.tile) * self.viewport.scale < 14:
+            return
+        inside = paper.inset(grid.margin * self.viewport.scale)
+        letters = Box(inside.x, paper.y - 20, inside.width, 20).columns(*[1] * grid.columns, gap=0)
+        numbers = Box(paper.x - 22, inside.y, 22, inside.height).rows(*[1] * grid.rows, gap=0)
+        for name, box in (*zip(ascii_uppercase, letters, strict=False), *enumerate(numbers, 1)):
+            self.ui.text(box, str(name), _AXIS, theme.FAINT, "centre")
 
     def _draw_view(self) -> None:
         ui, view, live, grid = self.ui, self.viewport, self.live, self.editor.grid
@@ -224,4 +225,4 @@ class Canvas:
         self._catch_up()
         if self._drag and self.editor.tool in ("circle", "rect"):
             self.editor.use("select")
-        self._drag = None
+        self._drag, self.held = None, False

@@ -41,7 +41,7 @@ def draw_cells(column: Column, editor: Editor, caught: Caught | None) -> None:
             _draw_upgrade(form, editor, cell)
         if cell:
             form.pair("Drawn", f"{cell.shape.area / 100:,.1f} cm²")
-            form.pair("Really catches", f"{caught.area.area / 100:,.1f} cm²" if caught else "…")
+            form.pair("Really catches", f"{caught.size / 100:,.1f} cm²" if caught else "…")
             form.space(6)
         if region:
             _draw_place(form, editor, region, owner)
@@ -116,12 +116,15 @@ def _draw_place(form: Column, editor: Editor, region: Region, owner: Hashable) -
         try:
             new = [scalars.length(typed) if each == place else number for each, number in enumerate(numbers)]
         except ValueError:
-            raise DiedropError("Type a length in mm.") from None
+            raise DiedropError("Not a length.") from None
+        x, y, width, height = (new[0] - new[2], new[1] - new[2], 2 * new[2], 2 * new[2]) if region.circle else new
+        if min(width, height) < edits.SMALLEST_REGION:
+            raise DiedropError("Too small.")
+        if min(x, y, editor.grid.sheet[0] - x - width, editor.grid.sheet[1] - y - height) < -1e-6:
+            raise DiedropError("Off the sheet.")
         if not region.polygon:
             editor.set_region(gesture, **{"circle" if region.circle else "rect": new})
             return
-        x, y, width, height = new
-        Region.from_data({"rect": new})
         # From the polygon as it was, or the 1 on the way to typing 120 would round its corners together.
         resize = partial(edits.resize_region, name=editor.selected, box=(x, y, x + width, y + height))
         editor.change(resize, gesture, afresh=True)

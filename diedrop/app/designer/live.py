@@ -15,6 +15,7 @@ from diedrop.lab.plan import Plan, Point
 from diedrop.table import Table
 
 Aim = Literal["middle", "best"] | Point
+_ROUGH_MAP, _FINE_MAP = 5_000, 20_000  # throws
 
 
 class LiveOdds:
@@ -22,15 +23,16 @@ class LiveOdds:
         """`thrower` runs the physics. On a thread of this process, that would slow the window and the scoring."""
         self.settings = Plan.from_data({"grid": Grid(), "table": table})  # the dice and the table
         self.aim: Aim = "middle"
-        self.before: Odds | None = None  # the figures that were showing when the last edit began
         self.settled = False  # the figures on show are for this very grid, aim and handful
         self._plan: Follower[Plan] = Follower(worker, _planned)
         self._throws: Follower[Throws] = Follower(worker, partial(Throws.extended, thrower))
         self._odds: Follower[Odds] = Follower(worker, Odds.scored)
         self._defended: Follower[Defended] = Follower(worker, partial(Defended.extended, thrower))
-        self._map: Follower[AimMap] = Follower(worker, _mapped)
+        self._map: Follower[AimMap] = Follower(worker, partial(_mapped, thrower))
         self._grid: Grid | None = None
         self._gesture: object = None
+        self._before: Odds | Grid | None = None
+        self._map_throws = _ROUGH_MAP
 
     @property
     def odds(self) -> Odds | None:
@@ -63,18 +65,27 @@ class LiveOdds:
     def set(self, **settings: object) -> None:
         self.settings = self.settings.but(**settings)
         if settings.keys() != {"defence"}:
-            self.before = None
+            self._map_throws = _ROUGH_MAP
+            self._outdate_before()
 
     def aim_at(self, aim: Aim) -> None:
-        self.aim, self.before = aim, None
+        self.aim = aim
+        self._outdate_before()
+
+    def _outdate_before(self) -> None:
+        if isinstance(self._before, Odds):
+            self._before = self._before.grid
+        self.settled = False
 
     def follow(self, grid: Grid, gesture: object = None, dragging: bool = False, with_map: bool = False) -> None:
         """Call this on every frame. `gesture` is that of the last edit: a whole drag counts as one."""
         if grid is not self._grid and grid != self._grid and (gesture is None or gesture != self._gesture):
-            self.before = self.odds if self.odds and self.odds.grid.kind == grid.kind else None
+            # Figures that were still catching up would have this edit take the credit for an earlier one.
+            before = self.odds if self.settled else self._grid
+            self._before = before if self._grid and self._grid.kind == grid.kind else None
         self._grid, self._gesture = grid, gesture
         throws = self._throws.value
-        odds = throws and self._odds.ask(grid, throws, self.before)
+        odds = throws and self._odds.ask(grid, throws, self._before)
         if throws and not odds:  # scoring comes first, and has the processor to itself
             self.settled = False
             return
@@ -90,14 +101,18 @@ class LiveOdds:
         """The best aim is given as a point once it is known."""
         if grid.kind == "table":
             return "middle" if self.aim == "best" else self.aim
-        found = self._map.ask(self.settings, grid) if with_map or self.aim == "best" else None
+        wanted = with_map or self.aim == "best"
+        found = self._map.ask(self.settings, grid, self._map_throws) if wanted else None
+        if found and self._map_throws == _ROUGH_MAP:
+            self._map_throws = _FINE_MAP
+            return self._aim(grid, with_map)
         if self.aim != "best":
             return self.aim
         return found.best if found else "middle" if self._map.fault else "best"
 
     def _throw_more(self, plan: Plan, throws: Throws | None) -> None:
         """One piece at a time, two undefended for each defended one."""
-        if self._throws.busy or self._defended.busy:
+        if self._throws.busy or self._defended.busy or self._map.busy:
             return
         thrown = throws.pieces if throws and self.settled else 0
         defended = self.defended if self.defence_settled else None
@@ -113,5 +128,5 @@ def _planned(settings: Plan, grid: Grid, aim: Aim) -> Plan:
     return settings.but(grid=grid, aim=(min(x, grid.sheet[0]), min(y, grid.sheet[1])))  # the sheet may have shrunk
 
 
-def _mapped(settings: Plan, grid: Grid) -> AimMap:
-    return aim_map(settings.but(grid=grid, defence=0))
+def _mapped(thrower: Executor, settings: Plan, grid: Grid, throws: int) -> AimMap:
+    return thrower.submit(aim_map, settings.but(grid=grid, defence=0), throws).result()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import numpy as np
@@ -70,18 +70,23 @@ class Odds:
     tally: Tally | None = None  # a table has none
     damages: Ints | None = None  # of each attack
     change: Estimate | None = None  # in mean damage, since the last edit
+    earlier_chances: dict[str, float] = field(default_factory=dict)  # the techniques', before that edit
 
     @classmethod
-    def scored(cls, grid: Grid, throws: Throws, before: Odds | None = None) -> Odds:
+    def scored(cls, grid: Grid, throws: Throws, before: Odds | Grid | None = None) -> Odds:
+        """`before` is what the last edit started from: its figures, or its grid, to be scored on these throws."""
+        if isinstance(before, Grid):
+            before = cls.scored(before, throws)
+        earlier = before.technique_chances if before else {}
         cells, landed = throws.located(grid)
         if grid.kind == "table":
-            return cls(grid, throws, landed)
+            return cls(grid, throws, landed, earlier_chances=earlier)
         attacks, change = resolve(grid, cells, throws.faces), None
         if before and before.damages is not None:
             # Throw by throw, so that luck common to both cancels.
             common = min(len(attacks), len(before.damages))
             change = mean(attacks.damage[:common] - before.damages[:common])
-        return cls(grid, throws, landed, Tally.of(attacks), attacks.damage, change)
+        return cls(grid, throws, landed, Tally.of(attacks), attacks.damage, change, earlier)
 
     @cached_property
     def shares(self) -> dict[str, float]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.live import Aim, LiveOdds
 from diedrop.app.designer.odds import PIECES, Odds
 from diedrop.app.designer.overlays import percent, rgb
-from diedrop.app.kit import Box, Column, Ui, theme
+from diedrop.app.kit import Box, Column, Ui, button, dialogs, theme
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.dice import MAX_DICE
 from diedrop.lab.statistics import Estimate, share
@@ -22,6 +24,7 @@ from diedrop.table import Table
 _FIGURE = Style(38, bold=True)
 _TINY = Style(12)
 _BARS = 24
+_SHOWN = 99  # per cent of attacks; the rest share the last bar, so that a freak does not squeeze the others
 _MOST_WARNINGS = 4
 _AIMS = {"middle": "Middle", "best": "Best", "point": "Point"}
 
@@ -35,7 +38,7 @@ def draw_odds(ui: Ui, box: Box, editor: Editor, live: LiveOdds, table: Table, wa
         if odds := live.odds:
             if odds.tally:
                 _draw_damage(column, live, odds, odds.tally)
-            _draw_chances(column, odds, live.before)
+            _draw_chances(column, odds)
         else:
             column.note(live.fault or "Throwing the dice…", theme.BAD if live.fault else theme.MUTED)
         for warning in warnings[:_MOST_WARNINGS]:
@@ -70,6 +73,8 @@ def _change(change: Estimate | None) -> tuple[str, Colour]:
         return "Edit the grid to see the change.", theme.FAINT
     if change.low == change.high == 0:
         return "No change from the last edit", theme.MUTED
+    if abs(change.value) < 0.005:
+        return "Next to no change from the last edit", theme.MUTED
     words = f"{change:+.2f}".replace("-", "−")
     if change.within_noise:
         return f"{words}: within the noise", theme.MUTED
@@ -78,7 +83,10 @@ def _change(change: Estimate | None) -> tuple[str, Colour]:
 
 def _draw_distribution(ui: Ui, box: Box, tally: Tally) -> None:
     """The bar for no damage is often far the tallest, so it is cut short and given its figure."""
-    bands = tally.bands(_BARS)
+    last = max(tally.percentile(_SHOWN), min(max(tally.damages), _BARS))
+    tail = sum(attacks for amount, attacks in tally.damages.items() if amount >= last)
+    shown = {amount: attacks for amount, attacks in tally.damages.items() if amount < last} | {last: tail}
+    bands = replace(tally, damages=Counter(shown)).bands(_BARS)
     axis, plot = box.cut_bottom(18, 1)
     top, plot = plot.cut_top(16, 0)
     tallest = max((attacks for *_, attacks in bands[1:]), default=tally.throws)
@@ -86,6 +94,8 @@ def _draw_distribution(ui: Ui, box: Box, tally: Tally) -> None:
     slots = plot.columns(*[1] * max(len(bands), 12), gap=1.5)
     for number, ((low, high, attacks), slot) in enumerate(zip(bands, slots, strict=False)):
         amount = f"{low:,} to {high:,}" if low < high else f"{high:,}"
+        if number == len(bands) - 1 and high < max(tally.damages):
+            amount = f"{low:,} or more"
         tip = f"{amount} damage in {percent(attacks / tally.throws)} of attacks"
         hovered = ui.area(slot.inset(-0.75, 0), "", key=("band", number), tip=tip).hovered
         bar = slot.cut_bottom(max(min(attacks / tallest, 1) * slot.height, attacks > 0))[0]
@@ -100,9 +110,9 @@ def _draw_distribution(ui: Ui, box: Box, tally: Tally) -> None:
         ui.text(top, f"Most: {max(tally.damages):,}", _TINY, theme.MUTED, "right")
 
 
-def _draw_chances(column: Column, odds: Odds, before: Odds | None) -> None:
+def _draw_chances(column: Column, odds: Odds) -> None:
     ui, chances, (names, places) = column.ui, odds.technique_chances, techniques_of(odds.grid)
-    earlier = before.technique_chances if before else {}
+    earlier = odds.earlier_chances
     column.label("Chance to fire" if odds.tally else "Share of the dice")
     colours = dict(zip(places.tolist(), fills(odds.grid), strict=False))
     widest = 1 if odds.tally else max([*chances.values(), *earlier.values(), 1e-9])
@@ -160,11 +170,16 @@ def _aim(editor: Editor, live: LiveOdds, choice: str) -> None:
 def _draw_progress(column: Column, live: LiveOdds) -> None:
     if not (odds := live.odds):
         return
-    throws, row = odds.throws, column.take(theme.SMALL.line, 4)
+    throws, row = odds.throws, column.take(theme.SMALL.line, 6)
     words = "{:,} throws at {:.0f}, {:.0f} mm".format(len(throws.landing), *throws.plan.point)
+    more, row = row.cut_right(24, 0)
     column.ui.text(row, words if live.settled else "Throwing again…", theme.SMALL, theme.MUTED)
-    if column.ui.area(row, "Assumptions").hovered:
-        plan = live.settings.but(grid=odds.grid)
-        column.ui.tooltip("Assumptions\n" + " ".join(plan.assumptions_for("the aim")))
+    tell = partial(_tell_assumptions, column.ui, live, odds)
+    button(column.ui, more.inset(0, -2), "?", tell, tip="What these figures assume", name="Assumptions")
     if throws.pieces < PIECES or not live.settled:
         column.meter(throws.pieces / PIECES * live.settled, theme.FAINT, 3)
+
+
+def _tell_assumptions(ui: Ui, live: LiveOdds, odds: Odds) -> None:
+    plan = live.settings.but(grid=odds.grid, aim=odds.throws.plan.point)
+    dialogs.tell(ui, "What these figures assume", "\n".join(plan.assumptions))

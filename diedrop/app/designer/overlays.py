@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,28 +16,27 @@ from diedrop.app.designer.viewport import Viewport
 from diedrop.app.kit import Box, Point, Ui, theme
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.grid import Grid
-from diedrop.grid.geometry import Rect
+from diedrop.grid.geometry import Outline, Rect
 from diedrop.lab.aim import AimMap
-from diedrop.render.labels import fills, labels
+from diedrop.render import fitting
+from diedrop.render.labels import fills
 
 Array = NDArray[Any]
 HEAT_SHARES = (0.9, 0.7, 0.45, 0.2)  # of the dice, within each band
 HEAT_COLOURS: list[Colour] = [
     (0, 0, 0, 0),
-    (250, 190, 60, 40),
-    (248, 160, 40, 62),
-    (240, 120, 30, 80),
-    (226, 72, 24, 96),
+    *((236 - 24 * band, 190 - 25 * band, 110 - 16 * band, 14 + 24 * band) for band in range(1, 5)),
 ]
 MAP_SHARES = (0.2, 0.4, 0.6, 0.8, 0.95)  # of the best aim's damage
 MAP_COLOURS: list[Colour] = [
     (0, 0, 0, 0),
     *((40 - 5 * band, 170 - 14 * band, 170 - 8 * band, 24 + 22 * band) for band in range(5)),
 ]
-_CONTOUR = 70  # how much less see-through a band's edge is
+_CONTOUR = 64  # how much less see-through a band's edge is
 _ON_CELLS = 0.3  # of a band's strength
 _BADGE = Style(11, bold=True)
-_MOST_BADGES = 150
+_BADGE_ROOM = (40, 26)  # units
+_LEAST_AREA = 1_100  # square units
 
 
 class Window(NamedTuple):
@@ -64,7 +63,7 @@ def draw_aim_map(ui: Ui, view: Viewport, grid: Grid, aims: AimMap) -> None:
         x, y = view.point(aims.best)
         ui.polygon([(x, y - 7), (x + 7, y), (x, y + 7), (x - 7, y)], theme.INK)
         ui.polygon([(x, y - 4), (x + 4, y), (x, y + 4), (x - 4, y)], theme.WHITE)
-        badge(ui, (x, y - 20), f"Best aim: {aims.value.max():.1f}")
+        badge(ui, (x, y - 20), "Best aim")
 
 
 def draw_catch(ui: Ui, view: Viewport, grid: Grid, die_width: float) -> None:
@@ -73,19 +72,33 @@ def draw_catch(ui: Ui, view: Viewport, grid: Grid, die_width: float) -> None:
 
 
 def draw_chances(ui: Ui, view: Viewport, grid: Grid, odds: Odds) -> None:
-    """A figure on the lower edge of each filled cell that has room for one."""
-    scale, shown = view.scale, 0
-    for cell, label in zip(grid.cells, labels(grid), strict=True):
-        left, top, right, bottom = cell.outline.bounds
-        chance = odds.cell_chances.get(cell.name)
-        if cell.technique and chance is not None and (right - left) * scale >= 36 and (bottom - top) * scale >= 28:
-            room = label.box
-            if isinstance(cell.outline, Rect) or room.height * scale < 50:
-                at = view.point(((left + right) / 2, bottom + 4.5 / scale))
-            else:
-                at = view.point((room.x + room.width / 2, room.y + room.height + 3))
-            if view.box.holds(at) and (shown := shown + 1) <= _MOST_BADGES:
-                badge(ui, at, percent(chance))
+    spots = _spots(grid, view.scale)
+    for name, at in zip(spots, view.points(spots.values()), strict=True):
+        if name in odds.cell_chances and view.box.holds(at):
+            badge(ui, at, percent(odds.cell_chances[name]))
+
+
+@lru_cache(2)
+def _spots(grid: Grid, scale: float) -> dict[str, Point]:
+    """Where, in millimetres, the figure goes for each filled cell that has room for one. Zooming in gives more room."""
+    spots: dict[str, Point] = {}
+    taken: list[pygame.FRect] = []
+    roomy = [cell for cell in grid.cells if cell.technique and cell.shape.area * scale**2 >= _LEAST_AREA]
+    for cell in reversed(roomy):
+        left, _, right, bottom = cell.outline.bounds
+        x, y = (left + right) / 2, bottom + 4.5 / scale
+        if not isinstance(cell.outline, Rect) and (room := _label_box(cell.outline)).height * scale >= 50:
+            x, y = room.x + room.width / 2, room.y + room.height + 6 / scale
+        box = pygame.FRect(x * scale, y * scale, *_BADGE_ROOM)
+        if box.collidelist(taken) < 0:
+            spots[cell.name] = x, y
+            taken.append(box)
+    return spots
+
+
+@lru_cache(512)
+def _label_box(outline: Outline) -> fitting.Box:
+    return fitting.label_box(outline.shape)
 
 
 def draw_aim(ui: Ui, view: Viewport, point: Point, bold: bool) -> None:
@@ -129,12 +142,16 @@ def _draw_bands(
         surface, scale = strong.copy(), size[0] / (window.right - window.left)
         for cell in grid.cells:
             if cell.technique:
-                points = (shapely.get_coordinates(cell.shape) - window[:2]) * scale
-                pygame.draw.polygon(surface, (0, 0, 0, 0), points.tolist())
+                pygame.draw.polygon(surface, (0, 0, 0, 0), _path(cell.outline, window, scale))
         surface.blit(weak, special_flags=pygame.BLEND_RGBA_MAX)
         return surface
 
     ui.picture(box, (key, window, grid), paint)
+
+
+@lru_cache(2048)
+def _path(outline: Outline, window: Window, scale: float) -> list[Point]:
+    return list(((shapely.get_coordinates(outline.shape) - window[:2]) * scale).tolist())
 
 
 def _centres(start: float, end: float, count: int) -> Array:
@@ -166,7 +183,7 @@ def _map_bands(aims: AimMap, x: Array, y: Array) -> Array:
 def _catch_picture(grid: Grid, die_width: float, window: Window, size: tuple[int, int]) -> pygame.Surface:
     x, y = window.pixels(size)
     colours = [
-        (*theme.mix(rgb(fill), theme.INK, 0.15), 110) if fill and cell.technique else (*theme.PENCIL, 14)
+        (*theme.mix(rgb(fill), theme.INK, 0.15), 84) if fill and cell.technique else (*theme.PENCIL, 14)
         for cell, fill in zip(grid.cells, fills(grid), strict=True)
     ]
     return _areas(grid.locate(x, y[:, None], die_width) + 1, [(0, 0, 0, 0), *colours])
