@@ -1,8 +1,8 @@
 # One small target in blank space: cheap to fire, hard to land on. It suits many small dice.
 name: Dagger
 techniques:
-  V: {name: Vitals, cost: 0, damage: SUM + 12, colour: "#e58f86", description: One thrust between the ribs}
-  N: {name: Nick, cost: 1, damage: SUM + 1, colour: "#d5dee6", description: A shallow cut in passing}
+  V: {name: Vitals, cost: 1, damage: 3 * SUM, colour: "#e58f86", description: One thrust between the ribs}
+  N: {name: Nick, cost: 1, damage: DICE + 1, colour: "#d5dee6", description: A shallow cut in passing}
   F: {name: Flick, cost: 1, damage: 2, bonus: true, colour: "#f3d98b", description: A second blade from the sleeve}
 regions:
   Outer ring: {decoration: true, colour: "#faf5f0", circle: [105, 118, 46]}
@@ -17,7 +17,7 @@ regions:
       [144, 236], [144.5, 238], [143.5, 240], [139, 245], [135, 247], [130, 248.5], [124, 249], [86, 249],
       [80, 248.5], [75, 247], [71, 245], [68, 242], [66.5, 240], [65.5, 238], [66, 236], [67, 235],
       [69, 234.5], [71, 235], [76.5, 238], [80, 239.5], [85, 240.5]]
-  Vitals: {technique: V, circle: [105, 118, 14]}
+  Vitals: {technique: V, circle: [105, 118, 12]}
   Blade: {technique: N, polygon: [[105, 168], [112, 181], [117, 196], [120, 214], [120, 240], [90, 240], [90, 214], [93, 196], [98, 181]]}
   Left sleeve: {technique: F, polygon: [[38, 172], [58, 200], [38, 228], [18, 200]]}
   Right sleeve: {technique: F, polygon: [[172, 172], [192, 200], [172, 228], [152, 200]]}

@@ -1,24 +1,24 @@
 # One large, costly target that takes many dice, and wild magic that burns whoever throws carelessly.
 name: Wand
 techniques:
-  F: {name: Fireball, cost: 9, damage: SUM + 3, colour: "#f6c177", description: Pour in enough dice and it catches}
-  S: {name: Spark, cost: 2, damage: 2, bonus: true, colour: "#bcd7f0", description: A stray crackle}
+  F: {name: Fireball, cost: 7, damage: SUM, colour: "#f6c177", description: Pour in enough dice and it catches}
+  S: {name: Spark, cost: 1, damage: 3, bonus: true, colour: "#bcd7f0", description: A stray crackle}
   B: {name: Blowback, cost: 2, damage: DICE + 1, hazard: true, colour: "#cdb4db", description: The spell bites back}
 regions:
-  Halo: {decoration: true, colour: "#fdf6e7", circle: [105, 132, 71]}
+  Halo: {decoration: true, colour: "#fdf6e7", circle: [105, 132, 66]}
   Shaft:
     decoration: true
     colour: "#c9ad8c"
     polygon: [
-      [102.5, 204], [107.5, 204], [111, 280], [99, 280]]
+      [102.5, 199], [107.5, 199], [111, 280], [99, 280]]
   Ferrule: {decoration: true, colour: "#e2cd95", rect: [97, 250, 16, 5]}
-  Tip: {decoration: true, colour: "#e2cd95", circle: [105, 203, 6]}
+  Tip: {decoration: true, colour: "#e2cd95", circle: [105, 198, 6]}
   Sigil:
     technique: F
     polygon: [
-      [105, 68], [118.5, 82], [137, 76.5], [142, 95], [160.5, 100], [155, 118.5], [169, 132], [155, 145.5],
-      [160.5, 164], [142, 169], [137, 187.5], [118.5, 182], [105, 196], [91.5, 182], [73, 187.5], [68, 169],
-      [49.5, 164], [55, 145.5], [41, 132], [55, 118.5], [49.5, 100], [68, 95], [73, 76.5], [91.5, 82]]
+      [105, 88], [114.5, 97], [127, 94], [130.5, 106.5], [143, 110], [140, 122.5], [149, 132], [140, 141.5],
+      [143, 154], [130.5, 157.5], [127, 170], [114.5, 167], [105, 176], [95.5, 167], [83, 170], [79.5, 157.5],
+      [67, 154], [70, 141.5], [61, 132], [70, 122.5], [67, 110], [79.5, 106.5], [83, 94], [95.5, 97]]
   Left flames:
     technique: B
     polygon: [
@@ -29,8 +29,10 @@ regions:
     polygon: [
       [196, 282], [196, 232], [186, 244], [180, 222], [168, 242], [158, 230], [152, 250], [136, 246],
       [140, 264], [126, 282]]
-  Left spark: {technique: S, circle: [36, 50, 14]}
-  Right spark: {technique: S, circle: [174, 50, 14]}
+  North-west spark: {technique: S, circle: [58, 85, 15]}
+  North-east spark: {technique: S, circle: [152, 85, 15]}
+  South-west spark: {technique: S, circle: [58, 179, 15]}
+  South-east spark: {technique: S, circle: [152, 179, 15]}
   High rune: {circle: [105, 34, 14]}
-  Left rune: {circle: [28, 196, 12]}
-  Right rune: {circle: [182, 196, 12]}
+  Left rune: {circle: [25, 132, 12]}
+  Right rune: {circle: [185, 132, 12]}
