@@ -225,4 +225,4 @@ class Canvas:
         self._catch_up()
         if self._drag and self.editor.tool in ("circle", "rect"):
             self.editor.use("select")
-        self._drag, self.held = None, False
+        self._drag = None

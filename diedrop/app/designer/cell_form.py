@@ -8,6 +8,7 @@ from functools import partial
 from diedrop.app.designer import forms
 from diedrop.app.designer.canvas import Caught
 from diedrop.app.designer.editor import Editor
+from diedrop.app.designer.overlays import rgb
 from diedrop.app.designer.technique_form import technique_colour
 from diedrop.app.kit import Column, theme
 from diedrop.errors import DiedropError
@@ -37,6 +38,10 @@ def draw_cells(column: Column, editor: Editor, caught: Caught | None) -> None:
         else:
             form.heading(f"Cell {editor.selected}")
         _draw_contents(form, editor, cell, region)
+        if region and cell and editor.grid.kind == "table":
+            if cell.key:
+                form.note("A text here takes the place of the entry's.")
+            forms.texts(form, owner, region.text, lambda new, gesture: editor.set_region(gesture, text=new))
         if cell and cell.key and editor.grid.kind == "weapon":
             _draw_upgrade(form, editor, cell)
         if cell:
@@ -46,10 +51,6 @@ def draw_cells(column: Column, editor: Editor, caught: Caught | None) -> None:
         if region:
             _draw_place(form, editor, region, owner)
             forms.colours(form, owner, region.colour, lambda new, gesture: editor.set_region(gesture, colour=new))
-        if region and cell and editor.grid.kind == "table":
-            if cell.key:
-                form.note("A text here takes the place of the entry's.")
-            forms.texts(form, owner, region.text, lambda new, gesture: editor.set_region(gesture, text=new))
 
 
 def _draw_list(column: Column, editor: Editor, names: list[str], place: int | None) -> None:
@@ -59,10 +60,11 @@ def _draw_list(column: Column, editor: Editor, names: list[str], place: int | No
 
     grid = editor.grid
     column.label("Shapes, topmost first")
+    column.space(3)
     with forms.listing(column, "shapes", place) as rows:
         for name in names:
-            key = grid.regions[name].technique
-            swatch = technique_colour(grid, key) if key else theme.LINE
+            key, own = grid.regions[name].technique, grid.regions[name].colour
+            swatch = rgb(own) if own else technique_colour(grid, key) if key else theme.LINE
             rows.item(name, partial(select, name), chosen=name == editor.selected, swatch=swatch)
     if place is not None:
         column.buttons(

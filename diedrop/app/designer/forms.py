@@ -36,12 +36,13 @@ def entry(
 def colours(column: Column, owner: Hashable, colour: str | None, change: Change) -> None:
     """Colours to click, and a field for any other."""
     ui = column.ui
-    entry(column, owner, "Colour", colour or "", change, hint="Such as teal or #c0392b")
+    column.label("Colour")
     for choice, box in zip(PALETTE, column.take(24).columns(*[1] * len(PALETTE), gap=5), strict=True):
         control = ui.area(box, f"Colour {choice}", press=lambda _, choice=choice: change(choice, None))
         ui.fill(box.inset(-1 if control.hovered else 0), rgb(choice), 5)
         if choice == colour:
             ui.circle(box.centre, 4, theme.INK)
+    entry(column, owner, "Or any other", colour or "", change, hint="Such as teal or #c0392b")
 
 
 def texts(column: Column, owner: Hashable, written: tuple[str, ...], change: Change) -> None:

@@ -25,7 +25,7 @@ Array = NDArray[Any]
 HEAT_SHARES = (0.9, 0.7, 0.45, 0.2)  # of the dice, within each band
 HEAT_COLOURS: list[Colour] = [
     (0, 0, 0, 0),
-    *((236 - 24 * band, 190 - 25 * band, 110 - 16 * band, 14 + 24 * band) for band in range(1, 5)),
+    *((255 - 5 * band, 220 - 20 * band, 100 - 18 * band, 10 + 22 * band) for band in range(1, 5)),
 ]
 MAP_SHARES = (0.2, 0.4, 0.6, 0.8, 0.95)  # of the best aim's damage
 MAP_COLOURS: list[Colour] = [
@@ -130,19 +130,21 @@ def _in_view(view: Viewport) -> tuple[Box, Window]:
 def _draw_bands(
     ui: Ui, view: Viewport, grid: Grid, key: Hashable, bands: Callable[[Array, Array], Array], colours: list[Colour]
 ) -> None:
-    """Strong on bare paper and faint on filled cells, which so keep their own colours."""
+    """Strong on bare paper and faint on filled cells, which so keep their own colours, unless they cover most of it."""
     box, window = _in_view(view)
 
     def paint(size: tuple[int, int]) -> pygame.Surface:
-        if ui.memory.get("bands", [None])[0] != (key, window, size):
+        filled = [cell.outline for cell in grid.cells if cell.technique]
+        covered = sum(outline.shape.area for outline in filled) > grid.sheet[0] * grid.sheet[1] / 2
+        if ui.memory.get("bands", [None])[0] != (key, window, size, covered):
             numbers = bands(*window.pixels(size))
-            faint = [(*colour[:3], round(colour[3] * _ON_CELLS)) for colour in colours]
-            ui.memory["bands"] = (key, window, size), _areas(numbers, colours), _areas(numbers, faint)
+            faint = [(*colour[:3], round(colour[3] * (1 if covered else _ON_CELLS))) for colour in colours]
+            ui.memory["bands"] = (key, window, size, covered), _areas(numbers, colours), _areas(numbers, faint)
         _, strong, weak = ui.memory["bands"]
-        surface, scale = strong.copy(), size[0] / (window.right - window.left)
-        for cell in grid.cells:
-            if cell.technique:
-                pygame.draw.polygon(surface, (0, 0, 0, 0), _path(cell.outline, window, scale))
+        surface: pygame.Surface = strong.copy()
+        scale = size[0] / (window.right - window.left)
+        for outline in () if covered else filled:
+            pygame.draw.polygon(surface, (0, 0, 0, 0), _path(outline, window, scale))
         surface.blit(weak, special_flags=pygame.BLEND_RGBA_MAX)
         return surface
 

@@ -56,7 +56,6 @@ class Designer(Screen):
 
     def draw(self, box: Box) -> None:
         ui, canvas = self.ui, self.canvas
-        self._draw_toolbar()
         box = self.filing.draw_trouble(box)
         side = min(max(box.width * 0.21, 296), 360)
         left, rest = box.cut_left(side)
@@ -64,10 +63,11 @@ class Designer(Screen):
         tools_box, middle = rest.cut_left(62, 4)
         views, middle = middle.cut_top(60, 0)
         status, sheet = middle.cut_bottom(40, 0)
+        canvas.draw(sheet)  # first, as the rest tells of what is under the pointer
+        self._draw_toolbar()
         self._draw_forms(left)
         toolbox.draw_tools(ui, tools_box, canvas)
         toolbox.draw_views(ui, views, canvas)
-        canvas.draw(sheet)
         toolbox.draw_status(ui, status, canvas)
         self._follow()
         draw_odds(ui, right, self.editor, self.live, self.app.table, self._warnings.value or [])

@@ -14,7 +14,7 @@ from diedrop.grid.model import BUILT_IN_STATUSES
 from diedrop.render.labels import PALETTE, paled
 
 _ROLES = {
-    "Strike": "It fires if the attacker picks it.",
+    "Strike": "",
     "Bonus": "It fires as well as the attacker's pick.",
     "Hazard": "It fires unasked, and harms the attacker.",
 }
@@ -59,6 +59,9 @@ def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
         value, change = getattr(technique, field), partial(editor.set_technique, key, field)
         forms.entry(column, owner, label, value, change, hint, lines, focus)
 
+    def rekey(typed: object, gesture: Hashable) -> None:
+        editor.change(lambda grid: edits.rename_technique(grid, key, str(typed or "")), gesture)
+
     entry(form, "Name", "name", focus=editor.unnamed)
     editor.unnamed = False
     if editor.grid.kind == "table":
@@ -77,6 +80,7 @@ def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
             form.note("Worth is what the effect counts for, in damage, when a cell is picked.")
     forms.colours(form, owner, technique.colour, partial(editor.set_technique, key, "colour"))
     entry(form, "Description", "description", "Printed small, where it fits", lines=2)
+    forms.entry(form, owner, "Letter, shown where the name does not fit", key, rekey)
 
 
 def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> None:
@@ -86,7 +90,8 @@ def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> 
 
     role = "Hazard" if technique.hazard else "Bonus" if technique.bonus else "Strike"
     form.choice("", list(_ROLES), role, change)
-    form.note(_ROLES[role])
+    if _ROLES[role]:
+        form.note(_ROLES[role])
 
 
 def _draw_status(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
