@@ -11,7 +11,8 @@ from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.games.duel import Character, Fight
 from diedrop.games.rolls import dice_words
-from diedrop.grid import Grid
+from diedrop.grid import Grid, Technique
+from diedrop.render.labels import effect_of
 
 HEIGHT = 92
 DRAIN = 1.2  # seconds for lost health to run out of the bar
@@ -81,7 +82,12 @@ def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, unveiled: bool, wound:
     small = theme.SMALL if roomy else theme.Style(12)
     first, second = rest.rows(1, 1, gap=0)
     ui.text(first, " · ".join(_about(fight, seat)), small, theme.MUTED)
-    ui.text(second, " · ".join(_notes(fight, seat, unveiled)), small, theme.ACCENT if fighter.statuses else theme.TEXT)
+    ui.text(
+        second,
+        " · ".join(_notes(fight, seat, unveiled)),
+        small,
+        theme.ACCENT if fighter.statuses and fighter.hp else theme.TEXT,
+    )
 
 
 def _about(fight: Fight, seat: int) -> list[str]:
@@ -91,8 +97,8 @@ def _about(fight: Fight, seat: int) -> list[str]:
         "You" if alone and place.player == "person" else PLAYERS[place.player],
         f"side {place.side}" if place.side else "",
         "minion" if place.character.minion else "",
-        f"{place.character.weapon.name}, {fighter.pool}{place.character.pool.die}",
         f"armour {fighter.armour}{' with helm' * fighter.helm}" if fighter.armour else "",
+        f"{place.character.weapon.name}, {fighter.pool}{place.character.pool.die}",
     ]
     return [part for part in parts if part]
 
@@ -122,6 +128,11 @@ def show_weapon(ui: Ui, name: str, character: Character) -> None:
         draw_weapon(column, character.weapon, 520)
 
     dialogs.Dialog(ui, f"{name}: {character.weapon.name}", body, cancel="Close", width=440)
+
+
+def summary(technique: Technique) -> str:
+    kind = "Hazard, cost" if technique.hazard else "Bonus, cost" if technique.bonus else "Cost"
+    return f"{kind} {technique.cost}: {effect_of(technique) or 'no effect'}"
 
 
 def draw_weapon(column: Column, grid: Grid, height: float) -> Box:

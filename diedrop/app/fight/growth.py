@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from diedrop.app.fight.fighters import summary
 from diedrop.app.kit import Box, Column, button, panel, theme
 from diedrop.app.tray.view import Mark, TrayView
 from diedrop.app.window import App, Screen
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Character, Seat, growth
-from diedrop.grid import Grid, Technique, progression
-from diedrop.render.labels import effect_of
+from diedrop.grid import Grid, progression
 
 WAYS = {
     "Combat": "A blank cell copies its neighbour",
@@ -91,7 +91,7 @@ class Growth(Screen):
             return [
                 option(
                     each.name,
-                    _summary(each),
+                    summary(each),
                     f"learns {each.name} at {cell}, in combat.",
                     progression.learn_in_combat,
                     key,
@@ -102,7 +102,7 @@ class Growth(Screen):
             return [
                 option(
                     each.name,
-                    _summary(each),
+                    summary(each),
                     f"learns {each.name} at {cell}, from a master.",
                     growth.taught,
                     each,
@@ -157,7 +157,3 @@ class Growth(Screen):
         self.done(seat, option.lesson)
         self.app.pop()
         self.app.toast(f"Saved in {Path(seat.file).name}.", theme.GOOD)
-
-
-def _summary(technique: Technique) -> str:
-    return f"{'Bonus, cost' if technique.bonus else 'Cost'} {technique.cost}: {effect_of(technique) or 'no effect'}"

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from diedrop.app.fight.fighters import summary
 from diedrop.app.kit import Column, theme
 from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.attack import list_scores
 from diedrop.app.tray.looks import OWNERS
 from diedrop.games.duel import Allocate, Attack, Defend, Fight, Fire, Riposte, Target, outcome, status
+from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.games.rolls import Rolled, dice_words
+from diedrop.grid import Grid, Technique
 
 if TYPE_CHECKING:
     from diedrop.app.fight.screen import FightScreen
 
+_MOST_LISTED = 12
 _STAGES = {
     "Split": ("allocate",),
     "Initiative": ("initiative",),
@@ -52,6 +56,8 @@ class Guide:
                 self._ask(column, fight)
             else:
                 self._watch(column, fight)
+            if fight.phase in ("target", "attack"):
+                _list_techniques(column, fight.grid)
 
     def _last_entry(self, column: Column) -> None:
         screen = self.screen
@@ -177,6 +183,22 @@ def _draw_stage(column: Column, fight: Fight) -> None:
     column.label(f"Round {fight.round} · {stage}")
     for index, box in enumerate(column.take(5).columns(*[1] * len(_STAGES), gap=4)):
         column.ui.fill(box, theme.ACCENT if index == number else theme.CONTROL, 2)
+
+
+@lru_cache(MAX_FIGHTERS)
+def _techniques(grid: Grid) -> list[Technique]:
+    return list(dict.fromkeys(cell.technique for cell in grid.cells if cell.technique))
+
+
+def _list_techniques(column: Column, grid: Grid) -> None:
+    """Small cells have no room on the screen for what they do."""
+    column.rule()
+    techniques = _techniques(grid)
+    for technique in techniques[:_MOST_LISTED]:
+        column.text(technique.name, theme.LABEL, theme.BAD if technique.hazard else theme.TEXT, gap=0)
+        column.text(summary(technique), theme.SMALL, theme.MUTED, gap=5)
+    if len(techniques) > _MOST_LISTED:
+        column.note("Point at a cell to read any of the others.")
 
 
 def _title(column: Column, fight: Fight, words: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from diedrop.app.tray.looks import OWNERS, Look
 from diedrop.attack import Outcome
 from diedrop.dice import Landing
-from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Setup, lying, outcome
+from diedrop.games.duel import Adjust, Allocate, Attack, DropHelm, Event, Fight, Fire, Setup, lying, outcome
 from diedrop.games.log import Log, Note
 from diedrop.games.rolls import Fallen, Rolled, landing_of
 from diedrop.grid import Grid
@@ -27,7 +27,7 @@ def just_after(before: Fight, event: Event, fight: Fight) -> Moment:
     """The tray as an event leaves it, before any die is lifted."""
     if isinstance(event, Fire):
         return _attack(before)._replace(outcome=outcome(before, event.cell), ended=before)
-    if not isinstance(event, Rolled):
+    if not isinstance(event, Rolled) or event.typed:
         return waiting(fight)
     if before.attack is None:
         return _laid(None, (event.dice, before.actor))
@@ -38,8 +38,7 @@ def just_after(before: Fight, event: Event, fight: Fight) -> Moment:
 def waiting(fight: Fight) -> Moment:
     """The tray made ready for the fight's next step."""
     if fight.attack and fight.phase in ("defend", "defence"):
-        looks = (OWNERS[fight.attack.attacker],) * len(fight.attack.lying)
-        return Moment(fight.grid, lying(fight), looks, outcome(fight))
+        return _undefended(fight, fight.attack)._replace(outcome=outcome(fight))
     if fight.phase == "pick":
         return _attack(fight)._replace(outcome=outcome(fight))
     return Moment(None if fight.phase == "initiative" else fight.grid)
@@ -66,7 +65,13 @@ def at(log: FightLog, position: int) -> Moment:
 
 def _attack(fight: Fight) -> Moment:
     assert fight.attack is not None
+    if all(die.side < 0 for die in fight.attack.defence):  # typed defence dice have no place, and show in the costs
+        return _undefended(fight, fight.attack)
     return _laid(fight.grid, (fight.attack.defence, fight.attack.target), (fight.attack.lying, fight.attack.attacker))
+
+
+def _undefended(fight: Fight, attack: Attack) -> Moment:
+    return Moment(fight.grid, lying(fight), (OWNERS[attack.attacker],) * len(attack.lying))
 
 
 def _laid(grid: Grid | None, *handfuls: tuple[tuple[Fallen, ...], int]) -> Moment:

@@ -26,6 +26,7 @@ from diedrop.physics import Hand
 
 # Seconds for which something stays on show. Space cuts any of them short.
 LANDED, RESULT, ORDER, BOT_CHOICE = 0.9, 2.0, 1.6, 0.6
+FAST = 0.3  # the share of those that is left when hurrying
 GRACE = 0.3  # a key that was meant to cut a pause short must not throw the next dice
 
 
@@ -40,6 +41,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         self.allocation: Allocation | None = None
         self.ending: Ending | None = None
         self._next_seats = list(log.setup.seats)
+        self._pace = 1.0
         self._fresh = False
         self._changed_at = self._deaf_until = 0.0
         self._guide = Guide(self)
@@ -91,7 +93,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         if self.holding or self.viewing is not None:
             self._show(moment.at(self.log, self.position))
         if self.holding:
-            self.after(seconds, self._hold_ran_out)
+            self.after(seconds * self._pace, self._hold_ran_out)
         elif self.viewing is None:
             self.go_on()
 
@@ -99,8 +101,10 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         event, fight = self.log.entries[-1].event, self.state
         if isinstance(event, Fire):
             return RESULT if event.result and event.result.fired else RESULT * 0.7
-        if isinstance(event, Allocate | Rolled) and self.before.phase in ("allocate", "initiative"):
+        if isinstance(event, Allocate):
             return ORDER if fight.phase != "allocate" or fight.round > self.before.round else 0
+        if fight.order and not self.before.order:
+            return ORDER
         return LANDED if isinstance(event, Rolled) else 0
 
     @property
@@ -116,7 +120,8 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         """Make the tray ready for the next step, and ask for it or take it."""
         self.timers.clear()
         fight, lifting = self.state, self.holding and self.before.phase == "attack"
-        if lifting and self.tray.lying and fight.attack and isinstance(rolled := self.log.entries[-1].event, Rolled):
+        rolled = self.log.entries[-1].event if lifting else None
+        if fight.attack and isinstance(rolled, Rolled) and not rolled.typed:
             self.tray.lift([die in fight.attack.lying for die in rolled.dice])
         self.holding = False
         self._show(moment.ready(self.log))
@@ -172,7 +177,8 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         elif fight.actor in self.people:
             self.after(0, partial(self.play, Allocate(fight.actor, 0, 0, 0)))
         else:
-            self.work(partial(bot_move, fight, self.app.chance.getrandbits(63)), partial(self._decided, fight), "bot")
+            move = partial(bot_move, fight, self.app.chance.getrandbits(63))
+            self.work(move, partial(self._decided, fight), "bot", failed=partial(self.pause, True))
 
     def _decided(self, fight: Fight, step: Event | Hand) -> None:
         if fight is not self.state or not self.live or self.paused:
@@ -183,7 +189,10 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
                 step = replace(step, aim=self.tray.tray.centre)
             self.after(0, partial(self.tray.throw, step, OWNERS[fight.actor], self._landed))
         else:
-            self.after(0 if fight.phase == "allocate" else BOT_CHOICE, partial(self.play, step))
+            self.after(0 if fight.phase == "allocate" else BOT_CHOICE * self._pace, partial(self.play, step))
+
+    def _switch_pace(self) -> None:
+        self._pace = 1.0 if self._pace == FAST else FAST
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
@@ -207,6 +216,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
             partial(Adjustment, ui, fight, self.play) if self.live else None,
             tip="Set hit points, dice or a status",
         )
+        toolbar(ui, "Fast", self._switch_pace, "chosen" if self._pace == FAST else "plain", "Shorter pauses (F)", "f")
         if not set(self.people) & set(fight.standing) and not fight.over:
             toolbar(ui, "Pause", None if self.paused or self.viewing is not None else partial(self.pause, True))
         top, box = box.centred(box.height * 1.95).cut_top(fighters.HEIGHT, 10)

@@ -64,9 +64,7 @@ class FightSetup(Screen):
         seat, character = self.seat, self.seat.character
         form.heading(f"Fighter {self.chosen + 1}")
         form.button("Choose a character…", partial(self._character_menu, form.rest.cut_top(theme.ROW)[0]))
-        form.field(
-            "Name", character.name, partial(self._change, "name"), hint=character.called, key=(self.chosen, seat.file)
-        )
+        form.field("Name", character.name, self._rename, hint=character.called, key=self.chosen)
         form.choice("Played by", PLAYERS, seat.player, partial(self._change_seat, "player"))
         form.dropdown("Allies", _SIDES, seat.side, partial(self._change_seat, "side"))
         form.rule()
@@ -147,10 +145,14 @@ class FightSetup(Screen):
         self.seats[self.chosen] = Seat.of(name, self.seat.player, self.seat.side)
 
     def _arm(self, name: str | Path) -> None:
-        """With another weapon it is another character, and growing will not touch the first one's file."""
-        self.seats[self.chosen] = self.seat.but(
-            character=self.seat.character.but(weapon=load_grid(name), description=""), file=""
-        )
+        self._become(weapon=load_grid(name), description="")
+
+    def _rename(self, name: str) -> None:
+        self._become(name=name)
+
+    def _become(self, **changes: object) -> None:
+        """With another name or weapon it is another character, whose growth must not touch the first one's file."""
+        self.seats[self.chosen] = self.seat.but(character=self.seat.character.but(**changes), file="")
 
     def _set_armour(self, armour: int) -> None:
         self._change_seat(
