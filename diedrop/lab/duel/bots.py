@@ -42,6 +42,9 @@ def prepare(fight: Fight) -> None:
         if fight.setup.seats[seat].player == "hard" and not fight.over:
             with _THINKING:
                 Hard(fight.setup, seat, random.Random()).allocate(fight.seen_by(seat))
+            for enemy in fight.enemies(seat):
+                with _THINKING:
+                    study(plan_for(fight.setup, enemy, seat))
 
 
 def bot_for(setup: Setup, seat: int, rng: random.Random) -> Easy:

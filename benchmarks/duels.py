@@ -1,0 +1,101 @@
+"""The cost of a throw in bot fights, and how strong the bots are. `python -m benchmarks.duels [speed|bots|balance]`"""
+
+import os
+import sys
+import tempfile
+import time
+from itertools import combinations
+from pathlib import Path
+
+from diedrop.games.duel import DUEL, Adjust, load_character, start
+from diedrop.games.duel.character import STARTERS
+from diedrop.games.log import Log
+from diedrop.lab.attacks import PIECE, attacker_throw, play
+from diedrop.lab.duel import strategy, study
+from diedrop.lab.duel.bots import prepare
+from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.matches import Contender, Match, play_matches
+
+GAMES = 1_000
+
+
+def match(a, b, bot="hard", **changes):
+    """Hard plays `a`. The `bot` and `changes` are those of `b`."""
+    return Match(a=Contender.of(load_character(a)), b=Contender.of(load_character(b).but(**changes), bot))
+
+
+def timed(job, *arguments):
+    begun = time.process_time()
+    result = job(*arguments)
+    return time.process_time() - begun, result
+
+
+def batch(plan):
+    """What `simulate` does, and how many throws it takes: an attack that threatens is also defended."""
+    return PIECE + (play(plan, attacker_throw(plan, 1, 0), 1, 0).undefended.pick >= 0).sum()
+
+
+def speed():
+    print("| Fight | First study (s) | Kept study (s) | A throw in `duel` (µs) | In `simulate` (µs) | Ratio |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for a, b in [("soldier", "soldier"), ("mage", "monk"), ("rogue", "barbarian")]:
+        setup, studies = match(a, b).setup, []
+        with tempfile.TemporaryDirectory() as os.environ["DIEDROP_HOME"]:
+            for _ in range(2):
+                for remembered in (strategy.strategy, study.study, study._best_aim):
+                    remembered.cache_clear()
+                studies.append(timed(prepare, start(setup))[0])
+            arena = Arena(setup, [1])
+            fought = timed(arena.play, [start(setup)] * GAMES)[0] / arena.throws.total()
+        batches = [timed(batch, study.plan_for(setup, seat, 1 - seat).but(attack=6, defence=4)) for seat in (0, 1)]
+        simulated = sum(seconds for seconds, _ in batches) / sum(throws for _, throws in batches)
+        figures = f"{studies[0]:.1f} | {studies[1]:.1f} | {fought * 1e6:.0f} | {simulated * 1e6:.0f}"
+        print(f"| {a} v {b} | {figures} | {fought / simulated:.1f} |", flush=True)
+    long_game()
+
+
+def long_game():
+    """Two fighters who are healed whenever they are hurt, until the fight is drawn."""
+    log = Log(DUEL, match("monk", "mage").but(rules={"rounds": 300}).setup)
+    arena = Arena(log.setup, [1])
+    while not log.state.over or log.state.round < log.setup.rules.rounds:
+        weak = [seat for seat, fighter in enumerate(log.state.fighters) if fighter.hp < 25]
+        log.play(Adjust(weak[0], "hp", 30) if weak else arena.events([log.state])[0])
+    with tempfile.TemporaryDirectory() as folder:
+        saving = timed(log.save, Path(folder, "fight.json"))[0]
+        loading = timed(Log.load, DUEL, log.path)[0]
+    print(f"\nA fight of {log.position:,} events saves in {saving * 1e3:.1f} ms and loads in {loading * 1e3:.0f} ms.\n")
+
+
+def bots(*names):
+    """The best of many trials is partly luck, so the likeliest fixed allocations are tried again on fresh fights."""
+    print("| Mirror fight | Hard beats Easy | Best fixed allocation | It beats Hard |\n|---|--:|--:|--:|")
+    for name in names or STARTERS:
+        character = load_character(name)
+        dice = character.pool.dice - character.armour
+        splits = [
+            (bid, offence, dice - bid - offence) for bid in range(5) for offence in range(dice // 3, dice - bid + 1)
+        ]
+        for games, kept in [(200, 8), (GAMES, 2), (3 * GAMES, 1)]:
+            records = play_matches([match(name, name, allocation=split) for split in splits], games, games, None)
+            ranked = sorted(zip(records, splits, strict=True), key=lambda pair: pair[0].wins[1], reverse=True)
+            splits = [split for _, split in ranked[:kept]]
+        (easy,) = play_matches([match(name, name, "easy")], GAMES, 1)
+        best = f"{'/'.join(map(str, splits[0]))} | {ranked[0][0].win_rates[1]:.1%}"
+        print(f"| {name} | {easy.win_rates[0]:.1%} | {best} |", flush=True)
+    print()
+
+
+def balance():
+    pairs = list(combinations(STARTERS, 2))
+    scores = {}
+    for (a, b), record in zip(pairs, play_matches([match(*pair) for pair in pairs], 2 * GAMES, 1, None), strict=True):
+        scores[a, b], scores[b, a] = f"{record.score.value:.0%}", f"{1 - record.score.value:.0%}"
+    print(f"| Row beats column | {' | '.join(STARTERS)} |\n|---|{'--:|' * len(STARTERS)}")
+    for a in STARTERS:
+        print(f"| {a} | {' | '.join(scores.get((a, b), '') for b in STARTERS)} |")
+
+
+if __name__ == "__main__":
+    part, *names = sys.argv[1:] or ["speed"]
+    {"speed": speed, "bots": bots, "balance": balance}[part](*names)
