@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from diedrop.physics.vectors import TINY, Index, Rows
+from diedrop.physics.vectors import TINY, Index, Mask, Rows
 from diedrop.solids import solid
 
 POSITION, VELOCITY, SPIN, TURN = slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 13)
 MOTION = slice(VELOCITY.start, SPIN.stop)
 STATE = 13
+FLAT = 1.02  # a die whose centre is no higher than this many times its resting height lies flat
 
 
 class Hulls:
@@ -28,6 +29,8 @@ class Hulls:
         hidden = (np.eye(len(solids), dtype=np.float32) - 1) * 1e6
         self.other_corners = hidden.repeat(list(map(len, corners)), axis=0)
         self.other_planes = hidden.repeat(list(map(len, planes)), axis=0)
+        bearing = np.concatenate([each.bearing for each in solids])[:, None]
+        self.borne = np.hstack([self.corners * bearing, bearing], dtype=np.float32)
         self.mass = np.array([each.volume for each in solids], np.float32)
         sizes = [(each.inradius, each.radius, each.base, each.footprint, each.inertia * die_size) for each in solids]
         self.sizes = np.array(sizes, np.float32).T * die_size
@@ -42,6 +45,10 @@ class Bodies:
         self.position, self.velocity, self.spin, self.turn = state[POSITION], state[VELOCITY], state[SPIN], state[TURN]
         sizes = hulls.sizes.take(shape, axis=1) if hulls.mixed else hulls.sizes[:, 0]
         self.inradius, self.radius, self.base, _, self.inertia = sizes
+
+    @property
+    def flat(self) -> Mask:
+        return self.position[2] < self.inradius * FLAT
 
     def take(self, which: Index) -> Bodies:
         """A copy of some of these dice."""
@@ -63,6 +70,5 @@ class Bodies:
 
     def between_corners(self, weights: Rows) -> Rows:
         """The weighted mean of the corners, in the die's own axes."""
-        total: Rows = np.einsum("ci,cn->in", self.hulls.corners, weights)
-        total /= np.add.reduce(weights) + TINY
-        return total
+        total: Rows = np.einsum("ci,cn->in", self.hulls.borne, weights)
+        return total[:3] / (total[3] + TINY)

@@ -12,19 +12,20 @@ from diedrop.physics.fall import fall
 from diedrop.physics.floor import tumble
 from diedrop.physics.hand import Hand, release
 from diedrop.physics.knocks import knock
-from diedrop.physics.pairs import GAP, near_pairs, pair_touches
-from diedrop.physics.resting import at_rest, lay, read
+from diedrop.physics.pairs import near_pairs, pair_touches
+from diedrop.physics.resting import at_rest, lay, read, rock_flat
 from diedrop.physics.space import Trays
 from diedrop.physics.touches import Touches
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import Index, Rows, dot, positive
+from diedrop.physics.vectors import Index, Rows, dot
 from diedrop.physics.walls import beyond, sides, wall_touches
 
 # In one step no die turns more than this (radians), or travels or falls from rest more than this (d6 edges).
 MOST_TURN, MOST_TRAVEL, MOST_FALL = 0.5, 0.55, 0.045
 ROCKING = 0.03  # seconds that a die takes to lie still once its side is certain
-WAKING = 20.0  # mm/s; a softer knock moves no resting die
-LATE = 2.5  # seconds after which a throw is slowed down and its piles are flattened
+WAKING, SLACK = 20.0, 0.02  # a softer knock (mm/s) or a shallower overlap (mm) wakes no die
+LATE = 3.0  # seconds after which a throw's dice stop bouncing, slow down, and are pushed off each other
+LATE_DRAG = 5.0  # per second
 GIVE_UP = 8.0
 BLOCK, PAIRS = 8192, 2048  # dice and pairs at a time, which keeps the arrays in the processor's cache
 
@@ -35,8 +36,8 @@ class Batch:
     def __init__(self, hand: Hand, tray: Tray, lying: Landing, rng: np.random.Generator) -> None:
         self.tray, self.lying, self.throws = tray, lying, len(lying)
         self.kind, self.thrown = hand.kind + lying.kind, len(hand.kind)
-        self.hulls = Hulls([die.shape for die in self.kind], tray.die_size)
-        self.shapes = np.array([self.hulls.shapes.index(die.shape) for die in self.kind])
+        self.hulls = Hulls([die.shape for die in self.kind] or ["d6"], tray.die_size)
+        self.shapes = np.array([self.hulls.shapes.index(die.shape) for die in self.kind], np.intp)
         self.trays = Trays(tray, self.hulls, len(self.kind), self.throws)
         self.state = np.concatenate([release(hand, tray, self.throws, rng), lay(lying, tray, lying.in_tray)], axis=1)
         self.dice = Bodies(self.state.reshape(STATE, -1), self.shapes.repeat(self.throws), self.hulls)
@@ -67,9 +68,10 @@ class Batch:
 
         by_walls, calming = [], []
         for which, throw, dice in taken:
+            step, bounce = seconds[throw], self.tray.bounce * (self.clock[throw] <= LATE).astype(np.float32)
             if latest > LATE:
-                dice.state[MOTION] *= 1 - positive(self.clock[throw] - LATE) * seconds[throw] * 4
-            pressed = tumble(dice, seconds[throw], self.tray)
+                dice.state[MOTION] *= 1 - (self.clock[throw] > LATE) * LATE_DRAG * step
+            pressed = tumble(dice, step, bounce, self.tray.friction)
             self.out[which], near = sides(dice, self.out[which], self.tray)
             self.dice.put(which, dice)
             by_walls.append(which[near])
@@ -77,12 +79,14 @@ class Batch:
             if self.listener:
                 self.listener("floor", which, pressed)
 
+        # Dice lie flat before touches are sought, so that none goes to sleep in a wall or in another die.
+        if len(calm := np.concatenate(calming)):
+            rock_flat(dice := self.dice.take(calm))
+            self.dice.put(calm, dice)
         touches = self._touches(live, np.concatenate(by_walls), seconds)
-        calm = np.concatenate(calming)
         self.awake[calm] = False
         if touches:
             self._knock(touches)
-        self.dice.state[MOTION, calm[~self.awake[calm]]] = 0
         if latest > GIVE_UP:
             self.awake &= self.clock[self.throw_of] <= GIVE_UP
         return True
@@ -100,7 +104,7 @@ class Batch:
     def _touches(self, live: Index, by_walls: Index, seconds: Rows) -> Touches | None:
         touches = None
         if len(by_walls):
-            touches = wall_touches(self.dice.take(by_walls), by_walls, self.out[by_walls], self.tray)
+            touches = wall_touches(self.dice, by_walls, self.out[by_walls], self.tray)
         first, second, among = near_pairs(self.state[POSITION].take(live, axis=2), self.shapes, self.hulls)
         pairs = np.array([first, second]) * self.throws + live[among]
         pairs = pairs.compress(self.awake[pairs].any(axis=0), axis=1)
@@ -114,7 +118,7 @@ class Batch:
     def _knock(self, touches: Touches) -> None:
         die, paired = touches.die, touches.paired
         strength = knock(self.dice, touches, self.throw_of[die], self.out[die], self.trays, self.tray)
-        woken = die[(strength > WAKING) | (paired & (touches.depth > 2 * GAP))]
+        woken = die[(strength > WAKING) | (touches.depth > SLACK)]
         self.awake[woken] = self.stirred[woken] = True
         if self.listener:
             self.listener("die", die[paired], strength[paired])

@@ -6,14 +6,14 @@ import numpy as np
 
 from diedrop.physics.bodies import Bodies
 from diedrop.physics.impact import floor_blow
-from diedrop.physics.tray import GRAVITY, Tray
+from diedrop.physics.tray import GRAVITY
 from diedrop.physics.vectors import TINY, Rows, cross, dot, positive, rotate, turned, upward
 
 TOGETHER = 0.25  # corners that arrive within this share of a step make one touch
 DEAD_SPEED = 80.0  # mm/s; a slower touch does not bounce
 
 
-def tumble(dice: Bodies, seconds: Rows, tray: Tray) -> Rows:
+def tumble(dice: Bodies, seconds: Rows, bounce: float | Rows, friction: float) -> Rows:
     """Move each die on by its own `seconds`, through at most one touch. Returns the floor's impulse on each."""
     height, climb = dice.position[2], dice.velocity[2]
     pull = GRAVITY * seconds
@@ -42,15 +42,15 @@ def tumble(dice: Bodies, seconds: Rows, tray: Tray) -> Rows:
     wanted = cross(arm, dice.spin) - dice.velocity
     late_pull = GRAVITY * after
     closing = wanted[2] - late_pull
-    wanted[2] += positive((closing > DEAD_SPEED) * closing * tray.bounce - late_pull)
-    impulse = floor_blow(arm, dice.inertia, wanted, tray.friction)
+    wanted[2] += positive((closing > DEAD_SPEED) * closing * bounce - late_pull)
+    impulse = floor_blow(arm, dice.inertia, wanted, friction)
     impulse *= longest > 0
     dice.velocity += impulse
     dice.spin += cross(arm, impulse) / dice.inertia
 
     # A face or an edge on the floor also resists twisting.
     spread = np.sqrt(positive(dice.radius**2 - dot(corner, corner)))
-    grip = impulse[2] * spread * (tray.friction / dice.inertia)
+    grip = impulse[2] * spread * (friction / dice.inertia)
     dice.spin[2] -= np.minimum(np.maximum(dice.spin[2], -grip), grip)
 
     dice.position += dice.velocity * after

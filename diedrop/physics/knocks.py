@@ -16,7 +16,6 @@ from diedrop.physics.tray import Tray
 from diedrop.physics.vectors import Index, Mask, Rows, cross, dot, length, positive
 
 STEEP = 0.7  # the sine of the slope beyond which a touch is from above
-FLAT = 1.02  # a die whose centre is no higher than this many times its resting height lies flat
 SLIP_STRIDE = 1.8  # how boldly the friction between two dice is corrected
 SHOVE = 0.3  # mm a step by which a die that lies on another slides off it
 HINGE = 1.05  # a die tips this much farther out than its nearest edge, as blows are seldom square on
@@ -37,7 +36,7 @@ def knock(world: Bodies, touches: Touches, throw: Index, out: Mask, trays: Trays
     if len(side_on):
         strength[side_on] = np.minimum(_from_above(dice, touches, speed, side_on, throw, trays), hardest[side_on])
 
-    lying = paired & (dice.position[2] < dice.inradius * FLAT)
+    lying = paired & dice.flat
     free = 1 - lying * positive(normal[2])  # a lying die cannot give way downward
     yielding = share * free + 1e-3
     yielding /= yielding + yielding[partner] * paired

@@ -14,7 +14,7 @@ NEAR = 0.92  # corners seldom meet tip to tip, so dice farther apart than this s
 REWIND = 0.95  # a touch is judged from no farther apart than this share of the radii
 SHARPNESS = (5.0, 10.0, 14.0)  # of the dice's edges in each round of the search for a touch
 DAMPING = 0.03  # keeps the search steady between parallel faces
-GAP = 0.05  # mm left between dice that are pushed apart
+GAP = 0.25  # mm left between dice that are pushed apart
 
 
 @cache
@@ -41,7 +41,7 @@ def pair_touches(dice: Bodies, die: Index, seconds: Rows, level: Mask) -> Touche
     """
     pairs = len(die) // 2
     first, second = slice(0, pairs), slice(pairs, None)
-    apart = dice.position[:, second] - dice.position[:, first]
+    apart: Rows = dice.position[:, second] - dice.position[:, first]
     apart[0] += 1e-3  # so that one die exactly on another has a way to fall
     apart[2] *= ~level
     closing = dice.velocity[:, first] - dice.velocity[:, second]
@@ -51,17 +51,24 @@ def pair_touches(dice: Bodies, die: Index, seconds: Rows, level: Mask) -> Touche
     along, speed = dot(apart, closing), dot(closing, closing) + 1e-3
     sunk = positive((REWIND * (radius[first] + radius[second])) ** 2 - dot(apart, apart))
     since = (np.sqrt(along * along + speed * sunk) - along) / speed
-    met = apart + closing * (np.minimum(since, seconds) * (along > 0))
+    met: Rows = apart + closing * (np.minimum(since, seconds) * (along > 0))
 
-    point, normal, scale = _meeting(dice, met)
-    depth = dot(met / scale - apart, normal) + GAP
+    axes = matrices(dice.turn)
+    point, normal, scale = _meeting(dice, axes, met)
+    depth: Rows = dot(met / scale - apart, normal)
+    flat = dice.flat.reshape(2, -1).all(axis=0)
+    if flat.any():  # these may stay as they are for good, so measure them in a way that can only err toward overlap
+        normal += apart * (flat * np.float32(0.01))  # never straight up or down
+        normal[2] *= ~flat
+        normal /= length(normal)
+        reach = dice.reach(np.einsum("ijn,in->jn", axes, np.concatenate([normal, -normal], axis=1))).max(axis=0)
+        depth = np.where(flat, reach[first] + reach[second] - dot(apart, normal), depth)
     touching = np.flatnonzero(depth > 0)
     count = len(touching)
     if not count:
         return None
-    apart, met, point, normal, scale, depth = (
-        array.take(touching, axis=-1) for array in (apart, met, point, normal, scale, depth)
-    )
+    found = apart, met, point, normal, scale, depth
+    apart, met, point, normal, scale, depth = [array.take(touching, axis=-1) for array in found]
     heading = apart[:2] / length(apart[:2])
     return Touches(
         die=die.reshape(2, -1).take(touching, axis=1).reshape(-1),
@@ -69,11 +76,11 @@ def pair_touches(dice: Bodies, die: Index, seconds: Rows, level: Mask) -> Touche
         heading=np.concatenate([heading, -heading], axis=1),
         normal=np.concatenate([normal, -normal], axis=1),
         arm=np.concatenate([point / scale, (point - met) / scale], axis=1),
-        depth=np.concatenate([depth, depth]),
+        depth=np.concatenate([depth, depth]) + GAP,
     )
 
 
-def _meeting(dice: Bodies, apart: Rows) -> tuple[Rows, Rows, Rows]:
+def _meeting(dice: Bodies, axes: Rows, apart: Rows) -> tuple[Rows, Rows, Rows]:
     """Scale each pair about their centres until they just touch: the point (from the first), normal and scale.
 
     A point is in both dice at the scale of whichever face it is farthest along, so the touch is where that
@@ -81,11 +88,11 @@ def _meeting(dice: Bodies, apart: Rows) -> tuple[Rows, Rows, Rows]:
     """
     hulls, pairs = dice.hulls, apart.shape[1]
     faces = len(hulls.planes)
-    axes = matrices(dice.turn).reshape(3, 3, 2, pairs)
-    planes = np.einsum("ijdn,fj->idfn", axes, hulls.planes, order="C").reshape(3, 2 * faces, pairs)
-    point = apart * 0.5
+    planes = np.einsum("ijdn,fj->idfn", axes.reshape(3, 3, 2, -1), hulls.planes, order="C").reshape(3, 2 * faces, pairs)
+    sizes = hulls.sizes[0].take(dice.shape).reshape(2, -1)
+    point = apart * (sizes[0] / (sizes[0] + sizes[1]))
     scales = np.einsum("ifn,in->fn", planes, point)
-    scales[faces:] *= -1
+    scales[faces:] *= -sizes[1] / sizes[0]
     if hulls.mixed:
         scales += hulls.other_planes.take(dice.shape.reshape(2, -1), axis=1).swapaxes(0, 1).reshape(scales.shape)
 

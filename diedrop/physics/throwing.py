@@ -82,8 +82,6 @@ def chunk_seed(seed: Seed, chunk: int) -> np.random.SeedSequence:
 
 def _land(job: tuple[Hand, Tray, Landing, np.random.SeedSequence]) -> Landing:
     hand, tray, lying, seed = job
-    if not hand.kind + lying.kind:
-        return lying
     batch = Batch(hand, tray, lying, np.random.default_rng(seed))
     batch.fall()
     while batch.step():

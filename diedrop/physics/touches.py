@@ -27,4 +27,4 @@ class Touches(NamedTuple):
         if more is None:
             return self
         more = more._replace(partner=more.partner + len(self.die))
-        return Touches(*(np.concatenate([self[field], more[field]], axis=-1) for field in range(len(self))))
+        return Touches._make(np.concatenate([self[field], more[field]], axis=-1) for field in range(len(self)))

@@ -27,13 +27,16 @@ def sides(dice: Bodies, out: Mask, tray: Tray) -> tuple[Mask, Mask]:
     return out, (out | (past > -reach)) & ~(out & (past > reach)) & (dice.position[2] < tray.wall + dice.radius)
 
 
-def wall_touches(dice: Bodies, die: Index, out: Mask, tray: Tray) -> Touches | None:
-    """The touches of dice numbered `die`, each with its nearest wall."""
-    past = np.abs(dice.position[:2]) - (np.array(tray.inside, np.float32)[:, None] / 2 + RIM)
-    sideways = past[0] > past[1]
-    heading = np.copysign(np.array([sideways, ~sideways], np.float32), dice.position[:2])
-    toward = 1 - 2 * out.astype(np.float32)
-    short = -toward * np.maximum(past[0], past[1])
+def wall_touches(world: Bodies, near: Index, out: Mask, tray: Tray) -> Touches | None:
+    """The touches of the `near` dice. A die in a corner may have two."""
+    spot = world.position[:2].take(near, axis=1)
+    past = np.abs(spot) - (np.array(tray.inside, np.float32)[:, None] / 2 + RIM)
+    axis, which = np.nonzero(np.where(out, past == past.max(axis=0), past > -world.hulls.radius.max() - RIM))
+    die = near[which]
+    dice = world.take(die)
+    heading = np.copysign(np.array([axis == 0, axis == 1], np.float32), dice.position[:2])
+    toward = 1 - 2 * out[which].astype(np.float32)
+    short = -toward * past[axis, which]
     normal = np.empty_like(dice.position)
     normal[:2] = heading * (toward * np.maximum(short, RIM / 5))
     normal[2] = np.minimum(tray.wall - RIM - dice.position[2], 0)
