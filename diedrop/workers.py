@@ -7,14 +7,17 @@ import os
 import signal
 import threading
 import traceback
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from itertools import chain, islice
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any, TypeVar
 
 from diedrop.errors import DiedropError
@@ -33,13 +36,6 @@ _THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MAX_WORKERS)
-
-
-def limit_threads() -> list[str]:
-    """Ask BLAS for one thread wherever numpy loads from now on. Returns the variables that this set."""
-    unset = [name for name in _THREAD_SETTINGS if name not in os.environ]
-    os.environ.update(dict.fromkeys(unset, "1"))
-    return unset
 
 
 def ordered(
@@ -63,7 +59,7 @@ def ordered(
     if len(first) <= 1 or multiprocessing.current_process().daemon:
         yield from map(function, chain(first, jobs))
         return
-    with _Processes(len(first)) as executor:
+    with Processes(len(first)) as executor:
         yield from _in_order(executor, function, chain(first, jobs), LOOK_AHEAD * len(first))
 
 
@@ -85,7 +81,7 @@ def _in_order(
             future.cancel()
 
 
-class _Processes(Executor):
+class Processes(Executor):
     """Spawned workers with a pipe each.
 
     ProcessPoolExecutor shares one pipe among its workers, and hangs for good if one is killed while writing to it.
@@ -116,15 +112,10 @@ class _Processes(Executor):
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with self._lock, theirs:
+        with self._lock, theirs, _one_thread_each():
             if self._closed:
                 raise DiedropError("the batch was stopped")
-            borrowed = limit_threads()
-            try:
-                process.start()
-            finally:
-                for name in borrowed:
-                    del os.environ[name]
+            process.start()
             self._started.append(process)
         return process, ours
 
@@ -152,6 +143,18 @@ class _Processes(Executor):
             f"{ATTEMPTS} workers in a row died on one part of the batch (exit status {process.exitcode});"
             " try it with one worker"
         )
+
+
+@contextmanager
+def _one_thread_each() -> Iterator[None]:
+    """A worker that started a BLAS thread for every core would only get in the others' way."""
+    unset = [name for name in _THREAD_SETTINGS if name not in os.environ]
+    os.environ.update(dict.fromkeys(unset, "1"))
+    try:
+        yield
+    finally:
+        for name in unset:
+            os.environ.pop(name, None)
 
 
 def _block_interrupts() -> None:
@@ -189,12 +192,11 @@ def _end_with_parent() -> None:
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor on a Dask scheduler, and how many jobs its workers run at once."""
     try:
-        from distributed import Client
+        dask = import_module("distributed")
     except ImportError:
         raise DiedropError("a cluster needs Dask: pip install 'diedrop[cluster]'") from None
-    connect: Any = Client  # Dask is only partly typed
     try:
-        client = connect(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise DiedropError(f"no Dask scheduler answers at {address}: {error}") from None
     with client:
@@ -202,4 +204,29 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
         except TimeoutError:
             raise DiedropError(f"the scheduler at {address} has no workers; start some with `dask worker`") from None
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        _check_release(client)
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError, dask.client.ClosedClientError) as error:
+            raise DiedropError(f"the cluster at {address} dropped the batch ({type(error).__name__})") from None
+
+
+def _check_release(client: Any) -> None:
+    """Other code could give other throws from the same seed."""
+    ours = _release()
+    try:
+        found = client.run(_release)
+    except (ImportError, AttributeError):
+        raise DiedropError("a worker of the cluster lacks this release of diedrop; install it on every one") from None
+    for worker, theirs in found.items():
+        if theirs != ours:
+            raise DiedropError(f"the worker at {worker} has {theirs}; install the same as here: {ours}")
+
+
+def _release() -> str:
+    from importlib.metadata import version
+
+    package = Path(__file__).parent
+    sources = sorted(path.read_text(encoding="utf-8") for path in package.rglob("*.py"))
+    checksum = zlib.crc32("".join(sources).encode())
+    return f"diedrop with checksum {checksum:08x}, numpy {version('numpy')} and pymunk {version('pymunk')}"

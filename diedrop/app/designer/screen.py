@@ -21,7 +21,7 @@ from diedrop.app.window import App, Screen
 from diedrop.dice import die_named
 from diedrop.grid.advice import warnings
 from diedrop.grid.model import MAX_REGIONS
-from diedrop.workers import _Processes as Processes
+from diedrop.workers import Processes
 
 _WATCH = 0.7  # seconds between looks at the file
 _POOL = 10  # the most dice that a technique is expected to be thrown with
