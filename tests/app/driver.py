@@ -17,6 +17,7 @@ class Driver:
 
     def __init__(self, size=(1200, 800), table_file=None):
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or a run could not be told to end
         open_window(size)
         self.app = App(table_file)
         self.app.chance.seed(1)

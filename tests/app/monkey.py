@@ -5,6 +5,7 @@ A long run: python -m tests.app.monkey --events 100000 --seed 1
 
 import argparse
 import os
+import threading
 from collections import Counter, deque
 from contextlib import chdir
 from pathlib import Path
@@ -27,9 +28,10 @@ WORDS = (
     *("Ada", " ", "No", "<b>&amp;", "[red]", "%{x}", "#", ": ", "'", "\\", "=1+1", "..", "~", "220 x 310", "W" * 300),
     *("Cięcie Удар 突き", "שלום", "\u200b", "\0", "🎲", "e\u0301"),
 )
+PATIENCE = 0.15  # seconds
 SIZES = ((960, 640), (960, 640), (1100, 700), (1280, 720), (700, 900), (320, 200))
 STARTS = tuple(name for name in SCREENS if not name.startswith("saved "))
-_LEAVING = ("Back", "Quit")
+_SETBACKS = ("Back", "Quit", "Start", "Step back", "Undo")  # seldom, or no game would get far
 
 
 class Monkey:
@@ -38,32 +40,35 @@ class Monkey:
         self.driver = Driver(SIZES[0])
         self.trail = deque(maxlen=12)
         self.visits = Counter()
+        self.base = "home"
 
     def start(self, name):
-        app = self.driver.app
-        while app.screens:
-            app.pop()
+        self.base = name
+        while self.driver.app.screens:
+            self.driver.app.pop()
         self.driver.open("home")
-        with app.reporting():
-            self.driver.open(name)
+        self.driver.open(name)
 
     def act(self):
         driver, chance = self.driver, self.chance
-        if not driver.app.screens:
-            driver.open("home")
+        if not driver.app.screens or (len(driver.app.screens) == 1 and chance.random() < 0.7):
+            self.start(self.base)
         self.visits[type(driver.screen).__name__] += 1
         (name, *arguments), *_ = chance.choices(*zip(*self._options(), strict=True))
         self.trail.append((type(driver.screen).__name__, name, *arguments))
+        running = set(threading.enumerate())
         getattr(driver, name)(*arguments)
-        driver.app.background.wait()  # so that a seed always plays out the same way
+        # Short jobs end before the next event, so a seed repeats. Long ones, such as the odds, run on meanwhile.
+        for thread in set(threading.enumerate()) - running:
+            if thread.daemon and thread.is_alive():
+                thread.join(PATIENCE)
 
     def _options(self):
         """What the driver might do next, each with its weight."""
         ui, chance = self.driver.ui, self.chance
         controls = [each for each in ui.controls if each.click or each.typing or each.press]
-        control = chance.choice(controls) if controls else None
-        if control and control.label in _LEAVING and chance.random() < 0.9:
-            control = chance.choice(controls)
+        weights = [0.05 if each.label in _SETBACKS else 1 for each in controls]
+        control = chance.choices(controls, weights)[0] if controls else None
         if control:
             ui.reveal(control)
         typing = any(each.focused and each.typing for each in controls)

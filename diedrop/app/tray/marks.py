@@ -61,7 +61,7 @@ def covers_of(geometry: Geometry, index: int) -> tuple[Outline, ...]:
     return tuple(each for each in geometry.regions[max(region + 1, 0) :] if each.shape.intersects(own.shape))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _rings(outline: Outline, covers: tuple[Outline, ...], placing: Placing) -> list[list[Point]]:
     clear = outline.shape.difference(shapely.union_all([cover.shape for cover in covers])) if covers else outline.shape
     rings = shapely.get_rings(shapely.get_parts(clear.simplify(0.08)))

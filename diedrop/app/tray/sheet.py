@@ -177,7 +177,7 @@ def _fitted(texts: tuple[Text, ...], brief: tuple[Text, ...], width: int, height
     if roomy := fit_whole(texts, *room[:-1], _SMALLEST_TEXT + 3):
         return roomy
     texts = tuple(each for each in texts if not each.optional)
-    shorter = (texts, texts[:2], (*texts[:1], *brief[1:]))
+    shorter = (texts, texts[:2], (*texts[:1], *brief[1:]), texts[:1])
     return next(filter(None, (fit_whole(each, *room) for each in shorter)), None) or fit(brief, *room)
 
 
