@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, prompt
+from typer import Option
 
 from diedrop.cli import options
 from diedrop.cli.batch import check_combat, check_plot, plan_for
@@ -32,7 +32,7 @@ def command(
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="FILE", help="The table file to write; by default table.yaml.")
     ] = None,
-    dice: Annotated[int, Option("--dice", metavar="N", help="Dice in each drop.")] = 6,
+    dice: Annotated[int, Option("--dice", metavar="N", help="Dice in each drop.")] = 10,
     die: Annotated[str, Option("--die", metavar="KIND", help="Their kind: d4, d6, d8, d10, d12 or d20.")] = "d6",
     wobble: options.Wobble = 15,
     table: options.TableFile = None,
@@ -61,7 +61,7 @@ def command(
     if sheet or counts is None:
         _write_sheet(sheet, f"{dice} {plan.die}", plan.table.height, paper)
     if counts is None and (sheet or not sys.stdin.isatty()):
-        note("Then run: diedrop calibrate --counts A,B,C,D,E")
+        note("Then run this again with the totals, as --counts A,B,C,D,E")
         return
     counted = _ask() if counts is None else read_counts(counts)
 
@@ -76,8 +76,9 @@ def command(
     assumptions = [
         f"The counts are of {fit.drops:.4g} drops. Four times as many would halve the interval.",
         f"Only the bounce is fitted: scatter cannot tell it from friction, which stays at {fit.table.friction:g}.",
-        *ends[1].plan.assumptions_for("the cross")[:2],
-        f"Damage is that of undefended attacks at the usual aim, {throws:,} for each bounce, with seed {ends[0].seed}.",
+        *plan.but(table=fit.table).assumptions_for("the cross")[:2],
+        f"Damage is that of undefended attacks with 6 {plan.die} at the usual aim,"
+        f" {throws:,} for each bounce, with seed {ends[0].seed}.",
     ]
     if as_json:
         show_json(_figures(fit, ends) | {"output": str(output), "assumptions": assumptions})
@@ -114,8 +115,9 @@ def _ask() -> list[int]:
 
     counts: list[int] = []
     while len(counts) < len(BANDS):
+        print(f"Dice in {BANDS[len(counts)]} ({band_words()[len(counts)]}): ", end="", file=sys.stderr, flush=True)
         try:
-            counts += read_counts(prompt(f"Dice in {BANDS[len(counts)]} ({band_words()[len(counts)]})", err=True))
+            counts += read_counts(input())
         except DiedropError as error:
             note(error)
     return counts

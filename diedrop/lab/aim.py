@@ -31,7 +31,7 @@ LAYERS = 4  # times that one piece covers the lattice
 PIECE = QUARTER * LAYERS
 MAX_THROWS = 200_000
 LEAST_WOBBLE = 10.0  # mm; a finer map would show only noise
-_AIMS = 100  # along the sheet's longer side
+_AIMS = 50  # from the middle of the sheet to its farther edge
 _MIRRORS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -99,7 +99,7 @@ def aim_map(
     across, down = _lattice(plan)
     pitch = max(across[1] - across[0], down[1] - down[0])
     wobble = max(plan.wobble, LEAST_WOBBLE, round(pitch))
-    x, y = (np.linspace(0, side, round(side / max(plan.grid.sheet) * _AIMS) + 1) for side in plan.grid.sheet)
+    x, y = (np.linspace(0, side, 2 * round(side / max(plan.grid.sheet) * _AIMS) + 1) for side in plan.grid.sheet)
     to_x = _bell(x - plan.tray.centre[0], across, wobble)
     to_y = _bell(y - plan.tray.centre[1], down, wobble)
 

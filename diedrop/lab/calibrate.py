@@ -13,7 +13,6 @@ from scipy.special import chdtrc
 
 from diedrop.errors import DiedropError
 from diedrop.files import shown
-from diedrop.lab.attacks import PIECE
 from diedrop.lab.kept import kept_throw
 from diedrop.lab.rings import BANDS, RADII
 from diedrop.lab.simulate import Advance, workers_for
@@ -25,11 +24,12 @@ from diedrop.workers import ordered
 Floats = NDArray[np.float64]
 
 TRIED = np.linspace(*LIMITS["bounce"], 10)  # the bounces that are thrown; those between are interpolated
-THROWS = PIECE * len(TRIED)
+EACH = 3_000  # throws
+THROWS = EACH * len(TRIED)
 BOUNCES = np.linspace(*LIMITS["bounce"], 181)
 FEWEST_DROPS = 5
 MOST_COUNTED = 100_000
-_ENGINE_ERROR = 0.01  # of bounce, one standard deviation: no number of drops makes the fit truer than the engine
+_ENGINE_ERROR = 0.015  # of bounce, one standard deviation: no number of drops makes the fit truer than the engine
 _MISPLACED = 0.15  # share of the dice in the wrong band beyond which a poor fit is more than the engine's error
 
 
@@ -65,7 +65,7 @@ def read_counts(typed: str) -> list[int]:
 def calibrate(
     counts: Sequence[int],
     table: Table,
-    dice: int = 6,
+    dice: int = 10,
     die: str = "d6",
     wobble: float = 15,
     workers: int | None = 1,
@@ -89,7 +89,7 @@ def calibrate(
     for trial in ordered(_trial, jobs, workers_for(THROWS * dice, workers), cluster):
         trials.append(trial)
         if advance:
-            advance(PIECE)
+            advance(EACH)
     shares = PchipInterpolator(TRIED, [shares for shares, _ in trials])(BOUNCES)
     shares /= shares.sum(axis=1, keepdims=True)
 
@@ -108,7 +108,7 @@ def calibrate(
 def _trial(job: tuple[Hand, Tray]) -> tuple[Floats, float]:
     """The share of dice in each band, and how much they clump."""
     hand, tray = job
-    landing = kept_throw(hand, tray, PIECE, 0)
+    landing = kept_throw(hand, tray, EACH, 0)
     distance = np.hypot(landing.x - tray.centre[0], landing.y - tray.centre[1])
     band = np.where(landing.out, len(RADII), np.searchsorted(RADII, distance))
     counts = np.bincount(band.ravel(), minlength=len(BANDS)) + 0.5  # no band is impossible

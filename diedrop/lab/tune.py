@@ -27,6 +27,7 @@ ROUNDS = 6
 MOST_TUNED = 8  # techniques: those that the most dice land on
 _SEARCHED = 30_000  # throws on which changes are tried, however many confirm them
 _BEAM = 6
+_SINGLE_STEPS = 30
 _PATIENCE = 3  # further steps to try after the last that brought the mean closer
 _STRIDES = [2**power for power in range(14)]
 
@@ -149,7 +150,9 @@ class _Search:
         """The first grid within the tolerance, or else the closest; and its mean damage."""
         best = self._approach()
         beam, waited = [best], 0
-        while self._gap(best) > tolerance and waited < _PATIENCE:
+        for _ in range(_SINGLE_STEPS):
+            if self._gap(best) <= tolerance or waited == _PATIENCE:
+                break
             further = {each for steps in beam for each in self._further(steps, 1)}
             beam = sorted(further, key=self._rank)[:_BEAM]
             waited += 1

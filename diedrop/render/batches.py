@@ -57,7 +57,11 @@ def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str
     plan = best.plan
     with chart(path, f"{plan.grid.name}: mean damage by aim", notes, (6,), 6.2) as (axes,):
         image = axes.contourf(
-            aims.x, aims.y, aims.value, MaxNLocator(10).tick_values(0, aims.value.max() or 1), cmap=HEAT
+            aims.x,
+            aims.y,
+            aims.value,
+            MaxNLocator(12, steps=[1, 2, 5, 10]).tick_values(0, aims.value.max() or 1),
+            cmap=HEAT,
         )
         _draw_sheet(axes, plan)
         if not aims.near_best.all():
@@ -65,7 +69,7 @@ def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str
             axes.plot([], [], ":", color=BLUE, label="within the noise of the best")
         _mark(axes, plan.point, f"best aim: {best.damage}", "D")
         _mark(axes, usual.plan.point, f"usual aim: {usual.damage}", colour=PENCIL)
-        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=2)
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=2)
         axes.figure.colorbar(image, label="Mean damage", shrink=0.7)
 
 

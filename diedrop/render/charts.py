@@ -42,7 +42,7 @@ _STYLE: dict[Any, Any] = {
     "ytick.labelcolor": INK,
     "legend.frameon": False,
 }
-_LETTERS_AN_INCH = 17  # in the notes under a chart
+_LETTERS_AN_INCH = 18  # in the notes under a chart
 
 
 @contextmanager
