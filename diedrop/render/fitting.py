@@ -128,7 +128,7 @@ def _set(
     for text in texts:
         own = size * text.scale
         for paragraph in text.text.strip().splitlines():
-            rest = " ".join(word for word in paragraph.split(" ") if word)
+            rest = " ".join(word for word in paragraph.expandtabs(1).split(" ") if word)
             while True:
                 line, rest = _first_line(rest, width / own, text.bold, measure, break_words)
                 lines.append(Line(line, own, text.bold, top, measure(line, text.bold) * own))

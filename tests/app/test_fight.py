@@ -276,13 +276,15 @@ def test_growing_once_on_a_lit_cell_carries_into_the_next_fights(driver):
     growth = driver.screen
     driver.click_at(growth.tray.point(*growth.weapon.cell("A8").centre))  # far from any technique, so not lit
     assert "Learn and save" not in driver.labels
-    driver.click_at(growth.tray.point(*growth.weapon.cell("D4").centre))
-    driver.click("Leg Sweep")
+    cell = next(name for name, keys in growth.combat.items() if len(keys) > 1)
+    technique = growth.weapon.techniques[growth.combat[cell][-1]]
+    driver.click_at(growth.tray.point(*growth.weapon.cell(cell).centre))
+    driver.click(technique.name)
     driver.click("Learn and save")
     assert "Grow Soldier" not in driver.labels
-    assert load_character(growth.path).weapon.cell("D4").technique.name == "Leg Sweep"
-    assert load_character("soldier").weapon.cell("D4").technique is None
+    assert load_character(growth.path).weapon.cell(cell).technique == technique
+    assert load_character("soldier").weapon.cell(cell).technique is None
     driver.click("Rematch")
-    assert driver.screen.state.grid.cell("D4").technique
+    assert driver.screen.state.grid.cell(cell).technique
     screen.log.path.unlink()  # with a finished fight on file the bot is Hard, and slow to start
-    assert driver.open("quick fight").state.grid.cell("D4").technique
+    assert driver.open("quick fight").state.grid.cell(cell).technique

@@ -53,3 +53,7 @@ def test_text_shrinks_then_drops_what_is_optional_then_is_cut_short():
     assert words(12, 6) == "Heavy Chop"
     assert words(7, 3) == "Heavy…"
     assert fit_whole(texts, 7, 3, half_em, 4, 2) == []
+
+
+def test_a_tab_is_set_as_a_space_since_fonts_have_no_glyph_for_it():
+    assert [line.text for line in fit([Text("Heavy\tChop")], 40, 6, half_em, 4, 2)] == ["Heavy Chop"]
