@@ -39,7 +39,7 @@ class Filing:
         try:
             self.design.save()
         except Clash:
-            self._ask_to_replace(then)
+            self._ask_to_replace(self.design.path, then)
         else:
             self._saved(then)
 
@@ -67,7 +67,7 @@ class Filing:
             return ""
 
         history = self.design.history
-        if (even_if_kept or history is not self._drafted) and not self.screen.working("draft"):
+        if even_if_kept or history is not self._drafted:
             self._drafted = history
             self.screen.work(write, partial(setattr, self, "_draft_fault"), "draft")
 
@@ -145,6 +145,8 @@ class Filing:
         return ("-".join(re.findall(r"\w+", self.design.grid.name.lower()))[:60] or "grid") + suffix, None
 
     def _write(self, path: Path, then: Action) -> None:
+        if path == self.design.path:
+            self.design.keep_mine()  # so that Undo can still reach what another program wrote
         self.design.save_as(path)
         self._saved(then)
 
@@ -162,13 +164,11 @@ class Filing:
             {"Keep mine": design.keep_mine, "Use the file's": design.take_theirs, "Save mine as…": self.save_as},
         )
 
-    def _ask_to_replace(self, then: Action) -> None:
-        design, self._asked = self.design, self.design.clash
-
-        def replace() -> None:
-            design.keep_mine()
-            self._write(design.path or Path(), then)
-
+    def _ask_to_replace(self, path: Path, then: Action) -> None:
+        self._asked = self.design.clash
         words = f"Another program has changed {self._name}. Saving over it would lose those changes."
-        answers: dict[str, Action] = {"Save as…": partial(self.save_as, then), "Replace it": replace}
+        answers: dict[str, Action] = {
+            "Save as…": partial(self.save_as, then),
+            "Replace it": partial(self._write, path, then),
+        }
         dialogs.ask(self.ui, "The file has changed", words, answers)

@@ -36,7 +36,7 @@ class Follower(Generic[T]):
         """The answer to these arguments if it is ready. If not, work on it starts as soon as it can."""
         if question != self._answered and not self.busy:
             self._worker.work(partial(self._try, question), partial(self._take, question), self)
-        return self.value if question == self._answered else None
+        return self.value if question == self._answered and not self.fault else None
 
     def _try(self, question: tuple[Any, ...]) -> T | DiedropError:
         try:
@@ -46,4 +46,4 @@ class Follower(Generic[T]):
 
     def _take(self, question: tuple[Any, ...], answer: T | DiedropError) -> None:
         self._answered = question
-        self.value, self.fault = (None, str(answer)) if isinstance(answer, DiedropError) else (answer, "")
+        self.value, self.fault = (self.value, str(answer)) if isinstance(answer, DiedropError) else (answer, "")

@@ -60,7 +60,7 @@ class LiveOdds:
     @property
     def fault(self) -> str:
         """Why there are no figures, as when the dice do not fit the tray."""
-        return self._plan.fault
+        return self._plan.fault or self._throws.fault
 
     def set(self, **settings: object) -> None:
         self.settings = self.settings.but(**settings)

@@ -80,7 +80,7 @@ def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
             form.note("Worth is what the effect counts for, in damage, when a cell is picked.")
     forms.colours(form, owner, technique.colour, partial(editor.set_technique, key, "colour"))
     entry(form, "Description", "description", "Printed small, where it fits", lines=2)
-    forms.entry(form, owner, "Letter, shown where the name does not fit", key, rekey)
+    forms.entry(form, owner, "Letter, shown in small cells", key, rekey)
 
 
 def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> None:
