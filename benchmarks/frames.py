@@ -9,14 +9,14 @@ import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from diedrop.app.screens import SCREENS
 from diedrop.app.tray.looks import OWNERS
-from diedrop.grid import Grid, load_grid
-from diedrop.physics import Hand
+from diedrop.grid import Grid, load_grid, save_grid
 from tests.app.driver import Driver
 
 SIZES = {"1280x800": (1280, 800), "4K": (3840, 2160)}
@@ -65,50 +65,66 @@ def pointer_frames(driver):
     return [timed(partial(driver.move, point)) for point in path.tolist()]
 
 
-def flight_frames(driver, die):
-    tray = getattr(driver.screen, "showpiece", driver.screen).tray
+def flight_frames(driver, tray, die):
+    """Twenty dice carried across the tray, and then from their release until they are at rest."""
     tray.lay(None)
-    tray.throw(Hand(20, die, tray.tray.centre, (0, -300)), OWNERS[0], lambda landing: None)
+    tray.ask([die] * 20, OWNERS[0], lambda landing: None)
+    driver.frame()
+    path = [tray.point(x, tray.tray.centre[1]) for x in np.linspace(20, tray.tray.centre[0], 30)]
+    driver.press(path[0])
+    carried, flying = [timed(partial(driver.move, point)) for point in path], []
+    driver.release(path[-1])
     driver.app.background.wait()
-    frames = []
     while tray.rolling:
-        frames.append(timed(driver.frame))
-    return frames[42:]  # from when the hand opens
+        flying.append(timed(driver.frame))
+    return carried, flying
 
 
 def spread(frames):
     return f"{np.median(frames):.1f} / {np.percentile(frames, 95):.1f}"
 
 
-def row(size, name, *arguments, die="d6"):
+def row(size, screen, *arguments, clicks=(), die="d6"):
     driver = Driver(size)
-    opening = timed(partial(driver.open, name, *arguments))
-    driver.settle(3)
-    pointer = spread(pointer_frames(driver))
-    shows_tray = any(control.label == "Tray" for control in driver.ui.controls)
-    flight = spread(flight_frames(driver, die)) if shows_tray else "no tray"
+    opening = timed(partial(driver.open, screen, *arguments))
+    for label in clicks:
+        opening = timed(partial(driver.click, label))
+    driver.settle(1)
+    figures = [f"{opening:.0f}", spread(pointer_frames(driver)), "", ""]
+    if any(control.label == "Tray" for control in driver.ui.controls):
+        figures[2:] = map(spread, flight_frames(driver, getattr(driver.screen, "showpiece", driver.screen).tray, die))
     driver.app.pop()
     driver.app.background.wait()
-    return f"{opening:.0f} | {pointer} | {flight}"
+    return " | ".join(figures)
 
 
-def main():
-    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    print("| Command | First frame, s |\n|---|---|")
-    for arguments in ((), ("play", "longsword")):
-        print(f"| `{' '.join(('diedrop', *arguments))}` | {first_window(*arguments):.2f} |")
-    scenes = {name: partial(row, name=name) for name in SCREENS if not name.startswith("saved ")}
-    scenes["practice, d20s"] = lambda size: row(size, "practice", load_grid("qi"), die="d20")
+def scenes(folder):
+    """Each scene's name, and the arguments and options of its `row`."""
+    for name in SCREENS:
+        if not name.startswith("saved "):
+            yield name, [name], {}
+    yield "shooting, in a scene", ["shooting"], {"clicks": ["Start the story", "Begin the scene"]}
+    yield "lumen, on a mission", ["lumen"], {"clicks": ["Start the mission"]}
+    yield "practice, d20s", ["practice", load_grid("qi")], {"die": "d20"}
     for label, grid in (("26x40 cells", large_layout()), ("250 regions", many_regions())):
-        scenes[f"practice, {label}"] = lambda size, grid=grid: row(size, "practice", grid)
-    print("\n| Screen | Window | Opening, ms | Moving the pointer, ms (median / 95%) | 20 dice in the air, ms |")
-    print("|---|---|---|---|---|")
-    for scene, measure in scenes.items():
+        yield f"practice, {label}", ["practice", grid], {}
+        save_grid(grid, path := folder / f"{label}.yaml")
+        yield f"designer, {label}", ["designer", path], {}
+
+
+def main(folder):
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", DIEDROP_HOME=str(folder))
+    print("| Command | First frame, s |\n|---|--:|")
+    for arguments in ((), ("play", "longsword"), ("edit", "longsword")):
+        print(f"| `{' '.join(('diedrop', *arguments))}` | {first_window(*arguments):.2f} |")
+    print("\nMilliseconds: the median frame / the 95th percentile.\n")
+    print("| Screen | Window | Opening | Moving the pointer | Carrying 20 dice | 20 dice in the air |")
+    print("|---|---|--:|--:|--:|--:|")
+    for scene, arguments, options in scenes(folder):
         for label, size in SIZES.items():
-            print(f"| {scene} | {label} | {measure(size)} |", flush=True)
+            print(f"| {scene} | {label} | {row(size, *arguments, **options)} |", flush=True)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
-        os.environ["DIEDROP_HOME"] = home
-        main()
+        main(Path(home))

@@ -99,6 +99,7 @@ def test_a_field_follows_a_change_made_elsewhere(driver, form):
         ("home delete", "!ne two three"),
         ("ctrl+left left shift+home", "! three"),
         ("ctrl+shift+left ctrl+x home ctrl+v", "three!one two "),
+        ("ctrl+alt+a", "one two three!"),
         ("enter up", "!one two three\n"),
     ],
 )

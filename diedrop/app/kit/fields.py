@@ -97,7 +97,8 @@ class _Editor:
             self._edit(self.draft.typed(event.text))
             return True
         *held, key = key_name(event).split("+")
-        shift, ctrl, draft = "shift" in held, "ctrl" in held, self.draft
+        shift, draft = "shift" in held, self.draft
+        ctrl = "ctrl" in held and "alt" not in held  # Windows reports AltGr, which types ą, as both
         if key in ("left", "right", "up", "down", "home", "end"):
             self.draft = draft.moved(self._target(key, shift, ctrl), shift)
         elif key in ("backspace", "delete"):
