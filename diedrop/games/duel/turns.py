@@ -1,5 +1,7 @@
 """The course of a round: who must act next, when there is nothing for anyone to choose."""
 
+from itertools import dropwhile
+
 from diedrop.games.duel.setup import Setup
 from diedrop.games.duel.state import Attack, Fight, Fighter
 
@@ -45,7 +47,9 @@ def next_to_roll(fight: Fight) -> Fight:
 def next_turn(fight: Fight) -> Fight:
     if decided(fight):
         return ended(fight)
-    waiting = tuple(seat for seat in fight.waiting if fight.fighters[seat].hp and fight.fighters[seat].offence)
+    standing = (seat for seat in fight.waiting if fight.fighters[seat].hp)
+    # Until their turn comes, it stays secret that a fighter has no offence dice.
+    waiting = tuple(dropwhile(lambda seat: not fight.fighters[seat].offence, standing))
     if not waiting:
         return next_round(fight)
     fight = fight._replace(phase="target", waiting=waiting, attack=None)

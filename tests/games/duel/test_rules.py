@@ -103,7 +103,7 @@ def test_the_log_and_the_other_seat_are_the_same_whatever_is_secret():
     assert logs[0].state.seen_by(1) == logs[1].state.seen_by(1)
 
     logs = [fight(), fight()]
-    for log, split in zip(logs, [(1, 8, 1), (1, 2, 7)], strict=True):
+    for log, split in zip(logs, [(1, 8, 1), (1, 0, 9)], strict=True):
         allocate(log, split, (2, 5, 3))
     assert logs[0].lines == logs[1].lines
     assert logs[0].state.seen_by(1) == logs[1].state.seen_by(1)
