@@ -31,7 +31,10 @@ WORDS = (
 PATIENCE = 0.15  # seconds
 SIZES = ((960, 640), (960, 640), (1100, 700), (1280, 720), (700, 900), (320, 200))
 STARTS = tuple(name for name in SCREENS if not name.startswith("saved "))
-_SETBACKS = ("Back", "Quit", "Start", "Step back", "Undo")  # seldom, or no game would get far
+# Or no game would get far.
+_LEANINGS = dict.fromkeys(("Back", "Quit", "Start", "Step back", "Undo"), 0.05) | dict.fromkeys(
+    ("Start the story", "Start the mission", "Start the fight", "Begin the scene", "Lock in"), 3
+)
 
 
 class Monkey:
@@ -67,7 +70,7 @@ class Monkey:
         """What the driver might do next, each with its weight."""
         ui, chance = self.driver.ui, self.chance
         controls = [each for each in ui.controls if each.click or each.typing or each.press]
-        weights = [0.05 if each.label in _SETBACKS else 1 for each in controls]
+        weights = [_LEANINGS.get(each.label, 1) for each in controls]
         control = chance.choices(controls, weights)[0] if controls else None
         if control:
             ui.reveal(control)
@@ -132,6 +135,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--screen", action="append", choices=STARTS, help="start only here; may be repeated")
     options = parser.parse_args()
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # in the designer's worker processes
     with TemporaryDirectory() as folder:
         visits = run(folder, options.seed, options.events, options.screen or STARTS)
     print(f"{options.events:,} events raised nothing:", ", ".join(f"{name} {n:,}" for name, n in visits.most_common()))
