@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 import zlib
@@ -55,12 +56,17 @@ def ordered(
         return
     jobs = iter(jobs)
     first = list(islice(jobs, workers))
-    # A daemon, such as one of our own workers, may not start processes.
-    if len(first) <= 1 or multiprocessing.current_process().daemon:
+    if len(first) <= 1 or not _can_start_workers():
         yield from map(function, chain(first, jobs))
         return
     with Processes(len(first)) as executor:
         yield from _in_order(executor, function, chain(first, jobs), LOOK_AHEAD * len(first))
+
+
+def _can_start_workers() -> bool:
+    """A daemon, such as one of our own workers, may not; and no worker could import a script that was piped in."""
+    piped = getattr(sys.modules["__main__"], "__file__", None) == "<stdin>"
+    return not piped and not multiprocessing.current_process().daemon
 
 
 def _in_order(
@@ -196,6 +202,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise DiedropError("a cluster needs Dask: pip install 'diedrop[cluster]'") from None
     try:
+        dask.comm.get_address_host_port(address)  # a client that is given a malformed one fails noisily
         client = dask.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise DiedropError(f"no Dask scheduler answers at {address}: {error}") from None

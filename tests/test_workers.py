@@ -75,3 +75,9 @@ def test_a_script_without_a_main_guard_is_told_so_once(tmp_path):
     assert done.returncode == 1
     assert done.stderr.count("Traceback") == 1
     assert 'if __name__ == "__main__":' in done.stderr.splitlines()[-1]
+
+
+def test_a_script_that_is_piped_in_works():
+    source = "from diedrop.workers import ordered\nprint(*ordered(abs, [-1, -2], workers=2))"
+    done = subprocess.run([sys.executable, "-"], input=source, capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("1 2\n", "")

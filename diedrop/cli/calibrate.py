@@ -47,7 +47,7 @@ def command(
     as_json: options.Json = False,
     plot: options.Plot = None,
 ) -> None:
-    """Fit a table file to your own dice, dropped on a printed sheet of rings.
+    """Fit a table file to real dice dropped on printed rings.
 
     With no options it writes the sheet, then asks for the counts.
     """

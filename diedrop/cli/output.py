@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import sys
 import time
@@ -11,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
 
 PIPED_WIDTH = 120
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -29,9 +30,24 @@ def _console() -> Console:
     return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
 
 
+def _write(text: str) -> None:
+    """A reader that stops early, as `head` does, must not stop the command from writing its files."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _show(thing: RenderableType, style: str | None = None, soft_wrap: bool = False) -> None:
+    console = _console()
+    with console.capture() as shown:
+        console.print(thing, style=style, soft_wrap=soft_wrap)
+    _write("\n".join(line.rstrip(" ") for line in shown.get().removesuffix("\n").split("\n")))
+
+
 def say(text: object = "", style: str | None = None) -> None:
     """Print a line of results. Nothing in it is read as markup."""
-    _console().print(printable(text), style=style, soft_wrap=True)
+    _show(printable(text), style, soft_wrap=True)
 
 
 def note(text: object) -> None:
@@ -55,7 +71,7 @@ def show_table(
         table.add_row(*(Text(printable(value)) for value in row))
     if title:
         say(title, style="bold")
-    _console().print(table)
+    _show(table)
     say()
 
 
@@ -70,7 +86,7 @@ def show_assumptions(assumptions: Iterable[str]) -> None:
 
 def show_json(result: Mapping[str, Any]) -> None:
     """Print a result as JSON. Numpy's numbers and arrays become plain ones."""
-    print(json.dumps(result, indent=2, allow_nan=False, default=lambda value: value.tolist()))
+    _write(json.dumps(result, indent=2, allow_nan=False, default=lambda value: value.tolist()))
 
 
 @contextmanager
@@ -95,4 +111,4 @@ def progress(total: int, unit: str = "throws") -> Iterator[Callable[[int], None]
             )
             task = bar.add_task(unit, total=total)
         yield advance
-    note(f"{done:,} {unit} in {time.perf_counter() - start:.1f} s")
+    note(f"{done:,} {unit.removesuffix('s') if done == 1 else unit} in {time.perf_counter() - start:.1f} s")

@@ -43,7 +43,7 @@ def command(
     as_json: options.Json = False,
     plot: options.Plot = None,
 ) -> None:
-    """Find the smallest changes to costs and damage that reach a mean damage."""
+    """Change costs and damage as little as reaches a target."""
     from diedrop.files import text_of
     from diedrop.grid import find_grid, save_grid
     from diedrop.lab.statistics import seed_or_drawn

@@ -120,7 +120,7 @@ class Plan(Model):
         grid = self.grid
         reach = "or else the nearest within half its width" if grid.landing == "touch" else "and no other"
         sentences = [
-            f"{self.attack} {self.die} are dropped on {place}, with a wobble of {self.wobble:g} mm.",
+            f"A handful of {self.attack} {self.die} is dropped on {place}, with a wobble of {self.wobble:g} mm.",
             table_words(self.table, grid.sheet),
             f"A die counts for the cell under its centre, {reach}.",
         ]

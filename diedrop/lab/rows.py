@@ -5,11 +5,13 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from diedrop.dice import Landing
+from diedrop.grid import Cell
 from diedrop.lab.attacks import Played
 from diedrop.lab.plan import Plan
 
@@ -27,7 +29,7 @@ def rows(plan: Plan, varied: Iterable[str], first: int, thrown: Landing, played:
     columns: list[Sequence[object]] = [[_inert(value)] * len(thrown) for value in varied]
     straddles = plan.grid.straddling(thrown, plan.table.die_size).sum(axis=1)
     columns += [range(first, first + len(thrown)), thrown.out.sum(axis=1).tolist(), straddles.tolist()]
-    columns += [_dice(plan, thrown), *(_attacks(plan, played) if played else [_readings(plan, thrown)])]
+    columns += [_dice(plan, thrown), *(_attacks(plan, played) if played else [_joined(plan, thrown, "; ", _reading)])]
     return _text(zip(*columns, strict=True))
 
 
@@ -36,36 +38,38 @@ def _attacks(plan: Plan, played: Played) -> list[Sequence[object]]:
     guards = len(played.last.kind) - plan.attack
     picks = [*(_inert(cell.name) for cell in cells), ""]
     techniques = np.array([cell.technique.name if cell.technique else "" for cell in cells] + [""], object)
-    fired = techniques[np.where(final.fires, final.cells, -1)].tolist()
     figures = final.hit, played.undefended.damage, final.damage, final.self_damage, final.riposte
     return [
         _dice(plan, played.last.columns(slice(guards))),
         _dice(plan, played.last.columns(slice(guards, None)), blanks=False),
         [picks[pick] for pick in final.pick.tolist()],
-        [_inert("; ".join(filter(None, names))) for names in fired],
+        _lines(techniques[np.where(final.fires, final.cells, -1)], "; "),
         *(column.astype(int).tolist() for column in figures),
     ]
 
 
 def _dice(plan: Plan, landing: Landing, blanks: bool = True) -> list[str]:
     """Each throw's dice that lie on a cell, as `diedrop resolve` takes them: `C4:6,C3:1`."""
-    names = [cell.name if blanks or cell.technique else "" for cell in plan.grid.cells] + [""]
-    return [
-        _inert(",".join([f"{names[cell]}:{face}" for cell, face in dice if names[cell]]))
-        for dice in _cells_and_faces(plan, landing)
-    ]
+    return _joined(plan, landing, ",", lambda cell, face: f"{cell.name}:{face}" if blanks or cell.technique else "")
 
 
-def _readings(plan: Plan, landing: Landing) -> list[str]:
-    entries = [cell.technique for cell in plan.grid.cells] + [None]
-    return [
-        _inert("; ".join(entry.text_for(face) or entry.name for cell, face in dice if (entry := entries[cell])))
-        for dice in _cells_and_faces(plan, landing)
-    ]
+def _reading(cell: Cell, face: int) -> str:
+    return cell.technique.text_for(face) or cell.technique.name if cell.technique else ""
 
 
-def _cells_and_faces(plan: Plan, landing: Landing) -> Iterable[Iterable[tuple[int, int]]]:
-    return map(zip, plan.grid.cells_of(landing, plan.table.die_size).tolist(), landing.face.tolist())
+def _joined(plan: Plan, landing: Landing, joint: str, words: Callable[[Cell, int], str]) -> list[str]:
+    """For each throw, the words for its dice. Each pair of cell and face is put into words only once."""
+    cells, faces = plan.grid.cells, int(landing.face.max(initial=0)) + 1
+    codes = plan.grid.cells_of(landing, plan.table.die_size).astype(int) * faces + landing.face
+    pairs, places = np.unique(codes, return_inverse=True)
+    texts = np.array(
+        [words(cells[pair // faces], pair % faces) if pair >= 0 else "" for pair in pairs.tolist()], object
+    )
+    return _lines(texts[places].reshape(codes.shape), joint)
+
+
+def _lines(texts: NDArray[np.object_], joint: str) -> list[str]:
+    return [_inert(joint.join(filter(None, row))) for row in texts.tolist()]
 
 
 def _inert(text: str) -> str:

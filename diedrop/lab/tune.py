@@ -87,8 +87,8 @@ def tune(
             before = tally
         if abs(tally.damage.value - target) <= allowed:
             return Tuning(plan, grid, target, allowed, before, tally)
-        # Aiming inside the tolerance leaves room for the luck of the next batch.
-        grid, reached = _Search(plan, landing, target).closest(allowed / 2)
+        # The fewest steps often end near the tolerance's edge. After two misses, leave room for the next batch's luck.
+        grid, reached = _Search(plan, landing, target).closest(allowed if attempt < 2 else allowed / 2)
         if abs(reached - target) > allowed and attempt:
             raise DiedropError(
                 f"no change to {grid.name}'s costs and damage was found that gives {target:g} ± {allowed:.2f};"

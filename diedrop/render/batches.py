@@ -7,7 +7,7 @@ from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from diedrop.lab.aim import AimMap
 from diedrop.lab.plan import Plan, Point
@@ -15,7 +15,7 @@ from diedrop.lab.simulation import Simulation
 from diedrop.lab.statistics import share
 from diedrop.lab.tally import Tally, techniques_of
 from diedrop.lab.tune import Tuning
-from diedrop.render.charts import BLUE, HEAT, PALE, RED, chart, estimates, rows_height
+from diedrop.render.charts import BLUE, HEAT, PALE, RED, chart, estimates, percent, rows_height
 from diedrop.render.page import INK, PENCIL
 from diedrop.render.sheet import outline_grid
 
@@ -60,7 +60,7 @@ def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str
             aims.x,
             aims.y,
             aims.value,
-            MaxNLocator(12, steps=[1, 2, 5, 10]).tick_values(0, aims.value.max() or 1),
+            MaxNLocator(16, steps=[1, 2, 5, 10]).tick_values(0, aims.value.max() or 1),
             cmap=HEAT,
         )
         _draw_sheet(axes, plan)
@@ -115,8 +115,8 @@ def _draw_landings(axes: Axes, simulation: Simulation) -> None:
     _draw_sheet(axes, plan)
     _mark(axes, plan.point, "aim")
     axes.set(xlim=(left, right), ylim=(bottom, top), title="Where the dice first lie")
-    axes.legend(loc="lower right", handletextpad=0)
-    axes.figure.colorbar(image, label="Share of the dice in each cm²", format=PercentFormatter(1), shrink=0.7)
+    axes.legend(loc="upper right", bbox_to_anchor=(1, -0.05), handletextpad=0)
+    axes.figure.colorbar(image, label="Share of the dice in each cm²", format=FuncFormatter(percent), shrink=0.7)
 
 
 def _draw_damage(axes: Axes, tally: Tally) -> None:
@@ -130,9 +130,10 @@ def _draw_damage(axes: Axes, tally: Tally) -> None:
     axes.axvline(tally.damage.value, color=RED, linestyle="--", linewidth=1.2, label=f"mean: {tally.damage}")
     axes.set(title="Damage", xlabel="Damage of one attack", ylabel="Share of attacks")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.yaxis.set_major_formatter(percent)
+    axes.margins(y=0.2)
     axes.grid(axis="y")
-    axes.legend()
+    axes.legend(ncols=2, loc="upper right", frameon=True, edgecolor="none", framealpha=1)
 
 
 def _draw_entries(axes: Axes, simulation: Simulation) -> None:

@@ -66,6 +66,11 @@ def clipped(text: str, letters: int = 32) -> str:
     return text if len(text) <= letters else text[: letters - 1] + "…"
 
 
+def percent(value: float, _: object) -> str:
+    """An axis's formatter for shares."""
+    return f"{100 * value:g}%"
+
+
 def rows_height(rows: int) -> float:
     """Inches for a panel of `estimates`."""
     return 1.2 + 0.3 * max(rows, 4)
@@ -88,4 +93,4 @@ def estimates(axes: Axes, labels: Sequence[str], figures: Sequence[Estimate], sp
     axes.grid(axis="x")
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if spec.endswith("%"):
-        axes.xaxis.set_major_formatter(lambda value, _: f"{100 * value:g}%")
+        axes.xaxis.set_major_formatter(percent)

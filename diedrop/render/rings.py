@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from matplotlib.patches import Circle
-from matplotlib.ticker import PercentFormatter
 
 from diedrop.lab.rings import BANDS, DROPS, RADII, band_words
 from diedrop.lab.statistics import share
 from diedrop.physics import SURFACES
-from diedrop.render.charts import BLUE, PALE, RED, chart
+from diedrop.render.charts import BLUE, PALE, RED, chart, percent
 from diedrop.render.fitting import Box, Text
 from diedrop.render.page import INK, PENCIL, POINTS, Page, paper_named
 from diedrop.render.saving import save_pages
@@ -40,7 +39,7 @@ def print_rings(path: str | Path, dice: str, height: float, paper: str = "A4") -
         Text("Calibrate your table", 1.5, bold=True),
         Text(f"Lay this sheet in the middle of your tray. Drop {dice} together on the cross, from {height:g} mm up."),
         Text(f"Tally each die in the band that holds its centre; one that leaves the tray counts in {BANDS[-1]}."),
-        Text(f"Do this {DROPS} times or more, then give the five totals to diedrop calibrate."),
+        Text(f"Do this {DROPS} times ({3 * DROPS} for a close fit), then give the five totals to diedrop calibrate."),
     ]
     page.write(Box(_EDGE, _EDGE, page.width - 2 * _EDGE, y - RADII[-1] - _EDGE - 3), words, 3.8)
     top, width = y + RADII[-1] + 5, (page.width - 2 * _EDGE) / len(BANDS)
@@ -65,7 +64,7 @@ def plot_calibration(fit: Calibration, notes: list[str], path: str | Path) -> No
         bands.vlines(labels, [each.low for each in counted], [each.high for each in counted], color=INK, linewidth=1)
         bands.plot(labels, fit.expected, "D", color=RED, label="fitted")
         bands.set(title="Share of the dice in each band", xlabel="mm from the cross")
-        bands.yaxis.set_major_formatter(PercentFormatter(1, 0))
+        bands.yaxis.set_major_formatter(percent)
         bands.margins(y=0.2)
         bands.legend(ncols=2, loc="upper left")
 

@@ -113,6 +113,15 @@ diedrop.cli.main()
     assert (process.communicate(timeout=60), process.returncode) == (("", ""), 130)
 
 
+@posix
+def test_a_reader_that_stops_early_does_not_lose_the_files(start):
+    line = "tune sword.yaml --target-damage 5 --tolerance 4 --throws 100 --defence 0 -o new.yaml"
+    process = start(*DIEDROP, *line.split())
+    process.stdout.close()
+    assert process.wait(60) == 0
+    assert Path("new.yaml").exists()
+
+
 def test_workers_end_with_a_killed_command(start):
     process = start(*DIEDROP, *ENDLESS.split(), "--workers=2")
     until(rows_are_coming)
@@ -155,5 +164,6 @@ def test_a_missing_scheduler_or_a_missing_dask_is_explained(diedrop, monkeypatch
         silent.bind(("127.0.0.1", 0))
         line = f"simulate sword.yaml --cluster 127.0.0.1:{silent.getsockname()[1]}"
         assert "no Dask scheduler answers" in diedrop(line, status=1)
+        assert "missing port" in diedrop("simulate sword.yaml --cluster 127.0.0.1", status=1)
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert "diedrop[cluster]" in diedrop(line, status=1)

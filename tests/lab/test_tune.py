@@ -32,7 +32,7 @@ def test_no_fewer_steps_would_do(sword):
     plan = Plan(grid=sword, attack=3, defence=0)
     landing = attacker_throw(plan, 7, 0, 3000)
     target = score(plan, landing).damage.mean() - 0.75
-    tuned = tune(plan, target, 3000, 7, tolerance=0.3).grid.techniques
+    tuned = tune(plan, target, 3000, 7, tolerance=0.2).grid.techniques
     old = sword.techniques
     steps = sum(
         abs(tuned[key].cost - old[key].cost) + abs(tuned[key].damage.flat - old[key].damage.flat) for key in old
@@ -44,7 +44,7 @@ def test_no_fewer_steps_would_do(sword):
                 key: old[key].but(cost=old[key].cost + cost, damage=old[key].damage.plus(-less))
                 for key, cost, less in zip("TCS", changes[::2], changes[1::2], strict=True)
             }
-            assert score(plan.but(grid=sword.but(techniques=old | weaker)), landing).damage.mean() > target + 0.15
+            assert score(plan.but(grid=sword.but(techniques=old | weaker)), landing).damage.mean() > target + 0.2
 
 
 @pytest.mark.parametrize("target", [0.3, 400])
