@@ -76,7 +76,7 @@ def bots(*names):
         splits = [
             (bid, offence, dice - bid - offence) for bid in range(5) for offence in range(dice // 3, dice - bid + 1)
         ]
-        for games, kept in [(200, 8), (GAMES, 2), (3 * GAMES, 1)]:
+        for games, kept in [(200, 4), (GAMES, 1), (2 * GAMES, 1)]:
             records = play_matches([match(name, name, allocation=split) for split in splits], games, games, None)
             ranked = sorted(zip(records, splits, strict=True), key=lambda pair: pair[0].wins[1], reverse=True)
             splits = [split for _, split in ranked[:kept]]
