@@ -1,9 +1,22 @@
 """Live odds with no window and no threads: background jobs wait in a queue until they are run."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from unittest.mock import patch
 
 from diedrop.app.designer.live import LiveOdds
 from diedrop.table import Table
+
+
+@contextmanager
+def few_throws():
+    """For tests that wait on the designer's background work after every event."""
+    with (
+        patch("diedrop.app.designer.live.PIECES", 2),
+        patch("diedrop.app.designer.odds.PIECE", 40),
+        patch("diedrop.app.designer.screen.Processes", ThreadPoolExecutor),
+    ):
+        yield
 
 
 class Bench:

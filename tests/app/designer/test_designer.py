@@ -1,7 +1,5 @@
 """The designer, worked through its window."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pygame
 import pytest
 
@@ -9,14 +7,14 @@ from diedrop.app.designer.drafts import leftovers
 from diedrop.app.designer.screen import Designer
 from diedrop.cli import run
 from diedrop.grid import Status, Upgrade, find_grid, load_grid
+from tests.app.designer.bench import few_throws
 from tests.app.designer.test_design import TEXT, THEIRS
 
 
 @pytest.fixture(autouse=True)
-def few_throws(monkeypatch):
-    monkeypatch.setattr("diedrop.app.designer.live.PIECES", 1)
-    monkeypatch.setattr("diedrop.app.designer.odds.PIECE", 100)
-    monkeypatch.setattr("diedrop.app.designer.screen.Processes", ThreadPoolExecutor)
+def quick():
+    with few_throws():
+        yield
 
 
 @pytest.fixture

@@ -1,8 +1,12 @@
 """The designer's figures against `simulate`, and how they follow edits."""
 
+import multiprocessing
+
 import numpy as np
 import pytest
 
+from diedrop.app.designer.design import Design
+from diedrop.app.designer.screen import Designer
 from diedrop.grid import Grid, edits, load_grid
 from diedrop.lab.plan import Plan
 from diedrop.lab.simulate import simulate_piece
@@ -107,3 +111,14 @@ def test_the_best_aim_beats_the_middle(bench, monkeypatch):
 def test_dice_that_do_not_fit_the_tray_give_a_reason_and_no_figures():
     bench = Bench(Table(die_size=40))
     assert bench.settle(Grid(sheet=(40, 40))) is None and "tray" in bench.live.fault
+
+
+def test_the_screen_gets_its_later_figures_from_a_process_that_ends_with_it(driver, monkeypatch):
+    monkeypatch.setattr("diedrop.app.designer.odds.PIECE", 100)
+    others = set(multiprocessing.active_children())
+    live = driver.open(Designer, Design(SWORD)).live
+    driver.settle(until=lambda: live.defence_settled)
+    assert f"{live.defended.tally.damage:.2f}" in driver.ui.texts
+    (thrower,) = set(multiprocessing.active_children()) - others
+    driver.click("Back")
+    assert not thrower.is_alive()
