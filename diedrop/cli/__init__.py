@@ -108,4 +108,6 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Our arrays are small: further BLAS threads only spin. This must come before numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Dask would log tracebacks for the faults that we put into words.
+    os.environ.setdefault("DASK_LOGGING", "{'distributed': 'critical', 'distributed.client': 'critical'}")
     sys.exit(run(sys.argv[1:]))

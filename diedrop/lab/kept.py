@@ -17,8 +17,6 @@ import numpy as np
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, cache_folder
-from diedrop.lab.attacks import PIECE
-from diedrop.lab.plan import Plan
 from diedrop.physics import Hand, Tray, throw
 
 MAX_BYTES = 200_000_000
@@ -33,13 +31,8 @@ _SOURCE = hashlib.sha256(
 ).hexdigest()
 
 
-def kept(plan: Plan, piece: int) -> Landing:
-    """One piece of an endless batch of the plan's first throws. It is the same whether it was kept or not."""
-    return kept_throw(plan.hand, plan.tray, PIECE, piece)
-
-
 def kept_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
-    """As `throw`, with a seed that follows from `piece` and from no seed that a user can give."""
+    """One piece of an endless batch of such throws. It is the same whether it was kept or not."""
     arrays = [np.asarray(each, float) for each in (hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble)]
     arrays += [getattr(lying, name) for name in _ARRAYS] if lying else []
     kind = hand.kind + (lying.kind if lying else ())

@@ -42,11 +42,6 @@ def workers_for(dice: int, workers: int | None) -> int | None:
     return 1 if workers is None and dice < WORTH_WORKERS else workers
 
 
-def simulate_piece(plan: Plan, seed: int, piece: int, throws: int = PIECE) -> Simulation:
-    """One piece of a batch, for a caller that shows figures as they come."""
-    return _run(_Job({0: (plan, None)}, seed, piece, throws))[0].simulation
-
-
 def simulate_all(
     plans: Sequence[Plan],
     throws: int,

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from diedrop.attack import counting, resolve
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid, Technique
-from diedrop.lab.attacks import attacker_throw, piece_sizes, play
+from diedrop.lab.attacks import attacker_throw, piece_sizes, play, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate
-from diedrop.lab.tally import Tally, techniques_of
+from diedrop.lab.tally import Landed, Tally, techniques_of
 from diedrop.workers import ordered
 
 Steps = tuple[int, ...]  # for each tuned technique in turn, the change to its cost and that to its damage
@@ -127,17 +126,11 @@ class _Search:
     """Tries changes on dice that already lie: one step, then two, and so on."""
 
     def __init__(self, plan: Plan, landing: Landing, target: float) -> None:
-        self.plan, self.target = plan, target
-        guards = len(landing.kind) - plan.attack
-        cells, faces = plan.grid.cells_of(landing, plan.table.die_size), landing.face
-        thrown = slice(guards or None)
-        cells[:, thrown] = counting(cells[:, thrown], landing.out[:, thrown], plan.rules)
-        self.dice = cells[:, guards:], faces[:, guards:], cells[:, :guards], faces[:, :guards]
-
+        self.plan, self.landing, self.target = plan, landing, target
+        self.guards = len(landing.kind) - plan.attack
         names, technique = techniques_of(plan.grid)
-        landed = dict(
-            zip(names, np.bincount(technique[self.dice[0]].ravel() + 1, None, len(names) + 1)[1:], strict=True)
-        )
+        dice = Landed.of(technique[score(plan, landing, self.guards).cells], len(names)).dice
+        landed = dict(zip(names, dice.tolist(), strict=True))
         strikes = [key for key, each in plan.grid.techniques.items() if each.damage and not each.hazard and landed[key]]
         if not strikes:
             raise DiedropError(
@@ -190,12 +183,12 @@ class _Search:
 
     def _mean(self, steps: Steps) -> float:
         """Infinite for changes that are not allowed."""
-        plan = self.plan
         try:
             grid = self._grid(steps)
         except DiedropError:
             return np.inf
-        return float(resolve(grid, *self.dice, armour=plan.armour, minion=plan.minion, rules=plan.rules).damage.mean())
+        # Only numbers change, so the plan needs no checking again.
+        return float(score(self.plan.model_copy(update={"grid": grid}), self.landing, self.guards).damage.mean())
 
     def _grid(self, steps: Steps) -> Grid:
         techniques = dict(self.plan.grid.techniques)

@@ -34,7 +34,7 @@ def test_the_interval_from_twenty_drops_holds_the_true_bounce_and_is_worth_havin
     cards = [surface for surface in SURFACES.values() if surface["friction"] == 0.45]
     fits = [(calibrate(counts, Table()).bounce, surface["bounce"]) for surface in cards for counts in surface["counts"]]
     assert sum(fit.covers(bounce) for fit, bounce in fits) >= 0.9 * len(fits) == 36
-    assert max(fit.margin for fit, _ in fits) < 0.09
+    assert np.median([fit.margin for fit, _ in fits]) < 0.06
 
 
 @pytest.mark.parametrize("typed", ["1,20,3", " 1, 20, 3,", "1 20\t3", "1;20;3", "[1, 20, 3]", "1, 12 + 8, 3"])

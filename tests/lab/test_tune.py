@@ -28,10 +28,11 @@ def test_the_new_file_reaches_the_target_and_differs_only_as_listed(diedrop, swo
     assert "tuned to deal 4.5" in Path("tuned.svg").read_text(encoding="utf-8")
 
 
-def test_no_fewer_steps_would_do(sword):
+def test_no_fewer_steps_would_do(sword, monkeypatch):
     plan = Plan(grid=sword, attack=3, defence=0)
     landing = attacker_throw(plan, 7, 0, 3000)
-    target = score(plan, landing).damage.mean() - 0.75
+    monkeypatch.setattr("diedrop.lab.tune.attacker_throw", lambda *_: landing)  # so that luck plays no part
+    target = score(plan, landing).damage.mean() - 0.9
     tuned = tune(plan, target, 3000, 7, tolerance=0.2).grid.techniques
     old = sword.techniques
     steps = sum(

@@ -9,7 +9,7 @@ from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
 from diedrop.grid import Grid, edits, load_grid
 from diedrop.lab.plan import Plan
-from diedrop.lab.simulate import simulate_piece
+from diedrop.lab.simulate import simulate
 from diedrop.lab.statistics import share
 from diedrop.table import Table
 from tests.app.designer.bench import Bench
@@ -53,8 +53,7 @@ def test_the_figures_agree_with_simulate(bench, monkeypatch, settings, aim):
     bench.live.aim_at(aim or "middle")
     bench.settle(edits.erase(SWORD, ["C2"]))
     odds = bench.settle(SWORD)
-    plan = Plan(grid=SWORD, aim=aim, **settings)
-    plain, defended = (simulate_piece(plan.but(defence=dice), 7, 0, 4_000).tally for dice in (0, 4))
+    plain, defended = simulate(SWORD, 4_000, seed=7, aim=aim, **settings).tallies
     assert agree(odds.tally.damage, plain.damage) and agree(bench.live.defended.tally.damage, defended.damage)
     assert not agree(odds.tally.damage, defended.damage)
     for ours, theirs in ((odds.cell_chances, plain.cells), (odds.technique_chances, plain.techniques)):
@@ -63,7 +62,7 @@ def test_the_figures_agree_with_simulate(bench, monkeypatch, settings, aim):
 
 def test_a_tables_shares_agree_with_simulate(bench):
     table = load_grid("wilderness")
-    odds, spread = bench.settle(table), simulate_piece(Plan(grid=table), 7, 0, 1_000).spread
+    odds, spread = bench.settle(table), simulate(table, 1_000, seed=7).spread
     for ours, theirs in zip(odds.technique_chances.values(), spread.shares(spread.techniques), strict=True):
         assert agree(share(ours * 800, 800), theirs)
 
