@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from diedrop.physics.vectors import TINY, Index, Mask, Rows
+from diedrop.physics.tray import GRAVITY
+from diedrop.physics.vectors import TINY, Index, Mask, Rows, dot
 from diedrop.solids import solid
 
 POSITION, VELOCITY, SPIN, TURN = slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 13)
@@ -49,6 +50,11 @@ class Bodies:
     @property
     def flat(self) -> Mask:
         return self.position[2] < self.inradius * FLAT
+
+    @property
+    def rise(self) -> Rows:
+        """The energy of each die's travel and spin, as the height to which it would lift the die."""
+        return (dot(self.velocity, self.velocity) + dot(self.spin, self.spin) * self.inertia) / (2 * GRAVITY)
 
     def take(self, which: Index) -> Bodies:
         """A copy of some of these dice."""

@@ -18,7 +18,7 @@ from diedrop.physics.vectors import Index, Mask, Rows, cross, dot, length, posit
 STEEP = 0.7  # the sine of the slope beyond which a touch is from above
 SLIP_STRIDE = 1.8  # how boldly the friction between two dice is corrected
 SHOVE = 0.3  # mm a step by which a die that lies on another slides off it
-HINGE = 1.05  # a die tips this much farther out than its nearest edge, as blows are seldom square on
+LOOSE = 0.45  # the share of the floor's support that comes too late for a blow from the side
 
 
 def knock(world: Bodies, touches: Touches, throw: Index, out: Mask, trays: Trays, tray: Tray) -> Rows:
@@ -68,8 +68,7 @@ def _blows(
 ) -> Rows:
     """The travel and spin (6, entries) that take `strength` off each touching point's speed, with friction."""
     paired, partner, arm, away = touches.paired, touches.partner, touches.arm, -touches.normal
-    # The bouncier the floor, the less firmly it holds a die down against a blow from the side.
-    held = lying * (1 - tray.bounce * (1 - away[2] ** 2))
+    held = lying * (1 - LOOSE * (1 - away[2] ** 2))
 
     def between(own: Rows) -> Rows:
         return own - own.take(partner, axis=1) * paired
@@ -78,7 +77,7 @@ def _blows(
         """Travel and spin from a unit blow, and how the touching points' speeds part."""
         travel, spin = direction, cross(arm, direction) / dice.inertia
         if lying.any():
-            more_travel, more_spin = brace(travel, spin, dice.inertia, dice.inradius, dice.base * HINGE, tray.friction)
+            more_travel, more_spin = brace(travel, spin, dice.inertia, dice.inradius, dice.base, tray.friction)
             travel, spin = travel + more_travel * held, spin + more_spin * held
         return travel, spin, between((travel + cross(spin, arm)) * share)
 

@@ -19,8 +19,7 @@ LAST_SLIDE = 1.5  # mm; a die that would slide farther is not at rest
 def at_rest(dice: Bodies, tray: Tray) -> Mask:
     """Which dice can no longer change their face or their place by themselves."""
     sliding = dot(dice.velocity[:2], dice.velocity[:2])
-    motion = sliding + dice.velocity[2] ** 2 + dot(dice.spin, dice.spin) * dice.inertia
-    energy = dice.position[2] + motion / (2 * GRAVITY)  # as a height
+    energy = dice.position[2] + dice.rise
     climb = np.hypot(dice.inradius, dice.base) - dice.inradius
     return (energy < dice.inradius + CALM * climb) & (sliding < 2 * GRAVITY * tray.friction * LAST_SLIDE)
 
