@@ -31,7 +31,8 @@ class LiveOdds:
         self._map: Follower[AimMap] = Follower(worker, partial(_mapped, thrower))
         self._grid: Grid | None = None
         self._gesture: object = None
-        self._before: Odds | Grid | None = None
+        self._before: Odds | Grid | None = None  # what the last edit started from
+        self._before_settled = False
         self._map_throws = _ROUGH_MAP
 
     @property
@@ -66,26 +67,21 @@ class LiveOdds:
         self.settings = self.settings.but(**settings)
         if settings.keys() != {"defence"}:
             self._map_throws = _ROUGH_MAP
-            self._outdate_before()
+            self.settled = self._before_settled = False
 
     def aim_at(self, aim: Aim) -> None:
         self.aim = aim
-        self._outdate_before()
-
-    def _outdate_before(self) -> None:
-        if isinstance(self._before, Odds):
-            self._before = self._before.grid
-        self.settled = False
+        self.settled = self._before_settled = False
 
     def follow(self, grid: Grid, gesture: object = None, dragging: bool = False, with_map: bool = False) -> None:
         """Call this on every frame. `gesture` is that of the last edit: a whole drag counts as one."""
         if grid is not self._grid and grid != self._grid and (gesture is None or gesture != self._gesture):
-            # Figures that were still catching up would have this edit take the credit for an earlier one.
-            before = self.odds if self.settled else self._grid
+            before = self.odds if self.odds and self.odds.grid == self._grid else self._grid
+            self._before_settled = self.settled
             self._before = before if self._grid and self._grid.kind == grid.kind else None
         self._grid, self._gesture = grid, gesture
         throws = self._throws.value
-        odds = throws and self._odds.ask(grid, throws, self._before)
+        odds = throws and self._odds.ask(grid, throws, self._baseline(throws))
         if throws and not odds:  # scoring comes first, and has the processor to itself
             self.settled = False
             return
@@ -96,6 +92,13 @@ class LiveOdds:
         self.settled = bool(plan and throws and throws.suit(plan))
         if plan and not (dragging and self.settled):
             self._throw_more(plan, throws)
+
+    def _baseline(self, throws: Throws) -> Odds | Grid | None:
+        """Figures that were still catching up with an aim would give this edit the credit for that aim."""
+        before = self._before
+        if isinstance(before, Odds) and not self._before_settled and before.throws is not throws:
+            return before.grid
+        return before
 
     def _aim(self, grid: Grid, with_map: bool) -> Aim:
         """The best aim is given as a point once it is known."""
