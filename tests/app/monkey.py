@@ -16,6 +16,7 @@ from unittest.mock import patch
 from diedrop.app.kit.file_dialog import Chooser
 from diedrop.app.screens import SCREENS
 from diedrop.errors import DiedropError
+from tests.app.designer.bench import few_throws
 from tests.app.driver import Driver
 
 KEYS = (
@@ -110,6 +111,7 @@ def run(folder, seed, events, starts=STARTS, stay=400):
 
     # File dialogs are the only way for a user to name a place on the disk.
     with (
+        few_throws(),
         chdir(folder),
         patch.dict(os.environ, DIEDROP_HOME=str(folder / "home")),
         patch.multiple(Chooser, enter=confined(Chooser.enter), finish=confined(Chooser.finish)),

@@ -8,7 +8,6 @@ from functools import partial
 from diedrop.app.designer import forms
 from diedrop.app.designer.canvas import Caught
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.overlays import rgb
 from diedrop.app.designer.technique_form import technique_colour
 from diedrop.app.kit import Column, theme
 from diedrop.errors import DiedropError
@@ -64,7 +63,7 @@ def _draw_list(column: Column, editor: Editor, names: list[str], place: int | No
     with forms.listing(column, "shapes", place) as rows:
         for name in names:
             key, own = grid.regions[name].technique, grid.regions[name].colour
-            swatch = rgb(own) if own else technique_colour(grid, key) if key else theme.LINE
+            swatch = theme.rgb(own) if own else technique_colour(grid, key) if key else theme.LINE
             rows.item(name, partial(select, name), chosen=name == editor.selected, swatch=swatch)
     if place is not None:
         column.buttons(

@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from diedrop.app.designer.overlays import rgb
 from diedrop.app.kit import Column, theme
 from diedrop.render.labels import PALETTE
 from diedrop.solids import SHAPES
@@ -39,7 +38,7 @@ def colours(column: Column, owner: Hashable, colour: str | None, change: Change)
     column.label("Colour")
     for choice, box in zip(PALETTE, column.take(24).columns(*[1] * len(PALETTE), gap=5), strict=True):
         control = ui.area(box, f"Colour {choice}", press=lambda _, choice=choice: change(choice, None))
-        ui.fill(box.inset(-1 if control.hovered else 0), rgb(choice), 5)
+        ui.fill(box.inset(-1 if control.hovered else 0), theme.rgb(choice), 5)
         if choice == colour:
             ui.circle(box.centre, 4, theme.INK)
     entry(column, owner, "Or any other", colour or "", change, hint="Such as teal or #c0392b")

@@ -10,7 +10,7 @@ from functools import partial
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.live import Aim, LiveOdds
 from diedrop.app.designer.odds import PIECES, Odds
-from diedrop.app.designer.overlays import percent, rgb
+from diedrop.app.designer.overlays import percent
 from diedrop.app.kit import Box, Column, Ui, button, dialogs, theme
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.dice import MAX_DICE
@@ -127,7 +127,9 @@ def _draw_chances(column: Column, odds: Odds) -> None:
         ui.text(figure, percent(chance), theme.SMALL._replace(bold=True), align="right")
         ui.fill(track, theme.WELL, 3)
         if chance:
-            ui.fill(track.cut_left(max(track.width * chance / widest, 3))[0], rgb(colours.get(place) or "#ffffff"), 3)
+            ui.fill(
+                track.cut_left(max(track.width * chance / widest, 3))[0], theme.rgb(colours.get(place) or "#ffffff"), 3
+            )
         if key in earlier and abs(earlier[key] - chance) > 0.01 * widest:
             ui.fill(Box.around((track.x + track.width * earlier[key] / widest, track.centre[1]), 2, 10), theme.TEXT)
     if not odds.tally:

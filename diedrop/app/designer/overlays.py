@@ -185,7 +185,7 @@ def _map_bands(aims: AimMap, x: Array, y: Array) -> Array:
 def _catch_picture(grid: Grid, die_width: float, window: Window, size: tuple[int, int]) -> pygame.Surface:
     x, y = window.pixels(size)
     colours = [
-        (*theme.mix(rgb(fill), theme.INK, 0.15), 84) if fill and cell.technique else (*theme.PENCIL, 14)
+        (*theme.mix(theme.rgb(fill), theme.INK, 0.15), 84) if fill and cell.technique else (*theme.PENCIL, 14)
         for cell, fill in zip(grid.cells, fills(grid), strict=True)
     ]
     return _areas(grid.locate(x, y[:, None], die_width) + 1, [(0, 0, 0, 0), *colours])
@@ -207,7 +207,3 @@ def _areas(numbers: Array, colours: Sequence[Colour]) -> pygame.Surface:
         meet = numbers[here] != numbers[beside]
         pixels[here][meet] = edge[np.maximum(numbers[here][meet], numbers[beside][meet])]
     return pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "RGBA").convert_alpha()
-
-
-def rgb(colour: str) -> Colour:
-    return tuple(bytes.fromhex(colour[1:]))

@@ -7,7 +7,6 @@ from functools import partial
 
 from diedrop.app.designer import forms
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.overlays import rgb
 from diedrop.app.kit import Column, dialogs, theme
 from diedrop.grid import Grid, Technique, edits
 from diedrop.grid.model import BUILT_IN_STATUSES
@@ -22,7 +21,7 @@ _NEW_STATUS = "New status…"
 
 
 def technique_colour(grid: Grid, key: str) -> theme.Colour:
-    return rgb(paled(grid.techniques[key].colour or PALETTE[list(grid.techniques).index(key) % len(PALETTE)]))
+    return theme.rgb(paled(grid.techniques[key].colour or PALETTE[list(grid.techniques).index(key) % len(PALETTE)]))
 
 
 def draw_techniques(column: Column, editor: Editor) -> None:

@@ -54,6 +54,11 @@ SMALL = Style(14)
 LABEL = Style(13, bold=True)
 
 
+def rgb(colour: str) -> Colour:
+    """From "#rrggbb"."""
+    return tuple(bytes.fromhex(colour[1:]))
+
+
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """`colour` moved `share` of the way to `other`."""
     return tuple(round(a + (b - a) * share) for a, b in zip(colour[:3], other[:3], strict=True))

@@ -72,20 +72,16 @@ def _painted(
             strokes.append(Stroke(tuple(area), _paint_cell, (view, outline, *arguments)))
 
     for region in grid.decorations.values():
-        add(region.outline, _rgb(region.colour or DECORATION), "decoration", None)
+        add(region.outline, theme.rgb(region.colour or DECORATION), "decoration", None)
     for cell, fill, label in zip(grid.cells, fills(grid), labels(grid), strict=True):
         technique = cell.technique
         role = "blank" if not technique else "hazard" if technique.hazard else "bonus" if technique.bonus else "plain"
         # A picture shows through the cells.
-        add(cell.outline, (*_rgb(fill), *((170,) if under else ())) if fill else None, role, label)
+        add(cell.outline, (*theme.rgb(fill), *((170,) if under else ())) if fill else None, role, label)
     surface, old = (last[0][0].copy(), last[0][1]) if last and last[0][0].size == size else (pygame.Surface(size), [])
     repaint(surface, old, strokes)
     last[:] = [(surface, strokes)]
     return surface
-
-
-def _rgb(colour: str) -> Colour:
-    return tuple(bytes.fromhex(colour[1:]))
 
 
 @lru_cache(maxsize=2)
