@@ -48,11 +48,11 @@ def test_a_defence_lowers_the_map(sword):
 
 def test_the_command_finds_a_target_and_checks_it_with_fresh_throws(diedrop):
     Path("target.yaml").write_text(TARGET)
-    line = "aim target.yaml --attack 2 --throws 500 --seed 1"
-    report = diedrop(f"{line} --aim 150,60 --json --plot aim.svg")
+    line = "aim target.yaml --attack 2 --throws 500 --seed 1 --aim 150,60"
+    report = diedrop(f"{line} --json --plot aim.svg")
     assert report["best"]["cell"] == "Spot"
     assert report["gain"]["ci95"][0] > 1
     assert np.shape(report["map"]["damage"]) == (len(report["map"]["y"]), len(report["map"]["x"]))
     assert "best aim" in Path("aim.svg").read_text(encoding="utf-8")
-    assert "within the noise" in diedrop(line)
+    assert "a real gain" in diedrop(line)
     assert "die-drop table" in diedrop("aim wilderness", status=1)

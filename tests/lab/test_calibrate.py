@@ -26,14 +26,15 @@ def home(shared_home):
 @pytest.mark.parametrize("surface", SURFACES.values(), ids=SURFACES)
 def test_the_fitted_table_predicts_pybullets_damage_within_a_tenth(surface):
     table = calibrate(np.sum(surface["counts"], axis=0).tolist(), Table()).table
-    predicted = simulate(DROPS["grid"], 3000, 1, table=table, defence=0, aim=(105, 148.5)).damage
+    predicted = simulate(DROPS["grid"], 10_000, 1, table=table, defence=0, aim=(105, 148.5)).damage
     assert predicted.value == pytest.approx(surface["damage"], rel=0.1)
 
 
 def test_the_interval_from_twenty_drops_holds_the_true_bounce_and_is_worth_having():
     cards = [surface for surface in SURFACES.values() if surface["friction"] == 0.45]
     fits = [(calibrate(counts, Table()).bounce, surface["bounce"]) for surface in cards for counts in surface["counts"]]
-    assert sum(fit.covers(bounce) for fit, bounce in fits) >= 0.9 * len(fits) == 36
+    # True 95% intervals do worse than this three times in a thousand.
+    assert sum(fit.covers(bounce) for fit, bounce in fits) >= 34
     assert np.median([fit.margin for fit, _ in fits]) < 0.06
 
 

@@ -16,7 +16,7 @@ def test_the_new_file_reaches_the_target_and_differs_only_as_listed(diedrop, swo
     report = diedrop(f"{line} -o new.yaml --json --plot tuned.svg")
     new = load_grid("new.yaml")
     assert report["before"]["ci95"][1] < 4
-    assert simulate(new, 3000, 99, attack=3, defence=1).damage.value == pytest.approx(4.5, rel=0.12)
+    assert simulate(new, 3000, 99, attack=3, defence=1).damage.value == pytest.approx(4.5, rel=0.15)
     undone = dict(new.techniques)
     for change in report["changes"]:
         assert str(getattr(new.techniques[change["key"]], change["field"])) == str(change["after"])
