@@ -1,6 +1,8 @@
 """The practice tray, the home screen and the settings."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -183,3 +185,10 @@ def test_broken_settings_are_reported_and_the_app_still_plays(driver, content):
     (data_folder() / "settings.yaml").write_text(content)
     assert driver.open("practice").tray.table == Table()
     assert "could not be read" in driver.text
+
+
+def test_settings_of_format_1_still_open(driver, tmp_path):
+    (tmp_path / "kitchen.yaml").write_text("surface: wood\n")
+    data_folder().mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[1] / "formats" / "v1" / "settings.yaml", data_folder())
+    assert (driver.app.table.surface, driver.app.preferences.volume) == ("wood", 3)

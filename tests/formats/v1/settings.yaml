@@ -1,0 +1,3 @@
+version: 1
+table: kitchen.yaml
+volume: 3
