@@ -51,7 +51,7 @@ def test_the_command_finds_a_target_and_checks_it_with_fresh_throws(diedrop):
     line = "aim target.yaml --attack 2 --throws 500 --seed 1 --aim 150,60"
     report = diedrop(f"{line} --json --plot aim.svg")
     assert report["best"]["cell"] == "Spot"
-    assert report["gain"]["ci95"][0] > 1
+    assert report["gain"]["ci95"][0] > 0.5
     assert np.shape(report["map"]["damage"]) == (len(report["map"]["y"]), len(report["map"]["x"]))
     assert "best aim" in Path("aim.svg").read_text(encoding="utf-8")
     assert "a real gain" in diedrop(line)

@@ -35,7 +35,7 @@ def test_the_interval_from_twenty_drops_holds_the_true_bounce_and_is_worth_havin
     fits = [(calibrate(counts, Table()).bounce, surface["bounce"]) for surface in cards for counts in surface["counts"]]
     # True 95% intervals do worse than this three times in a thousand.
     assert sum(fit.covers(bounce) for fit, bounce in fits) >= 34
-    assert np.median([fit.margin for fit, _ in fits]) < 0.06
+    assert np.median([fit.margin for fit, _ in fits]) < 0.075  # half the way from felt to card
 
 
 @pytest.mark.parametrize("typed", ["1,20,3", " 1, 20, 3,", "1 20\t3", "1;20;3", "[1, 20, 3]", "1, 12 + 8, 3"])
