@@ -34,7 +34,7 @@ class FileError(DiedropError):
         super().__init__(source, self.faults)
 
     def __str__(self) -> str:
-        lines = [fault.told(self.source) for fault in self.faults[:MOST_SHOWN]]
+        lines = list(dict.fromkeys(fault.told(self.source) for fault in self.faults[:MOST_SHOWN]))
         if len(self.faults) > MOST_SHOWN:
             lines.append("There are more faults: mend these first.")
         return "\n".join(lines)
@@ -62,6 +62,8 @@ def either(choices: Sequence[str]) -> str:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The likely fix for a word that is none of `choices`: the nearest one, or else all of them."""
     known = {choice[:40].casefold(): choice for choice in islice(choices, 300)}
-    if close := get_close_matches(word[:40].casefold(), known, n=1, cutoff=0.65):
+    word = word[:40].casefold()
+    within = [name for name in known if min(len(name), len(word)) > 3 and (name in word or word in name)]
+    if close := get_close_matches(word, known, n=1, cutoff=0.65) or within:
         return f"did you mean {shown(known[close[0]])}?"
     return f"use {either(list(known.values()))}" if known else "none is defined"

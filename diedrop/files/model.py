@@ -66,14 +66,15 @@ class Model(BaseModel):
     def _spelt(cls, data: dict[Any, Any], faults: list[Fault]) -> dict[str, Any]:
         known = [field.alias or name for name, field in cls.model_fields.items()]
         spelt: dict[str, Any] = {}
+        empty = ""  # the last key with nothing under it
         for key, value in data.items():
             name = key if key in known else folded(str(key))
             if name in spelt:
                 faults.append(Fault((str(key),), f"the key {shown(name)} is repeated; remove one"))
             elif name in known:
-                spelt[name] = value
+                spelt[name], empty = value, "" if value is not None else name
             elif len(faults) <= MOST_SHOWN:
-                faults.append(Fault((str(key),), f"unknown key; {_key_fix(str(key), value, known)}"))
+                faults.append(Fault((str(key),), f"unknown key; {_key_fix(str(key), value, known, empty)}"))
         return {name: value for name, value in spelt.items() if value is not None}
 
     @model_validator(mode="wrap")
@@ -83,14 +84,15 @@ class Model(BaseModel):
             return data
         if not isinstance(data, dict):
             example = next(iter(cls.model_fields))
-            raise ValueError(f"expected keys with values, such as `{example}: ...`, not {shown(data)}")
+            fix = "; indent them under this line" if data is None else ""
+            raise ValueError(f"expected keys with values, such as `{example}: ...`, not {shown(data)}{fix}")
         faults: list[Fault] = []
         spelt = cls._spelt(data, faults)
         try:
             model = build(spelt)
         except ValidationError as error:
             found = faults_in(error)
-            rest = cls.salvaged(spelt, [fault.where for fault in found])
+            rest = None if len(found) > MOST_SHOWN else cls.salvaged(spelt, [fault.where for fault in found])
             if rest is None:
                 raise invalid(faults + found) from None
             faults += found
@@ -138,7 +140,8 @@ def invalid(faults: Iterable[Fault]) -> ValidationError:
 
 
 def faults_in(error: ValidationError) -> list[Fault]:
-    return [Fault(tuple(_steps(each)), _cause(each)) for each in error.errors(include_url=False)]
+    """One more than are shown, at most, so that a file of nothing but faults is refused quickly."""
+    return [Fault(tuple(_steps(each)), _cause(each)) for each in error.errors(include_url=False)[: MOST_SHOWN + 1]]
 
 
 def _steps(error: ErrorDetails) -> Iterator[str | int]:
@@ -156,10 +159,12 @@ def _cause(error: ErrorDetails) -> str:
     return error["msg"].removeprefix("Value error, ")
 
 
-def _key_fix(key: str, value: object, known: list[str]) -> str:
+def _key_fix(key: str, value: object, known: list[str], empty: str) -> str:
     if value == "" and ":" in key:
         return "put a space after the colon"
     fix = suggestion(key, known)
-    if value == "" and not fix.startswith("did"):
-        return "inside { }, a comma ends a value, so put text or a number that holds one in quotes"
-    return fix
+    if fix.startswith("did"):
+        return fix
+    if value == "":
+        return "inside { }, a comma ends a value, so put text that holds one in quotes, and a list in [ ]"
+    return f"if it belongs under `{empty}`, indent it" if empty else fix

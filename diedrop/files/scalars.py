@@ -22,8 +22,10 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "\u200b":
 
 
 def plain(text: str) -> str:
-    """Lower case, with the signs and spaces of a word processor turned back into a keyboard's."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_SIGNS).casefold().split())
+    """Lower case, with the signs and spaces of a word processor turned back into a keyboard's, and its quotes gone."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_SIGNS).strip("“”„‘’")
+    return " ".join(text.casefold().split())
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +72,8 @@ def whole(value: object) -> int:
 
 
 def flag(value: object) -> bool:
+    if value == "":
+        raise ValueError("expected yes or no after a colon; if this word ends a text with a comma, put that in quotes")
     if not isinstance(value, str | int) or plain(str(value)) not in _FLAGS:
         raise ValueError(f"expected yes or no, not {shown(value)}")
     return _FLAGS[plain(str(value))]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
@@ -108,6 +109,9 @@ class _Splicer:
         if node.style == "|" and is_block_text(change.new) and is_block_text(change.old):
             body = self.text.index("\n", node.start) + 1
             return name + self.text[key.end : body] + _rows(self.text[body:end], change, indent)
+        if _is_dashed(node, change):
+            start, middle = self.dashed_list(key, node, change)
+            return name + self.text[key.end : start] + middle
         one_line = node.style not in ("|", ">") and (node.style or not isinstance(node.value, dict | list))
         fresh = block_value(change.brief, indent)
         if flow or _is_mapping(node, change) or _is_list(node, change) or (one_line and fresh.count("\n") == 1):
@@ -137,6 +141,24 @@ class _Splicer:
                 text += " " * indent + self.entry(node, entry, spans[entry.key][1], flow=False)
         return start, end, text
 
+    def dashed_list(self, key: Node, node: Node, change: Change) -> tuple[int, str]:
+        """Where its lines start, and their new text. An item that stays or changes keeps its comments."""
+        assert isinstance(node.value, list)
+        start, items = self.line_end(key.end), node.value
+        ends = [start, *(self.line_end(item.end) for item in items)]
+        dash, text = " " * (node.start - self.line_start(node.start)) + "- ", ""
+        matcher = SequenceMatcher(None, *(list(map(repr, each)) for each in (change.old, change.new)))
+        for _, first, last, new_first, new_last in matcher.get_opcodes():
+            for was, now in zip_longest(range(first, last), range(new_first, new_last)):
+                if was is None:
+                    text += f"{dash}{inline(change.brief[now])}\n"
+                elif now is not None:
+                    left, right, middle = self.value(
+                        items[was], Change(change.old[was], change.new[now], change.brief[now])
+                    )
+                    text += self.text[ends[was] : left] + middle + self.text[right : ends[was + 1]]
+        return start, text
+
     def flow_mapping(self, node: Node, change: Change) -> tuple[int, int, str]:
         starts, ends = [key.start for key in node.keys.values()], [each.end for each in node.written.values()]
         gaps = [self.text[end:start] for end, start in zip(ends, starts[1:], strict=False)]
@@ -162,7 +184,30 @@ def _is_list(node: Node, change: Change) -> bool:
     lists = [each for each in (node.value, change.old, change.new, change.brief) if isinstance(each, list)]
     if len(lists) < 4 or len(set(map(len, lists))) > 1 or node.style == "alias":
         return False
-    return not any((item.keys and not item.style) or item.style in ("|", ">") for item in lists[0])
+    return all(map(_is_inline, lists[0]))
+
+
+def _is_dashed(node: Node, change: Change) -> bool:
+    """Whether the node is a list with a line for each item, so that items can be added and removed too."""
+    lists = [each for each in (node.value, change.old, change.new, change.brief) if isinstance(each, list)]
+    if len(lists) < 4 or node.style or not change.new or len(lists[0]) != len(change.old):
+        return False
+    return all(map(_is_inline, lists[0]))
+
+
+def _is_inline(item: Node) -> bool:
+    return not (item.keys and not item.style) and item.style not in ("|", ">")
+
+
+def _spaced_like(line: str, row: str) -> str:
+    """The row with each word in the column where the line has one, or nothing if they do not fit."""
+    starts, words = [word.start() for word in re.finditer(r"\S+", line)], row.split()
+    if len(starts) != len(words):
+        return ""
+    spaced = ""
+    for start, word in zip(starts, words, strict=True):
+        spaced = (spaced + " " * bool(spaced)).ljust(start) + word
+    return spaced
 
 
 def _rows(body: str, change: Change, indent: int) -> str:
@@ -177,6 +222,7 @@ def _rows(body: str, change: Change, indent: int) -> str:
     for number, was, row in zip(rows, old, new, strict=False):
         if row != was:
             comment = None if "#" in was else re.search(r"\s+# .*", lines[number])
-            lines[number] = margin + row + (comment[0] if comment else "")
+            spaced = _spaced_like(lines[number][: comment.start() if comment else None], row)
+            lines[number] = (spaced or margin + row) + (comment[0] if comment else "")
     kept = [line for number, line in enumerate(lines) if number not in rows[len(new) :]]
     return "".join(f"{line}\n" for line in kept + [margin + row for row in new[len(old) :]])

@@ -11,6 +11,7 @@ import yaml
 
 from diedrop.files.faults import Fault, FileError, Where, shown
 from diedrop.files.scalars import folded
+from diedrop.files.slips import lost_to_a_comment, syntax_fault
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -21,7 +22,6 @@ MAX_TEXT = 4 * MAX_BYTES  # a few aliases of one long text could otherwise fill 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _STRUCTURAL_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+|\xa0(?=#)", re.MULTILINE)
 _TOO_DEEP = f"values are nested more than the limit of {MAX_DEPTH} deep"
-_BARE_COLOUR = re.compile(r":[ \t]+(#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}))[ \t]*(?:[,}#\r\n]|$)")
 
 
 class Joined(str):
@@ -103,7 +103,10 @@ def parse(text: str, source: str) -> tuple[Node, list[Fault]]:
     try:
         return builder.document(), builder.faults
     except yaml.MarkedYAMLError as error:
-        raise FileError(source, [*builder.faults, _syntax_fault(error, text)]) from None
+        fault = syntax_fault(error, text)
+        if "nesting depth" in (error.problem or ""):  # the parser has looked ahead to a limit of its own
+            fault = Fault((), _TOO_DEEP, error.problem_mark.line + 1 if error.problem_mark else 0)
+        raise FileError(source, [*builder.faults, fault]) from None
     except (yaml.YAMLError, UnicodeError):
         raise FileError(source, [Fault((), "the text holds a character that YAML does not allow")]) from None
 
@@ -203,47 +206,11 @@ class _Builder:
                 own[key.value] = node.written[key.value] = value
                 if value.value is None and ":" not in self.text[key.end : value.end + 1]:
                     value.value = ""  # `{hazard}` has no colon, so it is a slip and not a default
-                bare = value.value is None and _BARE_COLOUR.match(self.text, key.end)
-                if bare and folded(key.value) == "colour":
-                    self.faults.append(Fault((), _colour_cause(bare[1]), key.line))
+                if not value.style and (lost := lost_to_a_comment(key.value, self.text, key.end, value.end)):
+                    self.faults.append(Fault((), lost, key.line))
         return _over(own, merged) if merged else own
 
 
 def _over(top: dict[str, Node], beneath: dict[str, Node]) -> dict[str, Node]:
     taken = {folded(key) for key in top}
     return {key: node for key, node in beneath.items() if folded(key) not in taken} | top
-
-
-def _colour_cause(colour: str) -> str:
-    return f'an unquoted # starts a comment, so the colour is lost; write "{colour}" in quotes'
-
-
-def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
-    lines = text.split("\n")
-    last = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
-    first = min(error.context_mark.line, last) if error.context_mark else last
-    context, problem = error.context or "", error.problem or ""
-    if "flow" in context:
-        for number in range(first, last + 1):
-            if bare := _BARE_COLOUR.search(lines[number]):
-                return Fault((), _colour_cause(bare[1]), number + 1)
-    if "nesting depth" in problem:  # the parser has looked ahead to a limit of its own
-        return Fault((), _TOO_DEEP, last + 1)
-    line = last
-    if "\t" in re.split(r"\S", lines[last], maxsplit=1)[0]:
-        fix = "indent with spaces, not tabs"
-    elif lines[last].startswith("```"):
-        fix = "remove the ``` lines, which are Markdown's"
-    elif "flow" in context:
-        line, fix = first, "close the bracket, part its values with commas, and quote text that holds : [ ] { } or #"
-    elif "quoted" in context:
-        line, fix = first, "close the quote, and use single quotes round text with a backslash"
-    elif "simple key" in context:
-        line, fix = first, "write each entry as `key: value`, with a space after the colon"
-    elif "mapping values" in problem:
-        fix = "put text that holds a colon in quotes, and check that the line above is `key: value`, indented alike"
-    elif "block" in context:
-        fix = "indent this line like the others of its group, and put any quotes round the whole text"
-    else:
-        fix = "put text that starts with a sign in quotes"
-    return Fault((), f"this is not valid YAML ({problem}); {fix}", line + 1)

@@ -11,7 +11,7 @@ from diedrop.grid.model import Cell, Grid, die_width
 def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float = 16) -> list[str]:
     """Above all, the techniques and cells that can never fire with a pool of `dice` such dice."""
     if not any(cell.technique for cell in grid.cells) and not grid.techniques:
-        return ["every cell is blank" if grid.cells else "there are no cells; add a layout or regions"]
+        return ["Every cell is blank" if grid.cells else "There are no cells; add a layout or regions"]
     width = die_width(die.shape, die_size)
     hindrances: dict[str, dict[str, str]] = {key: {} for key in grid.techniques}
     for cell, size in zip(grid.cells, catch_sizes(grid, width), strict=True):
@@ -31,7 +31,8 @@ def _told(grid: Grid, key: str, cells: dict[str, str]) -> Iterator[str]:
         listed = ", ".join(where[:8]) + (f" and {len(where) - 8} more" if len(where) > 8 else "")
         yield f"{name} {never}: {why}" if len(where) == len(cells) else f"{name} {never} on {listed}: {why}"
     if technique and grid.kind == "weapon" and not (technique.damage or technique.status or technique.effect):
-        yield f"{name} does nothing: it has no damage, status or effect"
+        fix = "; its text is read only with `kind: table`" if technique.text else ""
+        yield f"{name} does nothing: it has no damage, status or effect{fix}"
 
 
 def _hindrance(grid: Grid, cell: Cell, dice: int, die: Die, width: float) -> str:

@@ -54,7 +54,9 @@ def _technique_faults(grid: Entries) -> Iterator[Fault]:
     for key, technique in grid.techniques.items():
         if key == BLANK or key.split() != [key]:
             yield Fault(("techniques", key), "a technique's key is one word other than a dot; put the rest in `name`")
-        if technique.status and technique.status not in statuses:
+        if technique.status == "none" and "none" not in statuses:
+            yield Fault(("techniques", key, "status"), "unknown status 'none'; for no status, leave this key out")
+        elif technique.status and technique.status not in statuses:
             cause = f"unknown status {shown(technique.status)}; define it under `statuses`, or "
             yield Fault(("techniques", key, "status"), cause + suggestion(technique.status, statuses))
 
@@ -63,8 +65,10 @@ def _unknown_technique(where: Where, key: str, grid: Entries) -> Fault:
     named = next((known for known, each in grid.techniques.items() if each.name.casefold() == key.casefold()), None)
     if named:
         fix = f"use its key, {shown(named)}"
-    elif BLANK in key:
+    elif BLANK in key or key == "…" or all(letter in grid.techniques for letter in key):
         fix = "put spaces between the cells"
+    elif not key.strip("-–—_|,·0"):
+        fix = "write a dot for a blank cell, and only spaces between cells"
     else:
         fix = "define it under `techniques`" + (f", or {suggestion(key, grid.techniques)}" if grid.techniques else "")
     return Fault(where, f"unknown technique {shown(key)}; {fix}")

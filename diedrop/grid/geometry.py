@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 
@@ -19,6 +20,10 @@ class Circle:
     @property
     def bounds(self) -> Bounds:
         return self.x - self.radius, self.y - self.radius, self.x + self.radius, self.y + self.radius
+
+    @property
+    def area(self) -> float:
+        return math.pi * self.radius**2
 
     @cached_property
     def shape(self) -> shapely.Polygon:
@@ -36,6 +41,10 @@ class Rect:
     def bounds(self) -> Bounds:
         return self.x, self.y, self.x + self.width, self.y + self.height
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
     @cached_property
     def shape(self) -> shapely.Polygon:
         return shapely.box(*self.bounds)
@@ -51,11 +60,24 @@ class Polygon:
         return min(xs), min(ys), max(xs), max(ys)
 
     @cached_property
+    def area(self) -> float:
+        return self.shape.area
+
+    @cached_property
     def shape(self) -> shapely.Polygon:
         return shapely.Polygon(self.points)
 
 
 Outline = Circle | Rect | Polygon
+
+
+@lru_cache(maxsize=4096)
+def centre_of(outline: Outline) -> tuple[float, float]:
+    """The centroid, or for a shape that does not hold its own, the point deepest inside."""
+    point = outline.shape.centroid
+    if not outline.shape.contains(point):
+        return shapely.maximum_inscribed_circle(outline.shape).coords[0][:2]  # type: ignore[return-value]
+    return round(point.x, 9), round(point.y, 9)
 
 
 @dataclass(frozen=True)
@@ -75,6 +97,21 @@ class Geometry:
         """The width and height of a layout's cell with its gutter."""
         return (self.sheet[0] - 2 * self.margin) / self.columns, (self.sheet[1] - 2 * self.margin) / self.rows
 
+    @property
+    def layout(self) -> tuple[Rect, ...]:
+        """The layout's cells, row by row."""
+        return _rects(self.tile, self.margin, self.gutter, self.columns, self.rows) if self.columns else ()
+
     def cell(self, column: int, row: int) -> Rect:
-        (width, height), inset = self.tile, self.margin + self.gutter / 2
-        return Rect(inset + column * width, inset + row * height, width - self.gutter, height - self.gutter)
+        return self.layout[row * self.columns + column]
+
+
+@lru_cache(maxsize=8)
+def _rects(tile: tuple[float, float], margin: float, gutter: float, columns: int, rows: int) -> tuple[Rect, ...]:
+    """Shared by every edit that leaves them alone, so that their shapes are made once."""
+    (width, height), inset = tile, margin + gutter / 2
+    return tuple(
+        Rect(inset + column * width, inset + row * height, width - gutter, height - gutter)
+        for row in range(rows)
+        for column in range(columns)
+    )

@@ -1,7 +1,8 @@
 """The rows of letters that place techniques on a sheet, and the names of their cells."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import cache
 from string import ascii_uppercase
 
 from diedrop.files import Fault, scalars, shown
@@ -13,16 +14,19 @@ MAX_COLUMNS, MAX_ROWS = 26, 40
 Layout = tuple[tuple[str, ...], ...]
 
 
+@cache
 def cell_name(column: int, row: int) -> str:
     return f"{ascii_uppercase[column]}{row + 1}"
 
 
+def spellings(words: Iterable[str], names: Collection[str]) -> dict[str, str]:
+    """For each word, the one of `names` that it is in another letter case, or else itself."""
+    lower = {name.casefold(): name for name in reversed(list(names))}
+    return {word: word if word in names else lower.get(word.casefold(), word) for word in words}
+
+
 def matching(word: str, names: Collection[str]) -> str:
-    """The one of `names` that `word` is in another letter case, or else `word`."""
-    if word in names:
-        return word
-    lower = word.casefold()
-    return next((name for name in names if name.casefold() == lower), word)
+    return spellings([word], names)[word]
 
 
 def read_layout(typed: object, keys: Collection[str]) -> Layout:
@@ -37,13 +41,15 @@ def read_layout(typed: object, keys: Collection[str]) -> Layout:
     columns, filled = max(map(len, rows), default=0), sum(map(bool, rows))
     if columns > MAX_COLUMNS or filled > MAX_ROWS:
         raise ValueError(f"a layout is at most {MAX_COLUMNS} columns by {MAX_ROWS} rows, not {columns} by {filled}")
-    spelt = {entry: matching(entry, keys) for entry in {entry for row in rows for entry in row} - {BLANK}}
-    return tuple(tuple(spelt.get(entry, BLANK) for entry in row) for row in rows if row)
+    spelt = spellings({entry for row in rows for entry in row}, keys)
+    return tuple(tuple(map(spelt.__getitem__, row)) for row in rows if row)
 
 
 def _entries(row: object, keys: Collection[str]) -> list[str]:
     if isinstance(row, list | tuple):
-        return [scalars.text(entry) for entry in row]
+        return [
+            each if isinstance(each, str) and (each == BLANK or each in keys) else scalars.text(each) for each in row
+        ]
     entries = scalars.text(row).split()
     return entries[: entries.index("#")] if "#" in entries and "#" not in keys else entries
 

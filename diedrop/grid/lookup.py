@@ -13,7 +13,7 @@ from diedrop.errors import DiedropError
 from diedrop.grid.distance import PER_MM, signed_distance
 from diedrop.grid.geometry import Geometry
 
-_BLOCK = 32_768  # points at a time, so that the working arrays stay in the processor's cache
+_BLOCK = 65_536  # points at a time, so that the working arrays stay in the processor's cache
 _SLACK = 1e-4  # mm; a die exactly at its reach is within it, whatever the rounding
 
 

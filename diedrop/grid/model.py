@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 import shapely
@@ -19,15 +17,15 @@ from diedrop.errors import DiedropError
 from diedrop.files import Document, Fault, Length, Text, invalid, one_of, scalars, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.grid.checks import grid_faults, image_fault
-from diedrop.grid.geometry import Geometry, Outline
-from diedrop.grid.layout import BLANK, Layout, cell_name, layout_text, matching, read_layout
+from diedrop.grid.geometry import Geometry, Outline, centre_of
+from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout, spellings
 from diedrop.grid.lookup import lookup, sample
 from diedrop.grid.parts import Region, Status, StatusName, Technique, Upgrade
 from diedrop.grid.salvage import salvage
 from diedrop.solids import solid
 
 SHEETS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "A5": (148.0, 210.0)}
-MAX_SHEET = 600
+MIN_SHEET, MAX_SHEET = 30, 600
 MAX_REGIONS = 250
 BUILT_IN_STATUSES = {"prone": Status(dice=-3, rounds=1)}
 
@@ -38,22 +36,28 @@ def _sheet(value: object) -> object:
     try:
         return scalars.size(value)
     except ValueError:
-        raise ValueError(f"expected {', '.join(SHEETS)} or [width, height], not {shown(value)}") from None
+        fix = "; A4 on its side is [297, 210]"
+        raise ValueError(f"expected {', '.join(SHEETS)} or [width, height], not {shown(value)}{fix}") from None
+
+
+def _side(length: float) -> float:
+    if length < MIN_SHEET:
+        raise ValueError(f"expected at least {MIN_SHEET} mm, not {length:g}; another unit needs its name, as in 11 in")
+    return length
 
 
 def sheet_name(sheet: tuple[float, float]) -> str | None:
     return next((name for name, size in SHEETS.items() if size == sheet), None)
 
 
-Side = Annotated[Length, Field(ge=30, le=MAX_SHEET)]
+Side = Annotated[Length, Field(le=MAX_SHEET), AfterValidator(_side)]
 Sheet = Annotated[
     tuple[Side, Side], BeforeValidator(_sheet), PlainSerializer(lambda sheet: sheet_name(sheet) or list(sheet))
 ]
 Gap = Annotated[Length, Field(ge=0, le=MAX_SHEET)]
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """A place that a die can land on."""
 
     name: str
@@ -66,20 +70,9 @@ class Cell:
     def shape(self) -> shapely.Polygon:
         return self.outline.shape
 
-    @cached_property
+    @property
     def centre(self) -> tuple[float, float]:
-        """The centroid, or for a shape that does not hold its own, the point deepest inside."""
-        point = self.shape.centroid
-        if not self.shape.contains(point):
-            return shapely.maximum_inscribed_circle(self.shape).coords[0][:2]  # type: ignore[return-value]
-        return round(point.x, 9), round(point.y, 9)
-
-
-@lru_cache(maxsize=8)
-def _blank_cells(geometry: Geometry) -> tuple[Cell, ...]:
-    """Shared by every edit of a layout, so that its shapes are made once."""
-    places = ((column, row) for row in range(geometry.rows) for column in range(geometry.columns))
-    return tuple(Cell(cell_name(*place), None, None, geometry.cell(*place), place) for place in places)
+        return centre_of(self.outline)
 
 
 class Grid(Document):
@@ -139,10 +132,11 @@ class Grid(Document):
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """The layout's cells row by row, blanks included, then the regions from the lowest up."""
-        blanks = _blank_cells(replace(self.geometry, regions=()))
+        rects = iter(self.geometry.layout)
         cells = [
-            blank if key == BLANK else self._cell(blank.name, key, blank.outline, blank.place)
-            for blank, key in zip(blanks, chain.from_iterable(self.layout), strict=True)
+            self._cell(cell_name(column, row), key, next(rects), (column, row))
+            for row, keys in enumerate(self.layout)
+            for column, key in enumerate(keys)
         ]
         regions = [(name, region) for name, region in self.regions.items() if not region.decoration]
         for (name, region), outline in zip(regions, self.geometry.regions, strict=True):
@@ -256,7 +250,7 @@ class Grid(Document):
     @field_validator("techniques")
     @classmethod
     def _named_after_keys(cls, techniques: dict[str, Technique]) -> dict[str, Technique]:
-        return {key: each if each.name else each.but(name=key) for key, each in techniques.items()}
+        return {key: each if each.name else each.model_copy(update={"name": key}) for key, each in techniques.items()}
 
     @field_validator("layout", mode="before")
     @classmethod
@@ -266,9 +260,9 @@ class Grid(Document):
     @field_validator("regions")
     @classmethod
     def _keys_as_defined(cls, regions: dict[str, Region], info: ValidationInfo) -> dict[str, Region]:
-        keys = {name: matching(each.technique, info.data.get("techniques", ())) for name, each in regions.items()}
+        keys = spellings((each.technique for each in regions.values()), info.data.get("techniques", ()))
         return {
-            name: each if keys[name] == each.technique else each.but(technique=keys[name])
+            name: each if keys[each.technique] == each.technique else each.but(technique=keys[each.technique])
             for name, each in regions.items()
         }
 

@@ -30,11 +30,19 @@ def _texts(value: object) -> tuple[str, ...]:
 def _numbers(*names: str) -> BeforeValidator:
     def check(value: object) -> object:
         if not isinstance(value, list | tuple) or len(value) != len(names):
-            fix = "; inside brackets, write decimals with a point" if isinstance(value, list) else ""
+            fix = "; put the numbers in square brackets, with commas between"
+            if isinstance(value, list) and len(value) > len(names):
+                fix = "; inside brackets, write decimals with a point"
             raise ValueError(f"expected [{', '.join(names)}], not {shown(value)}{fix}")
         return value
 
     return BeforeValidator(check)
+
+
+def _points(value: object) -> object:
+    if isinstance(value, list) and value and all(isinstance(each, str) for each in value):
+        raise ValueError("expected [[x, y], [x, y], ...]; put each point in square brackets of its own")
+    return value
 
 
 Texts = Annotated[
@@ -45,6 +53,7 @@ StatusName = Annotated[Text, AfterValidator(str.lower)]
 Change = Annotated[Whole, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Span = Annotated[Length, Field(gt=0)]
 Point = Annotated[tuple[Length, Length], _numbers("x", "y")]
+Points = Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_POINTS), BeforeValidator(_points)]
 
 
 class Technique(Model):
@@ -94,7 +103,7 @@ class Region(Model):
     technique: Text = ""
     circle: Annotated[tuple[Length, Length, Span], _numbers("x", "y", "radius")] | None = None
     rect: Annotated[tuple[Length, Length, Span, Span], _numbers("x", "y", "width", "height")] | None = None
-    polygon: Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_POINTS)] | None = None
+    polygon: Points | None = None
     decoration: Flag = False
     colour: Colour | None = None
     text: Texts = ()

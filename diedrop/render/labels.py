@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from diedrop.grid import Cell, Grid, Status, Technique
-from diedrop.grid.geometry import Geometry
+from diedrop.grid import Grid, Status, Technique
+from diedrop.grid.geometry import Geometry, Outline, Rect
 from diedrop.render.fitting import Box, Text, label_box
 
 PALETTE = ("#bcd7f0", "#f0b3a8", "#f3dd9b", "#b7d9b9", "#d5c3e8", "#f6c79a", "#a9d6d4", "#e9c4d6", "#d9d2bd")
@@ -26,19 +26,23 @@ class Label(NamedTuple):
 def labels(grid: Grid) -> list[Label]:
     """A label for each of `grid.cells`."""
     table = grid.kind == "table"
+    # Most cells hold a technique as it is defined, so its words are worked out once.
+    usual = {key: _words(each, key, table) for key, each in grid.techniques.items()}
     return [
-        Label(box, texts_of(cell.technique, table) if cell.technique else (), _brief(cell, table))
+        Label(box, *usual[cell.key])
+        if cell.key and cell.technique is grid.techniques[cell.key]
+        else Label(box, *_words(cell.technique, cell.key or cell.name, table))
         for cell, box in zip(grid.cells, _boxes(grid.geometry), strict=True)
     ]
 
 
 def fills(grid: Grid) -> list[str | None]:
     """The colour of each of `grid.cells`; None for a plain blank."""
-    keys = list(grid.techniques)
+    places = {key: place for place, key in enumerate(grid.techniques)}
     colours: list[str | None] = []
     for index, cell in enumerate(grid.cells):
         if cell.technique:
-            usual = PALETTE[(keys.index(cell.key) if cell.key else index) % len(PALETTE)]
+            usual = PALETTE[(places[cell.key] if cell.key else index) % len(PALETTE)]
             colours.append(paled(cell.technique.colour or usual))
         else:
             own = None if cell.place else grid.regions[cell.name].colour
@@ -55,7 +59,6 @@ def paled(colour: str) -> str:
     return "#" + bytes(round(255 * (value + white * (1 - value))) for value in channels).hex()
 
 
-@lru_cache(4096)
 def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
     name = Text(technique.name, bold=True)
     description = Text(technique.description, 0.62, optional=True)
@@ -82,26 +85,33 @@ def status_words(name: str, status: Status) -> str:
     return f"{name}: {dice} for {status.rounds} round{'s' * (status.rounds != 1)}"
 
 
-def _brief(cell: Cell, table: bool) -> tuple[Text, ...]:
-    if not cell.technique:
-        return (Text(cell.name),)
-    mark = Text(cell.key or cell.name, bold=True)
-    return (mark,) if table else (mark, Text(str(cell.technique.cost), 0.85, optional=True))
+@lru_cache(4096)
+def _words(technique: Technique | None, mark: str, table: bool) -> tuple[tuple[Text, ...], tuple[Text, ...]]:
+    """A label's `texts` and `brief`."""
+    if not technique:
+        return (), (Text(mark),)
+    cost = () if table else (Text(str(technique.cost), 0.85, optional=True),)
+    return texts_of(technique, table), (Text(mark, bold=True), *cost)
 
 
 @lru_cache(4)
 def _boxes(geometry: Geometry) -> list[Box]:
-    layout = [geometry.cell(column, row) for row in range(geometry.rows) for column in range(geometry.columns)]
-    shapes = [outline.shape for outline in (*layout, *geometry.regions)]
-    covers: list[list[BaseGeometry]] = [[] for _ in shapes]
+    outlines = (*geometry.layout, *geometry.regions)
+    covers: list[list[Outline]] = [[] for _ in outlines]
     if geometry.regions:
-        for region, cell in shapely.STRtree(shapes).query(shapes[len(layout) :], "intersects").T.tolist():
-            if region + len(layout) > cell:
-                covers[cell].append(shapes[region + len(layout)])
-    return [_clear_box(shape, tuple(over)) for shape, over in zip(shapes, covers, strict=True)]
+        left, top, right, bottom = np.array([outline.bounds for outline in outlines]).T
+        above = np.arange(len(geometry.layout), len(outlines))[:, None]
+        across, down = (left[above] < right) & (left < right[above]), (top[above] < bottom) & (top < bottom[above])
+        for region, cell in np.argwhere(across & down & (above > np.arange(len(outlines)))).tolist():
+            covers[cell].append(geometry.regions[region])
+    return [
+        Box(each.x, each.y, each.width, each.height) if isinstance(each, Rect) and not over else clear_box(each, *over)
+        for each, over in zip(outlines, covers, strict=True)
+    ]
 
 
 @lru_cache(4096)
-def _clear_box(shape: BaseGeometry, covers: tuple[BaseGeometry, ...]) -> Box:
-    """Kept, so that dragging one region in the designer works out only the boxes that it touches."""
-    return label_box(shape.difference(shapely.union_all(covers)) if covers else shape)
+def clear_box(outline: Outline, *covers: Outline) -> Box:
+    """The room for text. It is kept, so that dragging one region works out only the boxes that it comes near."""
+    shape = outline.shape
+    return label_box(shape.difference(shapely.union_all([each.shape for each in covers])) if covers else shape)

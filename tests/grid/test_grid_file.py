@@ -92,6 +92,8 @@ def test_a_grid_survives_json_pickling_and_copying(drill):
         ("SUM + 10", "10+sum damage"),
         ("cost: -1", "cost: −1"),
         ("status: prone", "status: Prone"),
+        ("cost: 4", "cost: “4”"),
+        ("name: Longsword", "name: Longsword # 2"),
         ("technique: C", "Technique: c"),
         ("  . T T K .\n", "\n  .  t\tT K .   # the middle\n\n"),
         ("name: Longsword", "---\nVersion: 1\nname: Longsword"),
@@ -168,6 +170,17 @@ def test_a_tables_cells_carry_one_text_or_one_for_each_face(grid_of):
         ("name: Longsword", "name: Sword: long", 1, "in quotes"),
         ("name: Longsword", 'name: "a\\0b"', 1, "control character"),
         ("name: Longsword", "```yaml", 1, "remove the ```"),
+        ("name: Longsword", "name: Sword #2", 1, "'#2' is lost"),
+        ("name: Longsword", "name:Longsword", 1, "space after the colon"),
+        ("name: Longsword", "// my sword", 1, "start a comment with #"),
+        ("sheet: A4", "  sheet: A4", 2, "like the one above"),
+        ("sheet: A4", "sheet: [8.5, 297]", 2, "another unit needs its name"),
+        ("layout: |\n  ", "layout: |\n", 13, "indent the lines that follow"),
+        ("  . S . . .", "  . S - . .", 18, "a dot for a blank"),
+        ("  . S . . .", "  . TS . . .", 18, "spaces between"),
+        ("status: prone", "status: none", 9, "leave this key out"),
+        ("[150, 230, 12]", "[150 230 12]", 25, "commas between"),
+        ("circle: [150, 230, 12]", "polygon: [1, 1, 9, 1, 9, 9]", 25, "brackets of its own"),
         ("name: Longsword", "version: 2\nruns: 3", 1, "newer format"),
     ],
 )
@@ -177,6 +190,11 @@ def test_a_fault_gets_its_line_and_cause_and_nothing_else(drill_text, grid_of, c
     assert str(refusal.value).startswith(f"mine.yaml:{line}: ")
     assert cause in str(refusal.value)
     assert len(refusal.value.faults) == 1
+
+
+def test_an_entry_that_is_not_indented_is_told_where_it_belongs(grid_of):
+    with pytest.raises(FileError, match="2: T: unknown key; if it belongs under `techniques`, indent it"):
+        grid_of("techniques:\nT: {name: Thrust}\n")
 
 
 def test_every_fault_comes_in_one_go(drill_text, grid_of):

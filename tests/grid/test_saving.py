@@ -67,7 +67,7 @@ def test_values_change_in_place(grid_of):
     grid = edits.paint(edits.move_region(grid_of(BLOCKS), "Heart", 1.5, 0), ["A1"], "K").but(name="No")
     assert changed_lines(BLOCKS, text_for(grid, BLOCKS)) == [
         "Name: 'No'   # title",
-        "    K T .   # top",
+        "    K T   .   # top",
         "            - 151.5   # x",
     ]
 
@@ -160,3 +160,16 @@ def test_save_as_takes_the_picture_along_without_replacing_another(drill, drill_
     assert (saved.image, saved.picture.read_bytes()) == ("body-2.png", b"mine")
     assert (tmp_path / "new" / "body.png").read_bytes() == b"theirs"
     assert "# one cell's training" in (tmp_path / "new" / "copy.yaml").read_text()
+
+
+def test_a_painted_row_keeps_its_columns(grid_of):
+    text = "techniques: {T: {}}\nlayout: |\n  .   .   T   # head\n  T   .   .\n"
+    assert text_for(edits.paint(grid_of(text), ["A1"], "T"), text) == text.replace(".   .   T", "T   .   T")
+
+
+def test_corners_keep_their_comments_when_one_is_added_or_removed(grid_of):
+    corners = ["    - [10, 10]  # hilt\n", "    # the edge\n    - [90, 10]\n", "    - [5 cm, 90]  # tip\n"]
+    start = "regions:\n  Blade:\n    polygon:  # clockwise\n"
+    three, four = start + "".join(corners), start + "".join([corners[0], "    - [50, 5]\n", *corners[1:]])
+    assert text_for(grid_of(four), three) == four
+    assert text_for(grid_of(three), four) == three

@@ -18,8 +18,7 @@ from diedrop.app.kit.theme import Colour, Style
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
 from diedrop.lab.aim import AimMap
-from diedrop.render import fitting
-from diedrop.render.labels import fills
+from diedrop.render.labels import clear_box, fills
 
 Array = NDArray[Any]
 HEAT_SHARES = (0.9, 0.7, 0.45, 0.2)  # of the dice, within each band
@@ -83,22 +82,17 @@ def _spots(grid: Grid, scale: float) -> dict[str, Point]:
     """Where, in millimetres, the figure goes for each filled cell that has room for one. Zooming in gives more room."""
     spots: dict[str, Point] = {}
     taken: list[pygame.FRect] = []
-    roomy = [cell for cell in grid.cells if cell.technique and cell.shape.area * scale**2 >= _LEAST_AREA]
+    roomy = [cell for cell in grid.cells if cell.technique and cell.outline.area * scale**2 >= _LEAST_AREA]
     for cell in reversed(roomy):
         left, _, right, bottom = cell.outline.bounds
         x, y = (left + right) / 2, bottom + 4.5 / scale
-        if not isinstance(cell.outline, Rect) and (room := _label_box(cell.outline)).height * scale >= 50:
+        if not isinstance(cell.outline, Rect) and (room := clear_box(cell.outline)).height * scale >= 50:
             x, y = room.x + room.width / 2, room.y + room.height + 6 / scale
         box = pygame.FRect(x * scale, y * scale, *_BADGE_ROOM)
         if box.collidelist(taken) < 0:
             spots[cell.name] = x, y
             taken.append(box)
     return spots
-
-
-@lru_cache(512)
-def _label_box(outline: Outline) -> fitting.Box:
-    return fitting.label_box(outline.shape)
 
 
 def draw_aim(ui: Ui, view: Viewport, point: Point, bold: bool) -> None:
@@ -135,7 +129,7 @@ def _draw_bands(
 
     def paint(size: tuple[int, int]) -> pygame.Surface:
         filled = [cell.outline for cell in grid.cells if cell.technique]
-        covered = sum(outline.shape.area for outline in filled) > grid.sheet[0] * grid.sheet[1] / 2
+        covered = sum(outline.area for outline in filled) > grid.sheet[0] * grid.sheet[1] / 2
         if ui.memory.get("bands", [None])[0] != (key, window, size, covered):
             numbers = bands(*window.pixels(size))
             faint = [(*colour[:3], round(colour[3] * (1 if covered else _ON_CELLS))) for colour in colours]
@@ -153,6 +147,9 @@ def _draw_bands(
 
 @lru_cache(2048)
 def _path(outline: Outline, window: Window, scale: float) -> list[Point]:
+    if isinstance(outline, Rect):  # a layout has a thousand, and needs no shapes made for them
+        left, top, right, bottom = ((side - window[i % 2]) * scale for i, side in enumerate(outline.bounds))
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
     return list(((shapely.get_coordinates(outline.shape) - window[:2]) * scale).tolist())
 
 
