@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,14 +10,9 @@ from threading import Lock
 from typing import NamedTuple
 
 from diedrop.app.designer.drafts import Draft, new_draft_file
-from diedrop.errors import DiedropError
 from diedrop.files import FileError, is_shipped, read_text, text_of
 from diedrop.grid import Grid, save_grid
 from diedrop.history import History
-
-
-class Clash(DiedropError):
-    """Saving would overwrite changes that were made to the file elsewhere."""
 
 
 class Version(NamedTuple):
@@ -26,6 +22,15 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, grid: Grid) -> Version:
         return cls(grid, grid.folder / grid.image if grid.folder and grid.image else None)
+
+
+class Written(NamedTuple):
+    """A save that has reached the disk."""
+
+    path: Path
+    text: str
+    given: Version
+    stored: Version  # its picture may have been copied
 
 
 class Design:
@@ -132,22 +137,29 @@ class Design:
         self.take_theirs()
         self.edit(mine)
 
-    def save(self) -> None:
-        """Write to `path`, unless the file has been changed in a way that has not been taken in."""
-        if not self.path:
-            raise DiedropError("this grid has no file yet; use Save as")
+    def may_overwrite(self) -> bool:
+        """Whether all that the file holds has been taken in."""
         self.refresh()
-        if self.clash is not None or self.fault:
-            raise Clash(f"{self.path.name} has been changed by another program")
-        self.save_as(self.path)
+        return self.clash is None and not self.fault
 
-    def save_as(self, path: Path) -> None:
-        """Write to this file, whatever it holds. If that fails, nothing changes here or there."""
-        path = path.absolute()
-        self._saved = Version.of(save_grid(self.grid, path, self._text))
-        self.history = replace(self.history, present=self._saved, gesture=None)
-        self._seen = self._text = text_of(path)
-        self.source, self.clash, self.fault, self.gone = path, None, "", False
+    def writer(self, path: Path) -> Callable[[], Written]:
+        """A job, for any thread, that writes the grid as it is now to this file. Give its result to `mark_saved`."""
+        path, given, like = path.absolute(), self.history.present, self._text
+        self.history = replace(self.history, gesture=None)  # so that Undo stops at what was saved
+
+        def write() -> Written:
+            stored = Version.of(save_grid(given.grid, path, like))
+            return Written(path, text_of(path), given, stored)
+
+        return write
+
+    def mark_saved(self, written: Written) -> None:
+        """Edits that were made during the writing stay unsaved."""
+        if self.history.present == written.given:
+            self.history = replace(self.history, present=written.stored)
+        self._saved, self._seen, self._text = written.stored, written.text, written.text
+        self.source, self.clash, self.fault, self.gone = written.path, None, "", False
+        self._drafted = None
         self.keep_draft()
 
     def keep_draft(self) -> None:

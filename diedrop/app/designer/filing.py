@@ -6,7 +6,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from diedrop.app.designer.design import Clash, Design
+from diedrop.app.designer.design import Design, Written
 from diedrop.app.kit import Action, Box, Column, button, dialogs, save_file, theme
 from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
@@ -32,16 +32,19 @@ class Filing:
     def exporting(self) -> bool:
         return self.screen.working("export")
 
+    @property
+    def saving(self) -> bool:
+        return self.screen.working("save")
+
     def save(self, then: Action = _nothing) -> None:
-        if not self.design.path:
+        if self.saving:
+            self.screen.after(0, partial(self.save, then))
+        elif not (path := self.design.path):
             self.save_as(then)
-            return
-        try:
-            self.design.save()
-        except Clash:
-            self._ask_to_replace(self.design.path, then)
+        elif self.design.may_overwrite():
+            self._write(path, then)
         else:
-            self._saved(then)
+            self._ask_to_replace(path, then)
 
     def save_as(self, then: Action = _nothing) -> None:
         name, folder = self._suggested(".yaml")
@@ -49,10 +52,14 @@ class Filing:
 
     def once_safe(self, go: Action) -> None:
         """Go on at once if all is saved, and otherwise ask."""
+        again = partial(self.once_safe, go)
+        if self.saving:
+            self.screen.after(0, again)
+            return
         self.design.refresh()
         if self.design.unsaved:
             words = f"{self.design.grid.name} has changes that are not saved."
-            dialogs.ask(self.ui, "Save your changes?", words, {"Save": partial(self.save, go), "Discard": go})
+            dialogs.ask(self.ui, "Save your changes?", words, {"Save": partial(self.save, again), "Discard": go})
         else:
             go()
 
@@ -74,6 +81,8 @@ class Filing:
     def watch(self) -> None:
         """Take in any change that another program has made to the file."""
         design = self.design
+        if self.saving:
+            return
         if design.refresh():
             self.app.toast(f"{self._name} changed on disk and was reloaded. Undo goes back.")
         if design.clash is not None and design.clash is not self._asked:
@@ -145,14 +154,19 @@ class Filing:
         return ("-".join(re.findall(r"\w+", self.design.grid.name.lower()))[:60] or "grid") + suffix, None
 
     def _write(self, path: Path, then: Action) -> None:
+        """Off the window's thread, as keeping the comments of a large grid takes many frames."""
+
+        def done(written: Written) -> None:
+            self.design.mark_saved(written)
+            self.app.toast(f"Saved {self._name}.", theme.GOOD)
+            then()
+
+        if self.saving:
+            self.screen.after(0, partial(self._write, path, then))
+            return
         if path == self.design.path:
             self.design.keep_mine()  # so that Undo can still reach what another program wrote
-        self.design.save_as(path)
-        self._saved(then)
-
-    def _saved(self, then: Action) -> None:
-        self.app.toast(f"Saved {self._name}.", theme.GOOD)
-        then()
+        self.screen.work(self.design.writer(path), done, "save")
 
     def _settle_clash(self) -> None:
         design, self._asked = self.design, self.design.clash

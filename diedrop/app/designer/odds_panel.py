@@ -42,7 +42,7 @@ def draw_odds(ui: Ui, box: Box, editor: Editor, live: LiveOdds, table: Table, wa
         else:
             column.note(live.fault or "Throwing the dice…", theme.BAD if live.fault else theme.MUTED)
         for warning in warnings[:_MOST_WARNINGS]:
-            column.note(f"{warning[:1].upper()}{warning[1:]}.", theme.ACCENT)
+            column.note(f"{warning}.", theme.ACCENT)
         if len(warnings) > _MOST_WARNINGS:
             column.note(f"And {len(warnings) - _MOST_WARNINGS} more: diedrop check lists them all.", theme.ACCENT)
     _draw_settings(Column(ui, settings.inset(theme.PAD, 12)), editor, live, table)

@@ -100,12 +100,12 @@ class Designer(Screen):
         add("Save as", filing.save_as, "Ctrl+Shift+S", "ctrl+shift+s")
         add("Save", filing.save, "Ctrl+S", "ctrl+s")
         add("Open", self._open, "Ctrl+O", "ctrl+o")
-        add("New grid", partial(filing.once_safe, partial(self._go, "designer")), "Ctrl+N", "ctrl+n")
+        add("New grid", partial(filing.once_safe, self._start_again), "Ctrl+N", "ctrl+n")
         ui.toolbar = ui.toolbar.cut_right(8)[1]
         add("Redo", design.redo if design.history.future else None, "Ctrl+Y", "ctrl+y,ctrl+shift+z")
         add("Undo", design.undo if design.history.past else None, "Ctrl+Z", "ctrl+z")
         where = design.path.name if design.path else "a copy" if design.source else "new"
-        state = "Not saved" if design.unsaved else "Saved" if design.path else ""
+        state = "Saving" if filing.saving else "Not saved" if design.unsaved else "Saved" if design.path else ""
         words = f"{state}: {where}" if state and design.path else state or where.capitalize()
         ui.text(ui.toolbar.inset(4, 0).moved(0, 1), words, theme.SMALL, theme.ACCENT if design.unsaved else theme.MUTED)
 
@@ -153,13 +153,13 @@ class Designer(Screen):
     def _open(self) -> None:
         def pick(path: Path) -> None:
             Design.opened(path)  # so that a fault shows before anything is asked
-            self.filing.once_safe(partial(self._go, "designer", path))
+            self.filing.once_safe(partial(self._start_again, path))
 
         path = self.design.path
         open_file(self.ui, "Open a grid", pick, folder=path.parent if path else None)
 
-    def _go(self, screen: str, *arguments: Path) -> None:
-        """Put another screen in this one's place. It is opened first: if that fails, nothing here is lost."""
-        self.app.open(screen, *arguments)
+    def _start_again(self, path: Path | None = None) -> None:
+        """The next screen is opened before this one closes: if that fails, nothing here is lost."""
+        self.app.open("designer", path, given_up=self.design.draft_file)
         self.app.screens.remove(self)
         self.closed()

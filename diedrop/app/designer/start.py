@@ -19,11 +19,12 @@ _CARD = (156, 250)
 _GAP = 10
 
 
-def open_designer(app: App, path: Path | None = None) -> Screen:
+def open_designer(app: App, path: Path | None = None, given_up: Path | None = None) -> Screen:
+    """`given_up` is the draft of work that has just been discarded, and so is not to be offered again."""
+    left = [each for each in leftovers() if each.file != given_up]
     if path is None:
-        return Start(app)
+        return Start(app, left)
     designer = Designer(app, Design.opened(path))
-    left = leftovers()
     if own := [each for each in left if each.source and each.source.resolve() == path.resolve()]:
         designer.after(-1, partial(_offer, app, own[0]))
     elif left:
@@ -50,9 +51,9 @@ def _shipped() -> dict[Path, Grid]:
 class Start(Screen):
     title = "Designer"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, left: list[Leftover]) -> None:
         super().__init__(app)
-        self.leftovers = leftovers()
+        self.leftovers = left
         self.blanks = {"Blank weapon": edits.blank_grid(), "Blank table": edits.blank_grid(kind="table")}
 
     def draw(self, box: Box) -> None:

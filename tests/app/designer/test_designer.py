@@ -1,5 +1,7 @@
 """The designer, worked through its window."""
 
+from threading import Event
+
 import pygame
 import pytest
 
@@ -54,6 +56,11 @@ def drag(driver, start, end, steps=3):
 def click(driver, *places, button=1):
     for place in places:
         driver.click_at(at(driver, place), button)
+
+
+def finish_saving(driver):
+    driver.app.background.wait()
+    driver.frame()
 
 
 def filled(driver):
@@ -200,11 +207,25 @@ def test_a_table_takes_a_text_for_each_face_and_a_picture(driver, tmp_path):
 @pytest.mark.parametrize("answer", ["Save", "Discard", "Cancel"])
 def test_leaving_asks_about_unsaved_work(edited, file, leave, answer):
     designer = edited.screen
+    edited.app.background.wait()
     leave(edited)
     edited.click(answer)
+    finish_saving(edited)
     edited.app.background.wait()
+    assert "Unsaved work" not in edited.text
     assert (designer in edited.app.screens) == bool(leftovers()) == (answer == "Cancel")
     assert load_grid(file).techniques["T"].cost == (3 if answer == "Save" else 0)
+
+
+def test_the_window_answers_during_a_save_and_closes_only_after_it(edited, file, monkeypatch):
+    disk = Event()
+    monkeypatch.setattr("os.fsync", lambda _: disk.wait(10))
+    edited.key("ctrl+s")
+    edited.close_window()
+    assert "Saving: sword.yaml" in edited.text and not edited.ui.popups and file.read_text() == TEXT
+    disk.set()
+    edited.settle()
+    assert not edited.app.screens and load_grid(file).techniques["T"].cost == 3
 
 
 def test_closing_the_window_from_the_tray_asks_too(edited):
@@ -217,6 +238,7 @@ def test_a_failed_save_on_leaving_stays_and_says_why(edited, file, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)
     edited.close_window()
     edited.click("Save")
+    finish_saving(edited)
     assert isinstance(edited.screen, Designer) and "read-only" in edited.text and file.read_text() == TEXT
 
 
@@ -231,6 +253,7 @@ def test_work_is_offered_again_after_a_crash(edited, file):
 
 def test_a_change_on_disk_is_reloaded_or_asked_about(edited, file):
     edited.key("ctrl+s")
+    finish_saving(edited)
     file.write_text(THEIRS)
     edited.wait(1)
     assert "SUM + 9" in edited.ui.texts
@@ -241,6 +264,7 @@ def test_a_change_on_disk_is_reloaded_or_asked_about(edited, file):
     edited.key("ctrl+s")
     assert file.read_text() == TEXT
     edited.click("Replace it")
+    finish_saving(edited)
     assert load_grid(file).techniques["T"].cost == 4
 
 
