@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ LEADING = 1.22  # a line's height, in font sizes
 SHRINK = 0.92
 COARSEST, FINEST = 11, 41  # points a side at which a shape is sampled: about one to the millimetre
 ELLIPSIS = "…"
+_NARROW = 6  # font sizes; in less, the pieces of a broken word would read as words of their own
 
 Measure = Callable[[str, bool], float]  # the width of some text, bold or not, at size 1
 
@@ -87,15 +89,24 @@ def fit(
     if lines := fit_whole(texts, width, height, measure, largest, smallest):
         return lines
     needed = [text._replace(scale=1) for text in texts if not text.optional]
-    lines = _set(needed, width, smallest, measure, height)
-    kept = [line for line in lines if line.bottom <= height and line.width <= width]
-    if kept and len(kept) < len(lines) and measure(ELLIPSIS, True) * smallest <= width:
-        last = kept[-1]
-        text = last.text
-        while text and measure(text + ELLIPSIS, last.bold) * smallest > width:
-            text = text[:-1]
-        kept[-1] = last._replace(text=text + ELLIPSIS, width=measure(text + ELLIPSIS, last.bold) * smallest)
-    return kept
+    lines = _set(needed, width, smallest, measure, height, break_words=width >= _NARROW * smallest)
+    kept = [line for line in lines if line.bottom <= height]
+    # A word that is too wide ends the text: what followed it would make no sense.
+    last = next((number for number, line in enumerate(kept) if line.width > width), None)
+    if last is None and len(kept) in (0, len(lines)):
+        return kept
+    *whole, cut = kept if last is None else kept[: last + 1]
+    return whole + _cut_short(cut, width, measure)
+
+
+def _cut_short(line: Line, width: float, measure: Measure) -> list[Line]:
+    """The start of a line and an ellipsis, if there is room for both."""
+
+    def span(count: int) -> float:
+        return measure(line.text[:count] + ELLIPSIS, line.bold) * line.size
+
+    count = bisect_right(range(1, len(line.text) + 1), width, key=span)
+    return [line._replace(text=line.text[:count] + ELLIPSIS, width=span(count))] if count else []
 
 
 def fit_whole(
@@ -120,7 +131,7 @@ def fit_whole(
 
 
 def _set(
-    texts: Sequence[Text], width: float, size: float, measure: Measure, height: float, break_words: bool = True
+    texts: Sequence[Text], width: float, size: float, measure: Measure, height: float, break_words: bool
 ) -> list[Line]:
     """Wrapped lines, as far as the first that is below `height`."""
     lines: list[Line] = []

@@ -6,10 +6,10 @@ import warnings
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import matplotlib
-from matplotlib.backends.backend_pdf import Name, PdfPages
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from diedrop.errors import DiedropError
@@ -63,14 +63,4 @@ def _drawn(figures: Sequence[Figure], kind: str, dpi: float) -> bytes:
             with PdfPages(content, metadata={"CreationDate": None}) as pdf:
                 for figure in figures:
                     pdf.savefig(figure, dpi=dpi)
-                _forbid_scaling(pdf)
     return content.getvalue()
-
-
-def _forbid_scaling(pdf: PdfPages) -> None:
-    """Ask PDF viewers to start their print dialog at actual size. matplotlib has no option for it."""
-    file, name = cast(Any, pdf)._ensure_file(), cast(Any, Name)
-    preferences = {"PrintScaling": name("None")}
-    file.writeObject(
-        file.rootObject, {"Type": name("Catalog"), "Pages": file.pagesObject, "ViewerPreferences": preferences}
-    )

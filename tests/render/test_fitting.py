@@ -57,3 +57,11 @@ def test_text_shrinks_then_drops_what_is_optional_then_is_cut_short():
 
 def test_a_tab_is_set_as_a_space_since_fonts_have_no_glyph_for_it():
     assert [line.text for line in fit([Text("Heavy\tChop")], 40, 6, half_em, 4, 2)] == ["Heavy Chop"]
+
+
+def test_a_word_is_broken_only_where_its_pieces_are_long():
+    def lines(words, width):
+        return [line.text for line in fit([Text(words)], width, 20, half_em, 2, 2)]
+
+    assert lines("Old Sedge Marsh", 4) == ["Old", "Sed…"]
+    assert lines("Donaudampfschifffahrt", 12) == ["Donaudampfsc", "hifffahrt"]

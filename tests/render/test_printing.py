@@ -52,14 +52,11 @@ def test_cells_measure_as_simulated_on_either_paper(written, tmp_path, paper, co
 
 
 @pytest.mark.parametrize(("paper", "points"), [(None, (595.28, 841.89)), ("Letter", (612, 792))])
-def test_a_pdf_has_the_papers_size_and_asks_not_to_be_scaled(tmp_path, paper, points):
+def test_a_pdf_has_the_papers_size(tmp_path, paper, points):
     print_grid(load_grid("axe"), tmp_path / "axe.pdf", paper)
     content = (tmp_path / "axe.pdf").read_bytes()
     [size] = re.findall(rb"/MediaBox \[ 0 0 ([\d.]+)\s+([\d.]+)", content)
     assert tuple(map(float, size)) == pytest.approx(points, abs=0.01)
-    root = int(re.search(rb"/Root (\d+)", content)[1])
-    offset = int(re.findall(rb"(\d{10}) \d{5} [nf]", content)[root])
-    assert re.match(rb"\d+ 0 obj\s+<<[^>]*/PrintScaling /None", content[offset:])
 
 
 def test_a_sheet_too_large_for_the_paper_is_split_and_says_so(written, tmp_path):
