@@ -119,6 +119,15 @@ def test_letters_typed_in_a_field_are_no_shortcuts(driver, form):
     assert form.pressed == ["shortcut"]
 
 
+def test_the_key_that_opens_a_dialog_is_not_typed_into_it(driver, form):
+    driver.ui.key("t", partial(dialogs.prompt, driver.ui, "Who?", "Who", form.log.append))
+    held = [pygame.Event(pygame.KEYDOWN, key=pygame.K_t, mod=0), pygame.Event(pygame.TEXTINPUT, text="t")]
+    typed = [pygame.Event(pygame.KEYDOWN, key=pygame.K_a, mod=0), pygame.Event(pygame.TEXTINPUT, text="a")]
+    driver.frame(*held, *held, *typed, *typed)
+    driver.key("enter")
+    assert form.log == ["aa"]
+
+
 def test_a_held_escape_goes_back_only_once(driver, form):
     driver.open(Form)
     driver.frame(*[pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)] * 3)

@@ -82,7 +82,7 @@ class Ui(Canvas):
         self.scrolls: list[Scroll] = []  # those around whatever is being drawn
         self.memory: dict[Hashable, Any] = {}  # what widgets keep between frames; one for each screen
         self._just_used: Point | None = None  # no tip shows until the pointer leaves: it would hide the result
-        self._key_down: int | None = None
+        self._key_down: int | None = None  # one that is held and was not for a field
         self._layer = 0
         self._labels: Counter[Hashable] = Counter()
         self._hovered: Control | None = None
@@ -246,10 +246,16 @@ class Ui(Canvas):
 
     def _keyboard(self, event: pygame.Event) -> None:
         focused = next((each for each in self.controls if each.key == self.focus), None)
-        if (focused and focused.typing and focused.typing(event)) or event.type == pygame.TEXTINPUT:
+        if event.type == pygame.TEXTINPUT:
+            # The key that opened a dialog must not type itself into the dialog's field.
+            if focused and focused.typing and self._key_down is None:
+                focused.typing(event)
             return
         name, repeated, self._key_down = key_name(event), event.key == self._key_down, event.key
         if repeated and name in ("enter", "space", "escape", "f5"):  # held down, they would race through screens
+            return
+        if focused and focused.typing and focused.typing(event):
+            self._key_down = self._key_down if repeated else None
             return
         if name in ("tab", "shift+tab"):
             self._tab(focused, 1 if name == "tab" else -1)
