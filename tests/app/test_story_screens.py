@@ -246,6 +246,44 @@ def test_a_round_with_a_swap_a_choice_and_the_enemy(driver, squad):
     assert "Take back Injured" not in driver.labels
 
 
+def test_clicks_in_a_row_on_one_number_make_one_adjustment(driver, noir):
+    driver.click("Adjust…")
+    for label in ["Hearts face up +"] * 3 + ["Spades face up +", "Spades face up -", "Red", "Yellow"]:
+        driver.click(label)
+    assert noir.log.lines == [
+        "Adjusted: Quill holds 3 hearts face up and none face down.",
+        "Adjusted: Quill's Tough token is on yellow.",
+    ]
+    driver.click("Done")
+    driver.click("Plot twist…")
+    driver.type("The river is dry")
+    driver.key("enter")
+    assert [fact.text for fact in noir.state.facts] == ["The river is dry"]
+
+
+def test_an_undone_scene_comes_back_to_its_form(driver, noir):
+    driver.fill("Where are you", "A card room")
+    driver.click("Minor part")
+    driver.click("Begin the scene")
+    framed = noir.log.entries
+    driver.click("Undo")
+    driver.click("Begin the scene")
+    assert noir.log.entries == framed
+
+
+def test_one_click_too_many_on_injuries_kills_nobody(driver, squad):
+    driver.click("Drive")
+    driver.click("Leadership")
+    driver.fill("What are you trying", "Get away")
+    driver.key("enter")
+    type_roll(driver, "02")
+    driver.click("Adjust…")
+    for label in ["Injuries +"] * 4 + ["Injuries -"]:
+        driver.click(label)
+    assert squad.state.action.row.dice == (2, 0)
+    assert squad.log.lines[2:] == ["Adjusted: Spencer is Injured, and now has 3 injuries."]
+
+
 def test_adjusting_equipment_bars_its_cards_and_a_fallen_squad_can_be_replaced(driver, squad):
     driver.click("Adjust…")
     driver.click("Damaged")

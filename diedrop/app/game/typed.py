@@ -14,6 +14,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import scalars, shown
 from diedrop.games.rolls import Roll, Rolled, dice_words
 
+TYPE_TIP = "For dice thrown on your own table (T)"
 _ICON = 46
 
 
@@ -31,7 +32,7 @@ def type_faces(ui: Ui, roll: Roll, done: Callable[[Rolled], object], look: Look)
     def body(column: Column) -> None:
         column.text(f"{roll.who} throws {dice_words(len(roll.dice))} for {roll.why}. Type or click what each shows.")
         column.field("Faces", words, change, enter=partial(dialog.answer, accept), focus=True)
-        given = _parts(words)[: len(roll.dice) - 1]
+        given = _parts(words, roll)[: len(roll.dice) - 1]
         die = DICE[roll.dice[len(given)]]
         _draw_faces(column, die, look, lambda face: change(" ".join([*given, _name(die, face)])))
 
@@ -39,7 +40,7 @@ def type_faces(ui: Ui, roll: Roll, done: Callable[[Rolled], object], look: Look)
 
 
 def read_faces(words: str, roll: Roll) -> list[int]:
-    parts = _parts(words)
+    parts = _parts(words, roll)
     if len(parts) != len(roll.dice):
         raise DiedropError(f"Give a face for each die, with spaces between: {len(roll.dice)}, not {len(parts)}.")
     faces = []
@@ -51,8 +52,10 @@ def read_faces(words: str, roll: Roll) -> list[int]:
     return faces
 
 
-def _parts(words: str) -> list[str]:
-    return [part for part in re.split(r"[\s,;+]+", scalars.plain(words)) if part]
+def _parts(words: str, roll: Roll) -> list[str]:
+    """Where every face is one digit, they need nothing between them."""
+    digit = r"\d|" if all(max(DICE[name].faces) < 10 for name in roll.dice) else ""
+    return re.findall(digit + r"[^\s,;+]+", scalars.plain(words))
 
 
 def _name(die: Die, face: int) -> str:

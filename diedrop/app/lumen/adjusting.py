@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import Any
 
 from diedrop.app.kit import Action, Column, Ui, dialogs
 from diedrop.app.lumen.enemy import Play
@@ -14,40 +15,44 @@ from diedrop.app.story.forms import Draft, choice_row
 from diedrop.games.lumen import State, moves
 from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Condition, Trooper
 
+Revise = Callable[[moves.Move, Hashable], object]  # see StoryScreen.revise
 
-def adjust(ui: Ui, current: Callable[[], State], play: Play, who: str, enlist: Action) -> None:
+
+def adjust(ui: Ui, current: Callable[[], State], revise: Revise, who: str, enlist: Action) -> None:
     def pick(name: str) -> None:
         nonlocal who
         who = name
 
     def give(item: str) -> None:
-        play(moves.AdjustEquipment(who, item, "working"))
+        revise(moves.AdjustEquipment(who, item, "working"), (who, item))
 
     def body(column: Column) -> None:
         state = current()
         column.note("Each change is logged, and can be undone.")
         column.dropdown("Character", [*state.squad], who, pick)
-        _adjust_trooper(column, state.squad[who], play)
+        _adjust_trooper(column, state.squad[who], revise)
         ask = partial(dialogs.prompt, ui, f"Equipment for {who}", "What is it?", give)
         column.buttons({"Give equipment…": ask, "A new character…": enlist if len(state.living) < MAX_SQUAD else None})
         if (plot := state.plot) and state.enemy != "rolling":
             column.rule()
             label = f"Stages done of {plot.name}"
-            column.stepper(label, plot.done, lambda done: play(moves.AdjustPlan(done)), high=len(plot.stages))
+            column.stepper(label, plot.done, lambda done: revise(moves.AdjustPlan(done), "plan"), high=len(plot.stages))
 
     dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=620)
 
 
-def _adjust_trooper(column: Column, trooper: Trooper, play: Play) -> None:
-    now = moves.AdjustTrooper(trooper.name, trooper.injuries, trooper.free_rerolls, trooper.acted)
-    left, right = column.split(1, 1, gap=20)
-    left.stepper("Injuries", now.injuries, lambda new: play(replace(now, injuries=new)), high=FATAL)
-    right.stepper("Free rerolls", now.free_rerolls, lambda new: play(replace(now, free_rerolls=new)), high=MAX_REROLLS)
-    column.toggle("Has acted this round", now.acted, lambda new: play(replace(now, acted=new)))
+def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
+    def change(field: str, value: Any) -> None:
+        revise(replace(now, **{field: value}), (trooper.name,))
 
     def wear(item: str, condition: Condition) -> None:
-        play(moves.AdjustEquipment(trooper.name, item, condition))
+        revise(moves.AdjustEquipment(trooper.name, item, condition), (trooper.name, item))
 
+    now = moves.AdjustTrooper(trooper.name, trooper.injuries, trooper.free_rerolls, trooper.acted)
+    left, right = column.split(1, 1, gap=20)
+    left.stepper("Injuries", now.injuries, partial(change, "injuries"), high=FATAL)
+    right.stepper("Free rerolls", now.free_rerolls, partial(change, "free_rerolls"), high=MAX_REROLLS)
+    column.toggle("Has acted this round", now.acted, partial(change, "acted"))
     for item, condition in trooper.equipment.items():
         choice_row(column, item, CONDITIONS, condition, partial(wear, item))
 

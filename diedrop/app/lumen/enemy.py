@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.kit import Column, Ui, button, dialogs, menu, theme
-from diedrop.app.story.forms import Draft, prompted_field
+from diedrop.app.kit import Action, Column, Ui, button, dialogs, menu, theme
+from diedrop.app.story.forms import Draft, move_form, prompted_field
 from diedrop.games.legal import refusal
 from diedrop.games.lumen import RULES, State, moves
 
@@ -89,12 +89,13 @@ def begin_plan(ui: Ui, state: State, play: Play) -> None:
 def ploy(ui: Ui, state: State, play: Play) -> None:
     draft = Draft(moves.Ploy(state.living[0].name, ""))
 
-    def body(column: Column) -> None:
+    def body(column: Column, enter: Action) -> None:
         column.dropdown("Whose ploy", [each.name for each in state.living], draft.value.who, draft.setter("who"))
-        column.field("What weakness, and how is it used?", draft.value.text, draft.setter("text"), lines=3, focus=True)
+        label = "What weakness, and how is it used?"
+        column.field(label, draft.value.text, draft.setter("text"), lines=3, enter=enter, focus=True)
         column.note("It works with no roll, and does not use up their action.")
 
-    dialogs.Dialog(ui, "A ploy", body, {"Carry it through": lambda: play(draft.value)})
+    move_form(ui, "A ploy", body, "Carry it through", lambda: play(draft.value))
 
 
 def draw_complicating(column: Column, state: State, draft: Draft[moves.Complicate], play: Play) -> None:
@@ -103,5 +104,6 @@ def draw_complicating(column: Column, state: State, draft: Draft[moves.Complicat
         draft.set(text="")
 
     ideas = [idea for idea in state.setup.cards.complications if idea not in state.complications]
-    prompted_field(column, "What goes wrong?", draft.value.text, draft.setter("text"), ideas, lines=2, focus=True)
-    column.button("Add the complication", add if draft.value.text.strip() else None, "primary")
+    text = draft.value.text
+    prompted_field(column, "What goes wrong?", text, draft.setter("text"), ideas, lines=2, enter=add, focus=True)
+    column.button("Add the complication", add if text.strip() else None, "primary")

@@ -16,6 +16,7 @@ from diedrop.games.lumen.cards import INJURED
 from diedrop.games.lumen.odds import chances
 from diedrop.games.lumen.rules import broken, row_of
 from diedrop.games.lumen.state import PLACES
+from diedrop.games.story import sentence
 
 _SLACK = 6  # how far a press may wander and still be a click
 _ORDINALS = ("First", "Second", "Third", "Fourth")
@@ -72,7 +73,7 @@ class Laying:
 
     def _arrange(self, row: list[str]) -> None:
         fault = self._fault(row)
-        need(not fault, f"{fault[:1].upper()}{fault[1:]}.")
+        need(not fault, sentence(fault))
         self.row = row
 
     def _with(self, name: str, place: int) -> list[str]:

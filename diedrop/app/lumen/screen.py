@@ -6,6 +6,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
+from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Box, Column, Point, panel, theme
 from diedrop.app.lumen import adjusting, enemy, results
 from diedrop.app.lumen.art import die_place
@@ -63,7 +64,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
 
     def adjust(self) -> None:
         who = self._acting or next(iter(self.state.squad))
-        adjusting.adjust(self.ui, lambda: self.state, self.play, who, self._enlist)
+        adjusting.adjust(self.ui, lambda: self.state, self.revise, who, self._enlist)
 
     def end(self, epilogue: str) -> None:
         self.play(moves.EndGame(epilogue))
@@ -121,7 +122,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
         if roll:
             right, box = box.cut_right(190)
             type_it = partial(self.type_roll, roll, self.play) if self.live else None
-            Column(self.ui, right.centred(190, theme.ROW)).button("Type real dice…", type_it)
+            Column(self.ui, right.centred(190, theme.ROW)).button("Type a real roll", type_it, tip=TYPE_TIP, key="t")
         first, second = box.rows(1.3, 1, gap=0)
         self.ui.text(first, f"Round {self.state.round}  ·  {heading}", theme.HEADING)
         self.ui.text(second, hint, theme.SMALL, theme.MUTED)
@@ -140,14 +141,13 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
         ui.text(key, words, theme.SMALL._replace(size=12), theme.FAINT)
         laying.draw_hand(hand)
         aim, objective, go = (Column(ui, each) for each in foot.columns(1.7, 1.1, 0.9))
-        aim.field("What are you trying to do?", laying.aim, partial(setattr, laying, "aim"))
+        lay = partial(self.play, laying.move) if laying.ready else None
+        aim.field("What are you trying to do?", laying.aim, partial(setattr, laying, "aim"), enter=lay)
         objectives = or_none("None", {name: name for name in cards.objectives})
         objective.dropdown("The GM's Objective", objectives, laying.objective, laying.set_objective)
         go.label(" ")
-        lay = partial(self.play, laying.move) if laying.ready else None
-        go.button(
-            "Take up the dice", lay, "primary", "The order is then fixed." if lay else "Lay out a card first.", "enter"
-        )
+        tip = "The order is then fixed." if lay else "Lay out a card first."
+        go.button("Take up the dice", lay, "primary", tip, "enter")
         laying.draw_held()
 
     def _draw_throwing(self, column: Column, action: Action) -> None:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.lumen.art import draw_card
 from diedrop.app.lumen.recruit import character_form, recruit
 from diedrop.app.lumen.screen import Lumen
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import Draft, or_none
-from diedrop.app.story.setup import SetupScreen
 from diedrop.app.window import App
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
-from diedrop.app.kit import Column, Ui, dialogs, theme
+from diedrop.app.kit import Action, Column, Ui, dialogs, theme
 from diedrop.app.shooting.art import ROLES
-from diedrop.app.story.forms import Draft, choice_row, or_none, prompted_field
+from diedrop.app.story.forms import Draft, choice_row, move_form, or_none, prompted_field
 from diedrop.games.shooting import State, moves, offers
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role, Step, Track
 from diedrop.games.shooting.telling import action_words, part
 
 Play = Callable[[moves.Move], object]
+Revise = Callable[[moves.Move, Hashable], object]  # see StoryScreen.revise
 RECENT_ACTIONS = 10
 
 
@@ -32,7 +33,7 @@ def role_rows(column: Column, state: State, roles: dict[Suit, Role], change: Cal
             column.note(f"Someone to do with {sheet.theme}{idea}.")
 
 
-def recast(ui: Ui, current: Callable[[], State], play: Play) -> None:
+def recast(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
     def body(column: Column) -> None:
         state = current()
         assert state.scene
@@ -41,7 +42,7 @@ def recast(ui: Ui, current: Callable[[], State], play: Play) -> None:
     def change(suit: Suit, role: Role) -> None:
         scene = current().scene
         if scene and scene.roles[suit] != role:
-            play(moves.Recast(suit, role))
+            revise(moves.Recast(suit, role), ("part", suit))
 
     dialogs.Dialog(ui, "Who is in the scene?", body, cancel="Done")
 
@@ -50,19 +51,19 @@ def deal(ui: Ui, state: State, play: Play) -> None:
     legal = offers.deals(state)
     draft = Draft(legal[0])
 
-    def body(column: Column) -> None:
+    def body(column: Column, enter: Action) -> None:
         move = draft.value
         partners = {each.partner: part(state, each.partner) for each in legal}
         column.dropdown("With", partners, move.partner, draft.setter("partner"))
         tracks = {each.track: f"{each.track} (on {state.tokens[state.turn, each.track]})" for each in legal}
         column.choice("The token that goes up a step", tracks, move.track, draft.setter("track"))
-        column.field("The terms", move.terms, draft.setter("terms"), lines=2, focus=True)
+        column.field("The terms", move.terms, draft.setter("terms"), lines=2, enter=enter, focus=True)
         if move.partner == "joker":
             column.note(f"The Joker draws two {state.turn}s, face up.")
         else:
             column.note(f"{state.setup.name(move.partner)} draws a {state.turn} and a {move.partner}, face down.")
 
-    dialogs.Dialog(ui, "Strike a deal", body, {"Shake on it": lambda: play(draft.value)})
+    move_form(ui, "Strike a deal", body, "Shake on it", lambda: play(draft.value))
 
 
 def establish(ui: Ui, state: State, play: Play) -> None:
@@ -78,7 +79,7 @@ def establish(ui: Ui, state: State, play: Play) -> None:
     def pay(purse: tuple[Player, Suit]) -> None:
         draft.set(by=purse[0], suit=purse[1])
 
-    def body(column: Column) -> None:
+    def body(column: Column, enter: Action) -> None:
         move = draft.value
         sheet = state.setup.sheets[move.suit]
         column.dropdown("Who pays", purses, (move.by, move.suit), pay)
@@ -86,12 +87,12 @@ def establish(ui: Ui, state: State, play: Play) -> None:
         for twist in sheet.twists:
             column.item(twist, partial(draft.set, text=twist), chosen=twist == move.text)
         column.space()
-        column.field("What is now true? Name names.", move.text, draft.setter("text"), lines=2, focus=True)
+        column.field("What is now true? Name names.", move.text, draft.setter("text"), lines=2, enter=enter, focus=True)
         if actions:
             choices = or_none("No", actions)
             column.dropdown("Does it override an action?", choices, move.overrides, draft.setter("overrides"))
 
-    dialogs.Dialog(ui, "A plot twist", body, {"Establish it": lambda: play(draft.value)}, width=620)
+    move_form(ui, "A plot twist", body, "Establish it", lambda: play(draft.value), 620)
 
 
 def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.Lock], play: Play) -> None:
@@ -101,21 +102,21 @@ def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.L
     if verb == "Overturn":
         draft.set(text="")
 
-    def body(column: Column) -> None:
+    def body(column: Column, enter: Action) -> None:
         move = draft.value
         column.text(f"“{fact.text}”", theme.ITALIC)
         payers = {each.by: f"{named(state, each.by)} spends {cost} {fact.suit}s" for each in legal}
         column.dropdown("Who pays", payers, move.by, draft.setter("by"))
         if isinstance(move, moves.Overturn):
-            ideas = state.setup.sheets[fact.suit].twists
-            prompted_field(column, "What is true instead?", move.text, draft.setter("text"), ideas, lines=2, focus=True)
+            label, ideas = "What is true instead?", state.setup.sheets[fact.suit].twists
+            prompted_field(column, label, move.text, draft.setter("text"), ideas, lines=2, enter=enter, focus=True)
         else:
             column.note("No action or twist can ever change it.")
 
-    dialogs.Dialog(ui, f"{verb} a fact", body, {f"{verb} it": lambda: play(draft.value)}, width=560)
+    move_form(ui, f"{verb} a fact", body, f"{verb} it", lambda: play(draft.value), 560)
 
 
-def adjust(ui: Ui, current: Callable[[], State], play: Play) -> None:
+def adjust(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
     player: Player = current().turn
 
     def pick(picked: Player) -> None:
@@ -127,27 +128,29 @@ def adjust(ui: Ui, current: Callable[[], State], play: Play) -> None:
         column.note("Each change is logged, and can be undone.")
         column.dropdown("Player", {each: named(state, each) for each in state.setup.players}, player, pick)
         if player != "joker":
-            _adjust_sheet(column, state, player, play)
+            _adjust_sheet(column, state, player, revise)
         for suit in SUITS:
-            up, down, deck = state.up[player, suit], state.down[player, suit], state.deck(suit)
-            move = partial(moves.AdjustCards, player, suit)
-            left, right = column.split(1, 1, gap=20)
-            left.stepper(f"{suit.title()}s face up", up, partial(_set_cards, play, move, down=down), high=up + deck)
-            if player != "joker":
-                right.stepper(f"{suit.title()}s face down", down, partial(_set_cards, play, move, up), high=down + deck)
+            _adjust_cards(column, state, player, suit, revise)
 
     dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=680)
 
 
-def _set_cards(play: Play, move: Callable[[int, int], moves.Move], up: int, down: int) -> None:
-    play(move(up, down))
+def _adjust_cards(column: Column, state: State, player: Player, suit: Suit, revise: Revise) -> None:
+    def hold(up: int, down: int) -> None:
+        revise(moves.AdjustCards(player, suit, up, down), (player, suit))
+
+    up, down, deck = state.up[player, suit], state.down[player, suit], state.deck(suit)
+    left, right = column.split(1, 1, gap=20)
+    left.stepper(f"{suit.title()}s face up", up, partial(hold, down=down), high=up + deck)
+    if player != "joker":
+        right.stepper(f"{suit.title()}s face down", down, partial(hold, up), high=down + deck)
 
 
-def _adjust_sheet(column: Column, state: State, suit: Suit, play: Play) -> None:
+def _adjust_sheet(column: Column, state: State, suit: Suit, revise: Revise) -> None:
     def move_token(track: Track, step: Step) -> None:
-        play(moves.AdjustToken(suit, track, step))
+        revise(moves.AdjustToken(suit, track, step), (suit, track))
 
     for track in TRACKS:
         choice_row(column, track, STEPS, state.tokens[suit, track], partial(move_token, track))
     if not state.scene and suit != state.turn:
-        column.button("Give them the turn", partial(play, moves.AdjustTurn(suit)))
+        column.button("Give them the turn", partial(revise, moves.AdjustTurn(suit), "turn"))

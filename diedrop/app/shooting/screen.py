@@ -23,7 +23,7 @@ class Shooting(StoryScreen[Setup, State, moves.Move]):
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)
-        self.turn = Turn(lambda: self.state, self.play, self._type_roll)
+        self.turn = Turn(lambda: self.state, self.play, self.revise, self._type_roll)
         self.twists: Twists = []
 
     def changed(self) -> None:
@@ -32,8 +32,13 @@ class Shooting(StoryScreen[Setup, State, moves.Move]):
         if self.state.roll:
             self.ask_roll(self.state.roll, self.play)
 
+    def undo(self) -> None:
+        event = self.log.entries[-1].event
+        super().undo()
+        self.turn.resume(event)
+
     def adjust(self) -> None:
-        dialogs.adjust(self.ui, lambda: self.state, self.play)
+        dialogs.adjust(self.ui, lambda: self.state, self.revise)
 
     def end(self, epilogue: str) -> None:
         self.play(moves.EndGame(epilogue))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
+from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.shooting.art import draw_suit
 from diedrop.app.shooting.screen import Shooting
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import Draft, or_none, prompted_field
-from diedrop.app.story.setup import SetupScreen
 from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.shooting import RULES, Character, Setup, Sheets, load_sheets
@@ -74,7 +74,7 @@ class ShootingSetup(SetupScreen):
     def draw(self, box: Box) -> None:
         sheets = self.game.value.sheets
         content_toolbar(self, SHOOTING, sheets, "sheets", self._use)
-        foot, top = box.cut_bottom(200)
+        foot, top = box.cut_bottom(200, 6)
         for suit, place in zip(SUITS, top.columns(1, 1, 1, 1), strict=True):
             with panel(self.ui, place, suit) as column:
                 self._draw_character(column, suit)
@@ -99,7 +99,7 @@ class ShootingSetup(SetupScreen):
         ui.text(head, f"The {suit.title()}: {sheet.theme}", theme.HEADING)
         top = column.y
         column.note(sheet.about)
-        column.space(max(48 - (column.y - top), 0))
+        column.space(max(42 - (column.y - top), 0))
         character = draft.value
         prompted_field(column, "Name", character.name, draft.setter("name"), sheet.names)
         prompted_field(column, "You are", character.type, draft.setter("type"), sheet.types, lines=2)

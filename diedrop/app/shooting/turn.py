@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Action, Column, focus_ring, theme
 from diedrop.app.shooting import dialogs
 from diedrop.app.story.forms import or_none
@@ -28,11 +29,22 @@ _VERDICTS = {
 class Turn:
     """Holds what has been typed and picked for the next move."""
 
-    def __init__(self, current: Callable[[], State], play: dialogs.Play, type_roll: Action) -> None:
-        self.current, self._play, self.type_roll = current, play, type_roll
+    def __init__(
+        self, current: Callable[[], State], play: dialogs.Play, revise: dialogs.Revise, type_roll: Action
+    ) -> None:
+        self.current, self._play, self._revise, self._type_roll = current, play, revise, type_roll
         self.where = self.aim = ""
         self.roles: dict[Suit, Role] = {}
         self.sides: tuple[Player, Player | None] | None = None  # who triggers the action, and who opposes it
+
+    def resume(self, undone: object) -> None:
+        """What was written for a move that is taken back returns to its form, ready to be changed."""
+        match undone:
+            case moves.Frame(where, present, minor):
+                self.where, self.roles = where, dict.fromkeys(present, "self")
+                self.roles.update(dict.fromkeys(minor, "minor"))
+            case moves.Trigger(by, _, against, aim):
+                self.aim, self.sides = aim, (by, against)
 
     def draw(self, column: Column) -> None:
         state = self.current()
@@ -80,7 +92,7 @@ class Turn:
         deal, cast, end = column.split(1, 1, 1.5, gap=6)
         why = "Before any action, once a turn, with someone in the scene: a token on yellow or red goes up a step."
         deal.button("Deal…", partial(dialogs.deal, ui, state, self._play) if offers.deals(state) else None, tip=why)
-        cast.button("Cast…", partial(dialogs.recast, ui, self.current, self._play), tip="Someone enters or leaves")
+        cast.button("Cast…", partial(dialogs.recast, ui, self.current, self._revise), tip="Someone enters or leaves")
         why = refusal(RULES.apply, state, moves.EndScene())
         end.button("End the scene", None if why else partial(self._play, moves.EndScene()), "primary", why.capitalize())
 
@@ -133,7 +145,7 @@ class Turn:
         )
         for face, outcome in OUTCOMES.items():
             self._outcome_row(column, step, face, outcome, float(chances(step)[outcome]))
-        column.button("Type a real die's roll…", self.type_roll)
+        column.button("Type a real roll", self._type_roll, tip=TYPE_TIP, key="t")
 
     def _outcome_row(self, column: Column, die: str, face: int, outcome: Outcome, chance: float) -> None:
         ui, box = column.ui, column.take(58, 6)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from pathlib import Path
 from typing import ClassVar
 
@@ -10,7 +11,7 @@ from diedrop.app.kit import Box, Column, dialogs, save_file, theme, toolbar
 from diedrop.app.story.content import file_stem
 from diedrop.app.window import App
 from diedrop.files import atomic_write
-from diedrop.games.log import Log
+from diedrop.games.log import Entry, Log, Note
 from diedrop.games.rolls import Rolled, landing_of
 from diedrop.games.rules import Event, Setup, State
 from diedrop.games.stories import StoryGame
@@ -24,6 +25,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
     def __init__(self, app: App, log: Log[Setup, State, Event], name: str) -> None:
         super().__init__(app, log)
         self.title, self.name = self.game.title, name
+        self._revised: tuple[Hashable, Entry[Event | Note]] | None = None  # a subject, and its latest entry
 
     def draw_table(self, box: Box) -> None:
         raise NotImplementedError
@@ -33,6 +35,18 @@ class StoryScreen(GameScreen[Setup, State, Event]):
 
     def end(self, epilogue: str) -> None:
         raise NotImplementedError
+
+    def revise(self, move: Event, subject: Hashable) -> None:
+        """Play a move that sets something. Those in a row with one subject make one entry, or none if they cancel."""
+        log = self.log
+        if self._revised and self._revised[0] == subject and log.can_undo and log.entries[-1] is self._revised[1]:
+            earlier = log.state_at(log.position - 1)
+            cancelled = log.rules.apply(earlier, move) == earlier
+            self.undo()
+            if cancelled:
+                return
+        self.play(move)
+        self._revised = subject, log.entries[-1]
 
     def draw_game(self, box: Box) -> None:
         ui, playing = self.ui, self.live and not self.log.rules.over(self.state)

@@ -1,4 +1,4 @@
-"""The base of a story game's set-up, where a group may have typed a good deal."""
+"""The base of a game's set-up, where a group may have chosen and typed a good deal."""
 
 from __future__ import annotations
 
