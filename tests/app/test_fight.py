@@ -130,6 +130,17 @@ def test_a_defence_spends_only_the_dice_thrown_and_survives_being_loaded(driver,
     assert screen.tray.lying.face[0].tolist() == [die.face for die in rolled.dice + rolled.lying]
 
 
+def test_a_reserve_of_defence_is_not_shown_to_people_who_are_still_to_attack(driver):
+    people = [seat("longsword", name=name) for name in ("Ada", "Bo", "Cy")]
+    screen = fight(driver, *people, splits=[(2, 8, 0), (0, 3, 7), (1, 9, 0)])
+    driver.click("Attack Bo")
+    type_dice(driver, (cell_of("Chop"), 6))
+    driver.key("enter")
+    until_asked(driver)
+    assert "Bo, defend" in driver.text
+    assert (screen.defending, "7" in driver.ui.texts) == (1, False)
+
+
 def test_a_tie_is_broken_by_a_typed_roll(driver):
     screen = fight(driver, seat("soldier"), seat("mage"), splits=[(2, 8, 0), (2, 8, 0)])
     for faces in ("1 2", "6, 6"):
@@ -251,6 +262,9 @@ def test_the_set_up_reaches_the_fight(driver):
     driver.choose("Allies", "Side 1")
     driver.click("Start the fight")
     assert "one side" in driver.text
+    driver.key("escape")
+    assert "Leave the set-up?" in driver.text
+    driver.click("Cancel")
     driver.click("Add a fighter")
     driver.choose("Choose a character…", "Goblin")
     driver.click("Person")

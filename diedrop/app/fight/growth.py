@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -69,57 +69,46 @@ class Growth(Screen):
         self.tray.set(self.grown.weapon)
 
     def _options(self, cell: str | None) -> list[Option]:
-        character, weapon = self.character, self.weapon
-        if self.way == "Level" and character.pool.dice < MAX_DICE:
-            pool = character.pool._replace(dice=character.pool.dice + 1)
-            return [
-                Option(
-                    "One more die",
-                    f"{character.pool} becomes {pool}",
-                    f"gains a level, to {pool}.",
-                    partial(growth.level_up, character),
-                )
-            ]
+        if self.way == "Level":
+            return self._level()
         if cell is None:
             return []
+        ways = {"Combat": self._in_combat, "Training": self._by_training, "Master": self._from_a_master}
+        return list(ways[self.way](cell))
 
-        def option(name: str, detail: str, lesson: str, learn: Callable[..., Grid], *what: object) -> Option:
-            return Option(name, detail, lesson, lambda: character.but(weapon=learn(weapon, cell, *what)))
+    def _level(self) -> list[Option]:
+        if self.character.pool.dice == MAX_DICE:
+            return []
+        grow = partial(growth.level_up, self.character)
+        pool = grow().pool
+        return [Option("One more die", f"{self.character.pool} becomes {pool}", f"gains a level, to {pool}", grow)]
 
-        if self.way == "Combat":
-            known = {key: weapon.techniques[key] for key in self.combat[cell]}
-            return [
-                option(
-                    each.name,
-                    summary(each),
-                    f"learns {each.name} at {cell}, in combat.",
-                    progression.learn_in_combat,
-                    key,
-                )
-                for key, each in known.items()
-            ]
-        if self.way == "Master":
-            return [
-                option(
-                    each.name,
-                    summary(each),
-                    f"learns {each.name} at {cell}, from a master.",
-                    growth.taught,
-                    each,
-                    source,
-                )
-                for each, source in self.lessons
-            ]
-        now = weapon.cell(cell).technique
+    def _in_combat(self, cell: str) -> Iterator[Option]:
+        for key in self.combat[cell]:
+            technique = self.weapon.techniques[key]
+            grow = self._learning(progression.learn_in_combat, cell, key)
+            yield Option(technique.name, summary(technique), f"learns {technique.name} at {cell}, in combat", grow)
+
+    def _by_training(self, cell: str) -> Iterator[Option]:
+        now = self.weapon.cell(cell).technique
         assert now is not None
         changes = {
             "damage": ("More damage", f"{now.damage} becomes {now.damage.plus(1)}"),
             "cost": ("Less cost", f"{now.cost} becomes {now.cost - 1}"),
         }
-        return [
-            option(*changes[what], f"trains {now.name} at {cell}: {what} {changes[what][1]}.", progression.train, what)
-            for what in self.training[cell]
-        ]
+        for what in self.training[cell]:
+            name, change = changes[what]
+            grow = self._learning(progression.train, cell, what)
+            yield Option(name, change, f"trains {now.name} at {cell}: {what} {change}", grow)
+
+    def _from_a_master(self, cell: str) -> Iterator[Option]:
+        for technique, source in self.lessons:
+            grow = self._learning(growth.taught, cell, technique, source)
+            yield Option(technique.name, summary(technique), f"learns {technique.name} at {cell}, from a master", grow)
+
+    def _learning(self, learn: Callable[..., Grid], *what: object) -> Callable[[], Character]:
+        """A new grid is slow to check, so it is made only for the option that is chosen."""
+        return lambda: self.character.but(weapon=learn(self.weapon, *what))
 
     def draw(self, box: Box) -> None:
         ways, box = box.centred(box.height * 1.9).cut_left(290)

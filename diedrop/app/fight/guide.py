@@ -6,13 +6,14 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from diedrop.app.fight.fighters import summary
+from diedrop.app.fight.headline import headline
+from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Column, theme
-from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.attack import list_scores
 from diedrop.app.tray.looks import OWNERS
-from diedrop.games.duel import Allocate, Attack, Defend, Fight, Fire, Riposte, Target, outcome, status
+from diedrop.games.duel import Allocate, Attack, Defend, Fight, Riposte, Target
 from diedrop.games.duel.setup import MAX_FIGHTERS
-from diedrop.games.rolls import Rolled, dice_words
+from diedrop.games.rolls import dice_words
 from diedrop.grid import Grid, Technique
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class Guide:
         if entry is None:
             column.text("The fight begins", theme.TITLE)
         else:
-            words, colour = _headline(screen.before, entry.event, screen.state)
+            words, colour = headline(screen.before, entry.event, screen.state)
             column.text(words, theme.TITLE, colour)
             for line in entry.lines:
                 column.text(line, gap=5)
@@ -116,7 +117,7 @@ class Guide:
             column.text("Click a lit cell to fire it. Bonus actions that beat their cost fire as well.")
             _note_armour(column, fight, attack)
         else:
-            self._defend(column, fight, attack)
+            self._defend(column, fight)
         if self.screen.moment.outcome and fight.phase != "riposte":
             list_scores(column, self.screen.moment.outcome, self.screen.pick)
 
@@ -142,14 +143,14 @@ class Guide:
 
     def _attack(self, column: Column, fight: Fight, attack: Attack) -> None:
         _title(column, fight, f", {'riposte' if attack.is_riposte else 'attack'} {fight.setup.names[attack.target]}")
-        column.text(f"Pick up your {dice_words(attack.dice)}, drag them over the sheet and let go.")
+        column.text(f"Drag your {dice_words(attack.dice)} over the sheet and let go.")
         column.note("A cell can fire if the dice on it add up to more than its cost. A gentle drop scatters least.")
         if any(cell.technique and cell.technique.hazard for cell in fight.grid.cells):
             column.note("Keep clear of the striped cells: they harm you.", theme.BAD)
         _note_armour(column, fight, attack)
         self._type_button(column)
 
-    def _defend(self, column: Column, fight: Fight, attack: Attack) -> None:
+    def _defend(self, column: Column, fight: Fight) -> None:
         screen, scored = self.screen, self.screen.moment.outcome
         _title(column, fight, ", defend")
         threat = [f"{scored.damage} damage"] * bool(scored.damage) + list(scored.statuses) if scored else []
@@ -159,7 +160,7 @@ class Guide:
         column.text("Flick your dice through theirs to knock them off. One that stays on a cell adds to its cost.")
         if fight.phase == "defend":
             column.stepper("Dice to throw", screen.defending, screen.defend_with, 1, fight.most_defence)
-            if later := len(set(fight.waiting) & set(fight.enemies(attack.target))):
+            if later := still_to_attack(fight):
                 column.note(f"Those you keep serve for the rest of the round, with {later} still to attack.")
             column.button("Do not defend", partial(screen.play, Defend(0)))
         self._type_button(column)
@@ -173,16 +174,19 @@ class Guide:
         column.button("Let it go", partial(self.screen.play, Riposte(take=False)))
 
     def _type_button(self, column: Column) -> None:
-        column.button("Type a real roll", self.screen.type_throw, "quiet", "For dice thrown on your own table (T)", "t")
+        column.button("Type a real roll", self.screen.type_throw, tip=TYPE_TIP, key="t")
+
+
+def still_to_attack(fight: Fight) -> int:
+    """How many of the actor's enemies have a turn to come this round."""
+    return len(set(fight.waiting) & set(fight.enemies(fight.actor)))
 
 
 def _draw_stage(column: Column, fight: Fight) -> None:
-    number, stage = next(
-        (number, stage) for number, (stage, phases) in enumerate(_STAGES.items()) if fight.phase in phases
-    )
-    column.label(f"Round {fight.round} · {stage}")
-    for index, box in enumerate(column.take(5).columns(*[1] * len(_STAGES), gap=4)):
-        column.ui.fill(box, theme.ACCENT if index == number else theme.CONTROL, 2)
+    now = next(stage for stage, phases in _STAGES.items() if fight.phase in phases)
+    column.label(f"Round {fight.round} · {now}")
+    for stage, box in zip(_STAGES, column.take(5).columns(*[1] * len(_STAGES), gap=4), strict=True):
+        column.ui.fill(box, theme.ACCENT if stage == now else theme.CONTROL, 2)
 
 
 @lru_cache(MAX_FIGHTERS)
@@ -211,38 +215,3 @@ def _note_armour(column: Column, fight: Fight, attack: Attack) -> None:
         column.note(f"{name}'s armour takes {armour} off the total.")
     if fight.setup.characters[attack.target].minion:
         column.note(f"{name} is a minion: every cell that beats its cost fires, and any damage fells it.")
-
-
-def _after_defence(was: int, now: int) -> str:
-    if now == was:
-        return f"Still {now} damage" if now else "The defence lands"
-    return f"{'Down' if now < was else 'Up'} from {was} damage to {now}"
-
-
-def _headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
-    names = before.setup.names
-    if isinstance(event, Fire) and event.result and before.attack:
-        result, target = event.result, before.attack.target
-        if not after.fighters[target].hp:
-            return f"{names[target]} falls!", theme.BAD
-        if harm := [f"{result.damage} damage"] * bool(result.damage) + [
-            *dict.fromkeys(each.name for each in result.statuses)
-        ]:
-            return f"{', '.join(harm).capitalize()}!", OWNERS[before.actor].tint
-        if result.self_damage or result.self_statuses:
-            return "It backfires!", theme.BAD
-        return (
-            "No harm done" if result.fired else "Nothing gets through" if before.attack.defending else "A miss",
-            theme.TEXT,
-        )
-    if isinstance(event, Rolled) and after.attack and before.attack:
-        if before.phase == "defence":
-            return _after_defence(outcome(before).damage, outcome(after).damage), OWNERS[before.actor].tint
-        return f"{dice_words(len(after.attack.lying)).capitalize()} on target", OWNERS[before.actor].tint
-    if after.order and not before.order:
-        return f"{names[after.order[0]]} goes first", OWNERS[after.order[0]].tint
-    if after.phase == "initiative":
-        return "A tie" if len(after.fighters[after.actor].scores) and len(
-            before.waiting
-        ) == 1 else "Initiative", theme.TEXT
-    return status(after) if after.over else f"Round {after.round}", theme.TEXT

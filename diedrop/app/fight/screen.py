@@ -10,7 +10,7 @@ from diedrop.app.fight import fighters, moment
 from diedrop.app.fight.adjust import Adjustment
 from diedrop.app.fight.allocation import Allocation
 from diedrop.app.fight.ending import Ending
-from diedrop.app.fight.guide import Guide
+from diedrop.app.fight.guide import Guide, still_to_attack
 from diedrop.app.fight.moment import FightLog, Moment
 from diedrop.app.fight.typed import TypedThrow
 from diedrop.app.game.screen import GameScreen
@@ -142,7 +142,9 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         if fight.phase == "allocate":
             self.allocation = Allocation(self.log, self.play, secret=len(self.people) > 1)
         elif fight.phase in ("defend", "defence"):
-            self.defend_with(fight.to_throw or fight.most_defence)
+            # A full hand would show the other people what the defender has in reserve.
+            secret = len(self.people) > 1 and still_to_attack(fight)
+            self.defend_with(fight.to_throw or (1 if secret else fight.most_defence))
         elif roll := fight.roll:
             self.tray.ask(roll.dice, OWNERS[fight.actor], self._landed)
 
@@ -201,21 +203,16 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
 
     @property
     def pick(self) -> Callable[[int], object] | None:
-        fight = self.state
-        return (
-            (lambda cell: self.play(Fire(fight.grid.cells[cell].name)))
-            if self.asking and fight.phase == "pick"
-            else None
-        )
+        """What a click on a lit cell does, while a person is to pick one."""
+        return self._fire if self.asking and self.state.phase == "pick" else None
+
+    def _fire(self, cell: int) -> None:
+        self.play(Fire(self.state.grid.cells[cell].name))
 
     def draw_game(self, box: Box) -> None:
         ui, fight = self.ui, self.state
-        toolbar(
-            ui,
-            "Adjust",
-            partial(Adjustment, ui, fight, self.play) if self.live else None,
-            tip="Set hit points, dice or a status",
-        )
+        adjust = partial(Adjustment, ui, fight, self.play) if self.live else None
+        toolbar(ui, "Adjust…", adjust, tip="Set hit points, dice or a status")
         toolbar(ui, "Fast", self._switch_pace, "chosen" if self._pace == FAST else "plain", "Shorter pauses (F)", "f")
         if not set(self.people) & set(fight.standing) and not fight.over:
             toolbar(ui, "Pause", None if self.paused or self.viewing is not None else partial(self.pause, True))

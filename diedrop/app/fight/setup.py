@@ -8,9 +8,10 @@ from pathlib import Path
 from diedrop.app.fight.fighters import PLAYERS, draw_weapon
 from diedrop.app.fight.start import begin
 from diedrop.app.fight.starters import newcomer
+from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, button, menu, open_file, panel, theme
 from diedrop.app.tray.looks import OWNERS
-from diedrop.app.window import App, Screen
+from diedrop.app.window import App
 from diedrop.attack import MAX_ARMOUR
 from diedrop.dice import MAX_DICE
 from diedrop.files import names_in
@@ -25,7 +26,7 @@ _POOLS = {"10d6": "10d6", "Rogue: 13d4": "13d4", "Barbarian: 8d12": "8d12"}
 _SIDES = {0: "Alone"} | {side: f"Side {side}" for side in range(1, MAX_FIGHTERS // 2 + 1)}
 
 
-class FightSetup(Screen):
+class FightSetup(SetupScreen):
     title = "Set up a fight"
 
     def __init__(self, app: App, setup: Setup | None = None) -> None:
@@ -38,6 +39,9 @@ class FightSetup(Screen):
     @property
     def seat(self) -> Seat:
         return self.seats[self.chosen]
+
+    def written(self) -> object:
+        return tuple(self.seats), self.rules, self.table
 
     def draw(self, box: Box) -> None:
         roster, fighter, rules = box.centred(1300).columns(27, 62, 29, gap=10)
@@ -155,9 +159,8 @@ class FightSetup(Screen):
         self.seats[self.chosen] = self.seat.but(character=self.seat.character.but(**changes), file="")
 
     def _set_armour(self, armour: int) -> None:
-        self._change_seat(
-            "character", self.seat.character.but(armour=armour, helm=self.seat.character.helm and armour > 0)
-        )
+        character = self.seat.character
+        self._change_seat("character", character.but(armour=armour, helm=character.helm and armour > 0))
 
     def _change(self, name: str, value: object) -> None:
         self._change_seat("character", self.seat.character.but(**{name: value}))
@@ -166,6 +169,5 @@ class FightSetup(Screen):
         self.seats[self.chosen] = self.seat.but(**{name: value})
 
     def _start(self) -> None:
-        self.app.replace(
-            begin(self.app, Setup.from_data({"seats": self.seats, "table": self.table, "rules": self.rules}))
-        )
+        setup = Setup.from_data({"seats": self.seats, "table": self.table, "rules": self.rules})
+        self.app.replace(begin(self.app, setup))

@@ -1,0 +1,44 @@
+"""A few large words for what has just happened in a fight."""
+
+from __future__ import annotations
+
+from diedrop.app.kit import theme
+from diedrop.app.kit.theme import Colour
+from diedrop.app.tray.looks import OWNERS
+from diedrop.games.duel import Attack, Fight, Fire, Result, outcome, status
+from diedrop.games.rolls import Rolled, dice_words
+
+
+def headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
+    if isinstance(event, Fire) and event.result and before.attack:
+        return _result(before.attack, event.result, after)
+    if isinstance(event, Rolled) and before.attack and after.attack:
+        if before.phase == "defence":
+            return _defended(outcome(before).damage, outcome(after).damage), OWNERS[before.actor].tint
+        return f"{dice_words(len(after.attack.lying)).capitalize()} on target", OWNERS[before.actor].tint
+    if after.order and not before.order:
+        return f"{after.setup.names[after.order[0]]} goes first", OWNERS[after.order[0]].tint
+    if after.phase == "initiative":
+        tied = after.fighters[after.actor].scores and len(before.waiting) == 1
+        return "A tie" if tied else "Initiative", theme.TEXT
+    return status(after) if after.over else f"Round {after.round}", theme.TEXT
+
+
+def _result(attack: Attack, result: Result, after: Fight) -> tuple[str, Colour]:
+    if not after.fighters[attack.target].hp:
+        return f"{after.setup.names[attack.target]} falls!", theme.BAD
+    harm = [f"{result.damage} damage"] if result.damage else []
+    harm += dict.fromkeys(each.name for each in result.statuses)
+    if harm:
+        return f"{', '.join(harm).capitalize()}!", OWNERS[attack.attacker].tint
+    if result.self_damage or result.self_statuses:
+        return "It backfires!", theme.BAD
+    if result.fired:
+        return "No harm done", theme.TEXT
+    return "Nothing gets through" if attack.defending else "A miss", theme.TEXT
+
+
+def _defended(was: int, now: int) -> str:
+    if now == was:
+        return f"Still {now} damage" if now else "The defence lands"
+    return f"{'Down' if now < was else 'Up'} from {was} damage to {now}"
