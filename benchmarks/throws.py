@@ -44,7 +44,7 @@ def across_handfuls():
     cases |= {f"{dice} d6": (Hand(dice), None) for dice in (1, 13, 30, 60)}
     cases |= {f"6 {shape}": (Hand(6, shape), None) for shape in SHAPES if shape != "d6"}
     cases["one of each shape"] = Hand(6, SHAPES), None
-    cases["4 d6 swept at 6 lying"] = sweep, throw(Hand(6), throws=12_000, seed=2)
+    cases |= {f"4 d6 swept at {dice} lying": (sweep, throw(Hand(dice), throws=12_000, seed=2)) for dice in (2, 6)}
     jobs = [partial(throw, hand, lying=lying, throws=48_000 // hand.dice, seed=1) for hand, lying in cases.values()]
     per_die = quickest(jobs, rounds=3) / 48_000 * 1e6
     print("\n| Handful | µs a thrown die, in a batch | Against 6 d6 | One recorded throw, ms | 100 throws, ms |")

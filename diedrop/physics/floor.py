@@ -42,7 +42,7 @@ def _first_corner(dice: Bodies, up: Rows, free_up: Rows, free_height: Rows) -> t
     That is the mean of the first corners to arrive, so edges and faces need no case of their own.
     """
     depth = positive(dice.reach(-free_up) - free_height)
-    under = depth / (np.maximum(dice.position[2] - dice.reach(-up), TINY) + depth)  # for what share of the step
+    under = depth / (positive(dice.position[2] - dice.reach(-up)) + depth + TINY)  # for what share of the step
     deepest = np.maximum.reduce(depth)
     under -= np.maximum.reduce(under) - (TOGETHER * SWIFT) / (SWIFT + deepest)
     return dice.between_corners(positive(under) * depth), deepest > 0

@@ -88,7 +88,9 @@ def _meeting(dice: Bodies, axes: Rows, apart: Rows) -> tuple[Rows, Rows, Rows]:
     """
     hulls, pairs = dice.hulls, apart.shape[1]
     faces = len(hulls.planes)
-    planes = np.einsum("ijdn,fj->idfn", axes.reshape(3, 3, 2, -1), hulls.planes, order="C").reshape(3, 2 * faces, pairs)
+    planes = np.empty((3, 2 * faces, pairs), np.float32)
+    np.einsum("fj,ijn->ifn", hulls.planes, axes[..., :pairs], out=planes[:, :faces])
+    np.einsum("fj,ijn->ifn", hulls.planes, axes[..., pairs:], out=planes[:, faces:])
     sizes = hulls.sizes[0].take(dice.shape).reshape(2, -1)
     point = apart * (sizes[0] / (sizes[0] + sizes[1]))
     scales = np.einsum("ifn,in->fn", planes, point)
