@@ -64,7 +64,8 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
     description = Text(technique.description, 0.62, optional=True)
     if not table:
         kind = "hazard, " if technique.hazard else "bonus, " if technique.bonus else ""
-        return name, Text(f"{kind}cost\u00a0{technique.cost}", 0.78), Text(effect_of(technique), 0.78), description
+        lines = f"{kind}cost\u00a0{technique.cost}", _harm(technique), technique.effect
+        return name, *(Text(line, 0.78) for line in lines if line), description
     if len(technique.text) == 1:
         return name, Text(technique.text[0], 0.72), description
     faces = [Text(f"{face}. {text}", 0.66) for face, text in enumerate(technique.text, 1) if text]
@@ -72,12 +73,15 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
 
 
 def effect_of(technique: Technique) -> str:
-    """Damage, status and free text, as a cell has room for them."""
+    """Damage, status and free text, on one line."""
+    return ". ".join(filter(None, (_harm(technique), technique.effect)))
+
+
+def _harm(technique: Technique) -> str:
     damage = str(technique.damage).replace(" ", "\u00a0") if technique.damage else ""
     if damage:
         damage += " to you" if technique.hazard else " damage"
-    harm = ", ".join(filter(None, (damage, technique.status)))
-    return ". ".join(filter(None, (harm, technique.effect)))
+    return ", ".join(filter(None, (damage, technique.status)))
 
 
 def status_words(name: str, status: Status) -> str:

@@ -9,18 +9,16 @@ from typing import Any
 import shapely
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from PIL import Image, ImageOps
 
-from diedrop.errors import DiedropError
 from diedrop.grid import Cell, Grid
 from diedrop.render.fitting import Box, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import DECORATION, Label, fills, labels, paled
 from diedrop.render.page import INK, PENCIL, POINTS, SMALLEST, Lettering
+from diedrop.render.picture import read_picture
 
 FAINT = "#bdb8b0"
 HAZARD_BORDER = 2.2  # millimetres of stripes inside a hazard's edge
-PICTURE_PIXELS = 10  # to the millimetre
 
 
 def draw_grid(axes: Axes, grid: Grid, legible: Box) -> list[Cell]:
@@ -124,12 +122,7 @@ def _polygons(shape: shapely.Geometry) -> list[shapely.Polygon]:
 
 
 def _draw_picture(axes: Axes, path: Path, sheet: tuple[float, float]) -> None:
-    try:
-        with Image.open(path) as file:
-            file.thumbnail((round(max(sheet) * PICTURE_PIXELS),) * 2)
-            picture = ImageOps.exif_transpose(file).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise DiedropError(f"cannot read the picture {path}: {error}") from error
+    picture = read_picture(path, sheet)
     limits = axes.get_xlim(), axes.get_ylim()
     axes.imshow(picture, extent=(0, sheet[0], sheet[1], 0), aspect="auto", interpolation="none", origin="upper")
     axes.set(xlim=limits[0], ylim=limits[1])

@@ -7,15 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pygame
-
 from diedrop.app.designer import forms
 from diedrop.app.designer.editor import Editor
 from diedrop.app.kit import Column, open_file, theme
-from diedrop.errors import DiedropError
 from diedrop.grid import SHEETS, edits
 from diedrop.grid.checks import PICTURES
 from diedrop.grid.layout import MAX_COLUMNS, MAX_ROWS
+from diedrop.render.picture import read_picture
 
 _KINDS = {"weapon": "Weapon", "table": "Die-drop table"}
 _LANDINGS = {"touch": "The cell that it touches", "centre": "Only the cell under its centre"}
@@ -76,10 +74,7 @@ def _draw_paper(form: Column, editor: Editor) -> None:
 def _draw_picture(form: Column, editor: Editor) -> None:
     def lay(file: Path | None) -> None:
         if file:
-            try:
-                pygame.image.load(file)
-            except pygame.error:
-                raise DiedropError(f"{file.name} is not a picture that can be read.") from None
+            read_picture(file, editor.grid.sheet)  # so that one that cannot be read is refused now
         editor.change(lambda grid: edits.set_picture(grid, file))
 
     grid = editor.grid

@@ -14,15 +14,23 @@ from shapely.geometry.base import BaseGeometry
 from diedrop.app.kit import Box, Point, Ui, shapes, text, theme
 from diedrop.app.kit.strokes import Stroke, repaint
 from diedrop.app.kit.theme import Colour, Style
+from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
+from diedrop.render import fitting
 from diedrop.render.fitting import LEADING, Line, Text, fit, fit_whole
 from diedrop.render.labels import DECORATION, Label, fills, labels
+from diedrop.render.picture import read_picture
 
 _LARGEST_TEXT = 6.0  # mm
 _SMALLEST_TEXT = 8  # pixels
 _HATCH = 4.0  # mm between a hazard's lines
+_SPILL = 4  # pixels by which a cell's edge may pass its bounds
+_LARGEST_STAMP = 48  # pixels
+_LEAST_NAMED = 19  # pixels; a smaller blank cell has no room for its name
 _BLANK_EDGE = theme.mix(theme.PAPER, theme.PENCIL, 0.36)
+
+_Lettering = tuple[tuple[pygame.Surface, tuple[int, int]], ...]  # each line, and where it goes
 
 
 class _View(NamedTuple):
@@ -63,24 +71,58 @@ def _painted(
     size: tuple[int, int],
 ) -> pygame.Surface:
     """Starts from the screen's last sheet, so that an edit repaints only the cells that it changed."""
-    whole = pygame.Rect((0, 0), size)
-    strokes = [Stroke(tuple(whole), pygame.Surface.blit, (_paper(size, view, grid.sheet, under), (0, 0)))]
+    strokes = [Stroke((0, 0, *size), pygame.Surface.blit, (_paper(size, view, grid.sheet, under), (0, 0)))]
 
-    def add(outline: Outline, *arguments: Colour | Label | str | None) -> None:
-        area = view.rect(*outline.bounds).inflate(8, 8).clip(whole)
-        if area:
-            strokes.append(Stroke(tuple(area), _paint_cell, (view, outline, *arguments)))
+    def add(outline: Outline, fill: Colour | None, role: str, label: Label | None) -> None:
+        if stroke := _stroke(view, size, outline, fill, role, label):
+            strokes.append(stroke)
 
     for region in grid.decorations.values():
         add(region.outline, theme.rgb(region.colour or DECORATION), "decoration", None)
     for cell, fill, label in zip(grid.cells, fills(grid), labels(grid), strict=True):
         technique = cell.technique
         role = "blank" if not technique else "hazard" if technique.hazard else "bonus" if technique.bonus else "plain"
-        # A picture shows through the cells.
-        add(cell.outline, (*theme.rgb(fill), *((170,) if under else ())) if fill else None, role, label)
+        # A blank region hides the cells below it, as it does from the dice. A picture shows through all.
+        colour = theme.rgb(fill) if fill else None if cell.place else theme.PAPER
+        add(cell.outline, (*colour, 170) if colour and under else colour, role, label)
     surface, old = (last[0][0].copy(), last[0][1]) if last and last[0][0].size == size else (pygame.Surface(size), [])
     repaint(surface, old, strokes)
     last[:] = [(surface, strokes)]
+    return surface
+
+
+def _stroke(
+    view: _View, size: tuple[int, int], outline: Outline, fill: Colour | None, role: str, label: Label | None
+) -> Stroke | None:
+    """A large layout has a thousand small cells but only a few looks, so each look is painted once and stamped."""
+    place = view.rect(*outline.bounds)
+    spilt = place.inflate(2 * _SPILL, 2 * _SPILL)
+    if not (area := spilt.clip(0, 0, *size)):
+        return None
+    if not (label and isinstance(outline, Rect) and max(place.size) <= _LARGEST_STAMP):
+        lettering = _lettering(view, label, role, isinstance(outline, Rect)) if label else ()
+        return Stroke(tuple(area), _paint_cell, (view, outline, fill, role, lettering))
+    x, y, width, height = label.box
+    room = tuple(view.rect(x, y, x + width, y + height).move(-place.x, -place.y))
+    words = (label.texts, label.brief) if role != "blank" or min(room[2:]) > _LEAST_NAMED else ((), ())
+    stamp = _stamp(place.size, room, view.scale, fill, role, *words)
+    return Stroke(tuple(area), pygame.Surface.blit, (stamp, spilt.topleft))
+
+
+@lru_cache(maxsize=1024)
+def _stamp(
+    size: tuple[int, int],
+    room: tuple[int, ...],
+    scale: float,
+    fill: Colour | None,
+    role: str,
+    texts: tuple[Text, ...],
+    brief: tuple[Text, ...],
+) -> pygame.Surface:
+    surface = pygame.Surface((size[0] + 2 * _SPILL, size[1] + 2 * _SPILL), pygame.SRCALPHA)
+    view, label = _View(_SPILL, _SPILL, scale), Label(fitting.Box(*(each / scale for each in room)), texts, brief)
+    lettering = _lettering(view, label, role, corner=True) if brief else ()
+    _paint_cell(surface, view, Rect(0, 0, size[0] / scale, size[1] / scale), fill, role, lettering)
     return surface
 
 
@@ -90,7 +132,7 @@ def _paper(
 ) -> pygame.Surface:
     surface = pygame.Surface(size)
     surface.fill(theme.PAPER)
-    if under and (picture := _loaded(*under)):
+    if under and (picture := _loaded(*under, sheet)):
         whole = view.rect(0, 0, *sheet)
         across, down = picture.width / max(whole.width, 1), picture.height / max(whole.height, 1)
         part = pygame.Rect(-whole.x * across, -whole.y * down, size[0] * across + 2, size[1] * down + 2)
@@ -101,15 +143,16 @@ def _paper(
 
 
 @lru_cache(maxsize=2)
-def _loaded(path: Path, changed: float) -> pygame.Surface | None:
+def _loaded(path: Path, changed: float, sheet: tuple[float, float]) -> pygame.Surface | None:
     try:
-        return pygame.image.load(path).convert_alpha()
-    except (pygame.error, OSError):  # it was a picture when the grid was read, and has been spoilt since
+        picture = read_picture(path, sheet)
+    except DiedropError:  # the cells can still be played on
         return None
+    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGBA").convert_alpha()
 
 
 def _paint_cell(
-    surface: pygame.Surface, view: _View, outline: Outline, fill: Colour | None, role: str, label: Label | None
+    surface: pygame.Surface, view: _View, outline: Outline, fill: Colour | None, role: str, lettering: _Lettering
 ) -> None:
     edge = theme.mix(fill, theme.INK, 0.3 if role in ("blank", "decoration") else 0.55) if fill else _BLANK_EDGE
     width = max(round(view.scale * (0.3 if role in ("blank", "decoration") else 0.45)), 1)
@@ -130,8 +173,7 @@ def _paint_cell(
         colour = theme.mix(fill, theme.INK, 0.14) if role == "hazard" else edge
         for line in _markings(outline, role):
             shapes.line(surface, view.path(line), colour, max(round(view.scale * 0.3), 1))
-    if label:
-        _paint_label(surface, view, label, role, corner=isinstance(outline, Rect))
+    surface.blits(lettering)
 
 
 @lru_cache(maxsize=2048)
@@ -145,7 +187,9 @@ def _markings(outline: Outline, role: str) -> list[BaseGeometry]:
     return list(shapely.get_parts(lines.intersection(outline.shape)))
 
 
-def _paint_label(surface: pygame.Surface, view: _View, label: Label, role: str, corner: bool) -> None:
+@lru_cache(maxsize=2048)
+def _lettering(view: _View, label: Label, role: str, corner: bool) -> _Lettering:
+    """Only the words that there is room for, so that an edit to any others repaints nothing."""
     x, y, width, height = label.box
     room = view.rect(x, y, x + width, y + height)
     if role == "blank":
@@ -153,15 +197,18 @@ def _paint_label(surface: pygame.Surface, view: _View, label: Label, role: str, 
         name = label.brief[0].text
         if min(room.size) > style.size * 2.2 and text.width(name, style) < room.width - 4:
             line = text.render(name, style, theme.mix(theme.PAPER, theme.PENCIL, 0.6))
-            surface.blit(line, (room.x + style.size * 0.4, room.y + 1) if corner else line.get_rect(center=room.center))
-        return
+            at = (room.x + int(style.size * 0.4), room.y + 1) if corner else line.get_rect(center=room.center).topleft
+            return ((line, at),)
+        return ()
     margin = min(view.scale * 2.6, min(room.size) / 8) + view.scale * 2.2 * (role == "bonus")
     lines = _fitted(label.texts, label.brief, int(room.w - margin), int(room.h - margin), view.scale * _LARGEST_TEXT)
+    placed = []
     for each in lines:
         colour = theme.INK if each.bold else theme.mix(theme.INK, theme.PENCIL, 0.25)
         line = text.render(each.text, Style(round(each.size, 1), each.bold), colour)
         middle = room.centery - lines[-1].bottom / 2 + each.top + each.size * LEADING / 2
-        surface.blit(line, line.get_rect(center=(room.centerx, round(middle))))
+        placed.append((line, line.get_rect(center=(room.centerx, round(middle))).topleft))
+    return tuple(placed)
 
 
 @lru_cache(maxsize=2048)

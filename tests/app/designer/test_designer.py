@@ -4,11 +4,13 @@ from threading import Event
 
 import pygame
 import pytest
+from PIL import Image
 
+from diedrop.app.designer.design import Design
 from diedrop.app.designer.drafts import leftovers
 from diedrop.app.designer.screen import Designer
 from diedrop.cli import run
-from diedrop.grid import Status, Upgrade, find_grid, load_grid
+from diedrop.grid import Status, Upgrade, edits, find_grid, load_grid
 from tests.app.designer.bench import few_throws
 from tests.app.designer.test_design import TEXT, THEIRS
 
@@ -201,6 +203,29 @@ def test_a_table_takes_a_text_for_each_face_and_a_picture(driver, tmp_path):
     driver.settle(until=lambda: "Share of the dice" in driver.text)
     assert "Share of the dice" in driver.text and "Mean damage" not in driver.text
     assert driver.screenshot().get_at(at(driver, (3, 3))).b > 250 > 9 > driver.screenshot().get_at(at(driver, (3, 3))).r
+
+
+def test_a_phones_photograph_is_turned_on_screen_as_on_paper(driver, tmp_path):
+    photo, turn = Image.new("RGB", (40, 40), "blue"), Image.Exif()
+    photo.paste("red", (0, 0, 20, 40))
+    turn[0x0112] = 6  # what is stored at the left is the top
+    photo.save(tmp_path / "photo.jpg", exif=turn)
+    (tmp_path / "map.yaml").write_text("image: photo.jpg\n")
+    driver.open("designer", tmp_path / "map.yaml")
+    driver.click("Plain")
+    assert driver.screenshot().get_at(at(driver, (200, 10))).r > 200
+
+
+def test_a_small_cell_is_stamped_as_it_would_be_painted(driver, monkeypatch):
+    def pixels():
+        driver.open(Designer, Design(edits.resize_layout(load_grid("veteran"), 12, 18).but(gutter=2)))
+        driver.click("Plain")
+        paper = driver.ui.pixels(driver.screen.canvas.viewport.paper)
+        return pygame.surfarray.array3d(driver.screenshot().subsurface(paper)).astype(int)
+
+    stamped = pixels()
+    monkeypatch.setattr("diedrop.app.tray.sheet._LARGEST_STAMP", 0)
+    assert (abs(stamped - pixels()).max(axis=2) > 30).mean() < 0.002 and stamped.std() > 10
 
 
 @pytest.mark.parametrize("leave", [lambda d: d.click("Back"), lambda d: d.close_window(), lambda d: d.key("ctrl+n")])
