@@ -9,6 +9,7 @@ import shapely
 from diedrop.attack import resolve
 from diedrop.files import read_text, text_for
 from diedrop.grid import Grid, edits, load_grid
+from diedrop.lab.tally import Tally
 
 POINTS = 600_000  # 100,000 throws of six dice
 
@@ -62,12 +63,12 @@ def edit_row(grid, x, y, faces):
 
     def technique_edit():
         changed = edits.put_technique(grid, "T", grid.techniques["T"].but(cost=next(steps)))
-        resolve(changed, cells, faces).times_fired()
+        Tally.of(resolve(changed, cells, faces))
 
     def shape_edit():
         step = next(steps) / 100
         changed = edits.move_region(grid, "Region 5", step, step) if grid.regions else grid.but(gutter=1 + step)
-        resolve(changed, changed.locate(x, y), faces).times_fired()
+        Tally.of(resolve(changed, changed.locate(x, y), faces))
 
     def first_lookup():
         grid.locate(0, 0, 16 + next(steps) / 1000)

@@ -40,7 +40,7 @@ class Score:
         harm = ", ".join(filter(None, parts))
         if harm and technique.hazard:
             harm += " to the attacker"
-        return "; ".join(filter(None, (harm, "" if technique.status else technique.effect))) or "no effect"
+        return "; ".join(filter(None, (harm, technique.effect))) or "no effect"
 
     def __str__(self) -> str:
         return f"{self.contest}: {self.result}" if self.beats else self.contest

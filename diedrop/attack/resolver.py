@@ -59,14 +59,6 @@ class Attacks:
     def riposte(self) -> Mask:
         return np.asarray(self.riposte_dice.any(axis=1))
 
-    def times_fired(self) -> Ints:
-        """For each of the grid's cells, the number of attacks in which it fired."""
-        return np.bincount(self.cells.T.compress(self.fires.T.ravel()), minlength=len(self.grid.cells))
-
-    def fired(self, marked: ArrayLike) -> Mask:
-        """For each attack, whether any cell fired that is true in `marked`, which has an entry for each cell."""
-        return np.asarray((np.append(marked, False).astype(bool).take(self.cells.T) & self.fires.T).any(axis=0))
-
     def outcome(self, attack: int = 0) -> Outcome:
         """One attack in plain numbers, with each cell's arithmetic."""
         scores = []

@@ -44,15 +44,12 @@ def test_batches_agree_with_the_rules_applied_by_hand(seed, dice, guards, scale,
     rules = HouseRules(defence_adds="one" if adds_one else "face")
     thrown = cells[:, :dice], faces[:, :dice], cells[:, dice:], faces[:, dice:]
     attacks = resolve(grid, *thrown, armour=armour, minion=minion, rules=rules)
-    fired = []
     for row in range(30):
         pairs = list(zip(cells[row].tolist(), faces[row].tolist(), strict=True))
         outcome = attacks.outcome(row)
-        fired.append({score.cell for score in outcome.fired})
-        ours = outcome.damage, outcome.self_damage, attacks.riposte[row], attacks.hit[row], fired[-1]
+        fired = {score.cell for score in outcome.fired}
+        ours = outcome.damage, outcome.self_damage, attacks.riposte[row], attacks.hit[row], fired
         assert ours == by_hand(grid, pairs[:dice], pairs[dice:], armour[row], minion[row], adds_one)
-    assert attacks.times_fired().tolist() == [sum(cell in each for each in fired) for cell in range(8)]
-    assert attacks.fired([cell.key == "A" for cell in grid.cells]).tolist() == [bool(each & {0, 7}) for each in fired]
 
 
 def lying(grid, *dice):
@@ -108,3 +105,8 @@ def test_a_sweep_comes_from_the_farther_end_and_lands_short(drill):
     assert (aim.tolist(), velocity.tolist()) == ([[50, 130], [60, 220]], [[0, -1000], [0, 1000]])
     assert [each.tolist() for each in defence_throw(Grid(sheet=(297, 210)), (200, 50))] == [[170, 50], [1000, 0]]
     assert [each.tolist() for each in defence_throw(drill, (50, 100), "drop")] == [[50, 100], [0, 0]]
+
+
+def test_an_effect_is_told_beside_a_status(drill):
+    (score,) = resolve(drill, [drill.index("D3")], [6]).outcome().scores
+    assert str(score) == "6 beats 3: prone; The opponent falls"
