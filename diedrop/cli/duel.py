@@ -104,7 +104,7 @@ def _show_record(match: Match, record: Record) -> None:
         say("Neither has an edge: the difference is within the noise.")
     else:
         say(f"{match.names[record.score.value < 0.5]} has the edge, by more than the noise.")
-    say(f"A fight lasts {record.rounds:.1f} rounds on average; the longest took {max(record.lengths)}.\n")
+    say(f"A fight lasts {record.rounds:.2f} rounds on average; the longest took {max(record.lengths)}.\n")
 
 
 def _show_sweep(rows: list[Variant[Match]], records: list[Record]) -> None:

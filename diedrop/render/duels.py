@@ -27,7 +27,7 @@ def plot_duel(names: Sequence[str], record: Record, notes: Sequence[str], path: 
         lengths.bar(
             list(record.lengths), [count / record.games for count in record.lengths.values()], color=BLUE, alpha=0.55
         )
-        lengths.set_title(f"Length of a fight: {record.rounds:.1f} rounds")
+        lengths.set_title(f"Length of a fight: {record.rounds:.2f} rounds")
         lengths.set_xlabel("Rounds")
         lengths.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         lengths.yaxis.set_major_formatter(PercentFormatter(1))
