@@ -200,7 +200,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         dask = import_module("distributed")
     except ImportError:
-        raise DiedropError("a cluster needs Dask: pip install 'diedrop[cluster]'") from None
+        raise DiedropError('a cluster needs Dask: run pip install ".[cluster]" in a copy of the repository') from None
     try:
         dask.comm.get_address_host_port(address)  # a client that is given a malformed one fails noisily
         client = dask.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_plot, plan_for
+from diedrop.cli.batch import check_combat, check_plot, plan_for, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def command(
     others = {"defence_style": defence_style, "aim": aim, "wobble": wobble, "armour": armour, "minion": minion}
     plan = variants(plan_for(grid, table, surface, **dice, **others), sets)[0].model
     check_combat(plan)
-    check_plot(plot)
+    check_plot(plot, [plan.grid])
     seed = seed_or_drawn(seed)
     with progress(map_throws(throws) + 2 * throws) as advance:
         aims = aim_map(plan, throws, workers=workers, cluster=cluster, advance=advance, seed=seed + 1)
@@ -62,7 +62,7 @@ def command(
 
     blur = f", blurred as by a wobble of {aims.wobble:g} mm" * (aims.wobble != plan.wobble)
     assumptions = [
-        *([f"Set for this run: {', '.join(sets)}."] if sets else []),
+        *set_words(sets),
         f"The map comes from {map_throws(throws):,} throws spread over the tray{blur}."
         f" The two aims are then each checked with {throws:,} fresh ones.",
         *plan.assumptions_for("each aim"),

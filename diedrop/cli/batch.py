@@ -1,31 +1,59 @@
-"""What the commands that throw batches of attacks do alike."""
+"""What the commands that throw batches do alike."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
+    from diedrop.grid import Grid
     from diedrop.lab.plan import Plan
+    from diedrop.table import Table
+
+
+def table_for(file: Path | None, surface: str | None) -> Table:
+    from diedrop.table import load_table
+
+    table = load_table(file)
+    return table.on(surface) if surface else table
 
 
 def plan_for(grid: str, table: Path | None, surface: str | None, **settings: object) -> Plan:
     from diedrop.grid import load_grid
     from diedrop.lab.plan import Plan
-    from diedrop.table import load_table
 
-    loaded = load_table(table)
-    return Plan.from_data({"grid": load_grid(grid), "table": loaded.on(surface) if surface else loaded, **settings})
+    return Plan.from_data({"grid": load_grid(grid), "table": table_for(table, surface), **settings})
 
 
-def check_plot(path: Path | None) -> None:
-    """Refuse a plot that could not be saved before the batch is thrown, not after."""
+def check_plot(path: Path | None, grids: Iterable[Grid] = ()) -> None:
+    """Refuse a plot that could not be saved, or would replace a grid's picture, before the batch is thrown."""
     if path:
         from diedrop.render.saving import format_of
 
         format_of(path)
+        check_output(path, *(grid.picture for grid in grids))
+
+
+def check_output(path: Path | None, *used: Path | None) -> None:
+    """Refuse a file that could not be written, or is one of the others that the command reads or writes."""
+    from diedrop.files import check_writable
+
+    if path:
+        check_writable(path)
+        if any(other and _same(path, other) for other in used):
+            raise DiedropError(f"writing {path} would replace a file that this command uses; give it a new file's name")
+
+
+def _same(one: Path, other: Path) -> bool:
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+
+
+def set_words(sets: list[str] | None) -> list[str]:
+    """The assumption that --set adds."""
+    return [f"Set for this run: {', '.join(sets)}."] if sets else []
 
 
 def check_combat(plan: Plan) -> None:

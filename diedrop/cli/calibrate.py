@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_plot, plan_for
+from diedrop.cli.batch import check_combat, check_output, check_plot, plan_for
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
@@ -32,7 +32,7 @@ def command(
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="FILE", help="The table file to write; by default table.yaml.")
     ] = None,
-    dice: Annotated[int, Option("--dice", metavar="N", help="Dice in each drop.")] = 10,
+    dice: Annotated[int, Option("--dice", min=1, metavar="N", help="Dice in each drop.")] = 10,
     die: Annotated[str, Option("--die", metavar="KIND", help="Their kind: d4, d6, d8, d10, d12 or d20.")] = "d6",
     wobble: options.Wobble = 15,
     table: options.TableFile = None,
@@ -57,7 +57,11 @@ def command(
 
     plan = plan_for(grid, table, surface, attack=dice, defence=0, die=die, wobble=wobble)
     check_combat(plan)
-    check_plot(plot)
+    for picture in (plot, sheet):
+        check_plot(picture, [plan.grid])
+    check_output(plot, sheet)
+    check_output(output, plot, sheet)
+    _check_replaceable(output)
     if sheet or counts is None:
         _write_sheet(sheet, f"{dice} {plan.die}", plan.table.height, paper)
     if counts is None and (sheet or not sys.stdin.isatty()):
@@ -91,6 +95,16 @@ def command(
         from diedrop.render.rings import plot_calibration
 
         plot_calibration(fit, assumptions[:-1], plot)
+
+
+def _check_replaceable(path: Path | None) -> None:
+    from diedrop.table import load_table
+
+    if path and path.exists() and path.stat().st_size:
+        try:
+            load_table(path)
+        except DiedropError:
+            raise DiedropError(f"{path} is there already and is not a table file; give -o another name") from None
 
 
 def _free(path: Path) -> Path:

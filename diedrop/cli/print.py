@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from diedrop.cli.batch import check_output
 from diedrop.cli.output import note
 
 Source = Annotated[
@@ -28,7 +29,12 @@ def command(source: Source, output: Output, paper: Paper = None) -> None:
     from diedrop.render.printing import print_grid
 
     content = content_named(source)
-    printed = print_content(content, output, paper) if content else print_grid(load_grid(source), output, paper)
+    if content:
+        printed = print_content(content, output, paper)
+    else:
+        grid = load_grid(source)
+        check_output(output, grid.picture)
+        printed = print_grid(grid, output, paper)
     ruler = "" if content else ", then check the ruler"
     note(f"Wrote {', '.join(map(str, printed.files))}. Print at actual size (100%){ruler}.")
     for line in printed.notes:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot, plan_for
+from diedrop.cli.batch import check_output, check_plot, plan_for, set_words
 from diedrop.cli.output import progress, show_json
 from diedrop.errors import DiedropError
 
@@ -44,18 +44,21 @@ def command(
 ) -> None:
     """Throw a batch of whole attacks, and report what they deal."""
     from diedrop.cli import reports
+    from diedrop.grid import find_grid
     from diedrop.lab.settings import variants
     from diedrop.lab.statistics import seed_or_drawn
 
     dice = {"attack": attack, "defence": defence, "die": die, "defence_die": defence_die}
     others = {"defence_style": defence_style, "aim": aim, "wobble": wobble, "armour": armour, "minion": minion}
     rows = variants(plan_for(grid, table, surface, **dice, **others), sets, varies)
-    check_plot(plot)
+    check_plot(plot, (row.model.grid for row in rows))
+    check_output(csv, find_grid(grid), table, plot, *(row.model.grid.picture for row in rows))
+    if csv and csv.suffix.lower() in (".yaml", ".yml"):
+        raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
     found = _throw(rows, throws, seed_or_drawn(seed), workers, cluster, csv)
 
-    changes = [f"Set for this run: {', '.join(sets)}."] if sets else []
     if not varies:
-        assumptions = changes + found[0].plan.assumptions
+        assumptions = set_words(sets) + found[0].plan.assumptions
         if as_json:
             show_json(found[0].as_json() | {"assumptions": assumptions})
         else:
@@ -67,8 +70,8 @@ def command(
         return
 
     keys = ", ".join(rows[0].values)
-    paired = f"Every row starts from the same seed, and is compared with the first throw by throw. In that row ({keys}"
-    assumptions = [*changes, f"{paired} = {rows[0].label}):", *found[0].plan.assumptions]
+    paired = "Every row starts from the same seed, and is compared with the first throw by throw."
+    assumptions = [*set_words(sets), f"{paired} In that row ({rows[0].words}):", *found[0].plan.assumptions]
     if as_json:
         head = {"grid": found[0].plan.grid.name, "throws": throws, "seed": found[0].seed, "vary": list(rows[0].values)}
         body = [
@@ -95,8 +98,6 @@ def _throw(
     with ExitStack() as stack:
         sink = None
         if csv:
-            if csv.suffix.lower() in (".yaml", ".yml"):
-                raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
             file = stack.enter_context(stack.enter_context(replacing(csv)).open("w", encoding="utf-8", newline=""))
             file.write(header(plans[0], rows[0].values))
             sink = [list(row.values.values()) for row in rows], file.write

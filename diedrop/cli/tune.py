@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_plot, plan_for
+from diedrop.cli.batch import check_combat, check_output, check_plot, plan_for
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
-from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.lab.tune import Tuning
@@ -54,9 +53,8 @@ def command(
     plan, source = plan_for(grid, table, surface, **dice, **others), find_grid(grid)
     text = text_of(source)
     check_combat(plan)
-    check_plot(plot)
-    if output and output.exists() and output.samefile(source):
-        raise DiedropError(f"{output} is the grid being tuned; give -o the name of a new file")
+    check_plot(plot, [plan.grid])
+    check_output(output, source, table, plot, plan.grid.picture)
     seed = seed_or_drawn(seed)
     with progress(2 * throws, "attacks") as advance:
         tuning = tune(plan, target, throws, seed, tolerance, workers, cluster, advance)

@@ -1,6 +1,6 @@
 """Users' files: YAML in with located errors, atomic writes out."""
 
-from diedrop.files.atomic import atomic_write, replacing
+from diedrop.files.atomic import atomic_write, check_writable, replacing
 from diedrop.files.faults import Fault, FileError, shown, suggestion
 from diedrop.files.folders import SHIPPED, cache_folder, data_folder, find, is_shipped, names_in
 from diedrop.files.model import Document, Model, invalid
@@ -22,6 +22,7 @@ __all__ = [
     "Whole",
     "atomic_write",
     "cache_folder",
+    "check_writable",
     "data_folder",
     "find",
     "folded",

@@ -37,6 +37,10 @@ class Variant(Generic[M]):
     def label(self) -> str:
         return ", ".join(self.values.values())
 
+    @property
+    def words(self) -> str:
+        return ", ".join(f"{key} = {value}" for key, value in self.values.items())
+
 
 def variants(model: M, sets: Sequence[str] | None = None, varies: Sequence[str] | None = None) -> list[Variant[M]]:
     """Every combination of the varied values, each checked before anything is thrown. With none, there is one row."""

@@ -78,6 +78,8 @@ def tune(
     """
     if not 0 < target < np.inf:
         raise DiedropError(f"the target damage must be more than 0, not {target:g}")
+    if tolerance is not None and not 0 < tolerance < np.inf:
+        raise DiedropError(f"the tolerance must be a number above 0, not {tolerance:g}")
     grid, pieces = plan.grid, len(list(piece_sizes(throws)))
     for attempt in range(ROUNDS):
         tally, landing = _batch(plan.but(grid=grid), throws, seed, attempt * pieces, workers, cluster, advance)

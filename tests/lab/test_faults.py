@@ -166,4 +166,4 @@ def test_a_missing_scheduler_or_a_missing_dask_is_explained(diedrop, monkeypatch
         assert "no Dask scheduler answers" in diedrop(line, status=1)
         assert "missing port" in diedrop("simulate sword.yaml --cluster 127.0.0.1", status=1)
         monkeypatch.setitem(sys.modules, "distributed", None)
-        assert "diedrop[cluster]" in diedrop(line, status=1)
+        assert 'pip install ".[cluster]"' in diedrop(line, status=1)

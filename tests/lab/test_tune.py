@@ -64,7 +64,7 @@ def test_what_cannot_be_tuned_is_refused_and_nothing_is_written(diedrop):
     quick = "--throws 100 --attack 1 --defence 0 --seed 1"
     assert "the nearest gives" in diedrop(f"tune sword.yaml --target-damage 1e6 -o new.yaml {quick}", status=1)
     assert "more than 0" in diedrop("tune sword.yaml --target-damage nan -o new.yaml", status=1)
-    assert "a new file" in diedrop("tune sword.yaml --target-damage 5 -o ./sword.yaml", status=1)
+    assert "above 0" in diedrop("tune sword.yaml --target-damage 5 --tolerance inf -o new.yaml", status=1)
     assert not Path("new.yaml").exists()
     with pytest.raises(DiedropError, match="deals damage"):
         tune(Plan(grid=Grid()), 5, 10, 1)
