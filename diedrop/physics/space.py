@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from math import inf, isqrt
 
 import numpy as np
@@ -20,6 +21,16 @@ INSTANT = 1e-9
 SLOW_MOTION = 1e-3
 
 
+class _Buffers(threading.local):
+    """pymunk never frees a buffer, so each thread keeps one pair for all its batches."""
+
+    def __init__(self) -> None:
+        self.inward, self.outward = batch.Buffer(), batch.Buffer()
+
+
+_BUFFERS = _Buffers()
+
+
 class Trays:
     """Most dice touch nothing most of the time, so a die borrows a body only for the step in which it does.
 
@@ -33,7 +44,6 @@ class Trays:
         self.space.iterations = 4
         self.space.collision_bias = 1  # no correction, which would carry over to the body's next borrower
         self.space.collision_persistence = 1
-        self.buffers = batch.Buffer(), batch.Buffer()
 
         across = isqrt(self.trays - 1) + 1
         pitch = np.add(tray.inside, 2 * WALL_RADIUS)
@@ -64,7 +74,7 @@ class Trays:
         seats = records.reshape(-1, 4)
         before = velocity.T * SLOW_MOTION
         seats[seat] = np.concatenate([position.T + self.centres.take(tray, axis=0), before], axis=1)
-        inward, outward = self.buffers
+        inward, outward = _BUFFERS.inward, _BUFFERS.outward
         for record in records.reshape(len(records), -1):
             inward.set_float_buf(record)
             batch.set_space_bodies(self.space, FIELDS, inward)

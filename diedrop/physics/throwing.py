@@ -41,7 +41,7 @@ def throw(
     chunks = max(1, -(-throws // size))
     parts = [slice(throws * chunk // chunks, throws * (chunk + 1) // chunks) for chunk in range(chunks)]
     jobs = ((hand.rows(part), tray, lying.rows(part), chunk_seed(seed, n)) for n, part in enumerate(parts))
-    return Landing.stacked(list(ordered(_land, jobs, workers=min(workers, chunks))))
+    return Landing.stacked(list(ordered(_land, jobs, workers)))
 
 
 def checked(hand: Hand, tray: Tray, lying: Landing | None, throws: int | None) -> tuple[Landing, int]:

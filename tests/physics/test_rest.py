@@ -5,6 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from diedrop import Hand, Landing, Tray, throw
@@ -75,6 +77,25 @@ def assert_at_rest(landing, tray):
 def test_dice_end_apart_and_on_one_side_of_the_wall(hand, tray, throws):
     landing = throw(hand, tray, throws=throws, seed=1)
     assert landing.in_tray.any()
+    assert_at_rest(landing, tray)
+
+
+def within(name):
+    return st.floats(*LIMITS[name])
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=25)
+@given(
+    shapes=st.lists(st.sampled_from(SHAPES), min_size=2, max_size=8),
+    aim=st.tuples(st.floats(-20, 230), st.floats(-20, 320)),
+    velocity=st.tuples(st.floats(-3000, 3000), st.floats(-3000, 3000)),
+    height=within("height"),
+    tray=st.builds(Tray, within("bounce"), within("friction"), st.floats(45, 300), die_size=within("die_size")),
+)
+def test_any_throw_within_the_limits_comes_to_rest(shapes, aim, velocity, height, tray):
+    landing = throw(Hand(len(shapes), shapes, aim, velocity, height), tray, throws=3, seed=1)
+    assert np.isfinite([landing.x, landing.y, landing.angle]).all()
     assert_at_rest(landing, tray)
 
 
