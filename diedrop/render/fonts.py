@@ -11,6 +11,7 @@ from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
 MAIN = "Noto Sans"
+SPACE = "\N{NO-BREAK SPACE}"  # as wide as any other
 FALLBACKS = ("Noto Sans JP", "Noto Sans SC", "Noto Sans KR", "Noto Sans Arabic", "Noto Sans Hebrew", "DejaVu Sans")
 
 
@@ -52,6 +53,14 @@ def measure(text: str, bold: bool) -> float:
     """The width of some text at size 1."""
     if not text:
         return 0.0
+    if " " in text.strip():  # wrapping asks about many runs of the same words, and laying one out is slow
+        return sum(_advance(word, bold) for word in text.split(" ")) + text.count(" ") * _advance(SPACE, bold)
     if not all(map(family_with, text)):  # matplotlib would warn, then draw a box about as wide as an M
         return measure("".join(each if family_with(each) else "M" for each in text), bold) * 1.1
     return float(text_to_path.get_text_width_height_descent(text, font_for(text, bold), ismath=False)[0]) / 100
+
+
+@lru_cache(65536)
+def _advance(word: str, bold: bool) -> float:
+    """How far a word moves the pen: its ink, and the room at either side."""
+    return measure(f"|{word}|", bold) - measure("||", bold)
