@@ -42,6 +42,13 @@ def test_growing_from_an_old_fight_keeps_what_was_learnt_since(ada):
     assert (character.weapon.cell("A1").technique.cost, character.pool.dice) == (1, 10)
 
 
+def test_changes_made_in_the_set_up_reach_the_rematch_but_not_the_file(ada):
+    rematch = levelled(ada.but(character=ada.character.but(hp=12, pool="8d12", armour=2))).character
+    assert (rematch.hp, str(rematch.pool), rematch.armour) == (12, "9d12", 2)
+    kept = load_character(ada.file)
+    assert (kept.hp, str(kept.pool), kept.armour) == (30, "10d6", 0)
+
+
 def test_shipped_files_grids_and_namesakes_are_never_overwritten(ada, tmp_path):
     seats = [Seat.of("soldier"), Seat.of("soldier"), Seat.of(tmp_path / "blade.yaml")]
     files = [levelled(seat).file for seat in seats]

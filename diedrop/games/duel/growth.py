@@ -70,4 +70,11 @@ def keep(seat: Seat, grown: Character) -> Seat:
     if grown.weapon.picture and (not own_file(seat) or grown.weapon != before.weapon):
         grown = grown.but(weapon=with_picture_in(grown.weapon, path.absolute().parent))
     save(path, grown)
-    return Seat.of(path, seat.player, seat.side)
+    kept = Seat.of(path, seat.player, seat.side)
+    return kept.but(character=_as_set_up(kept.character, seat.character, grown.pool.dice - before.pool.dice))
+
+
+def _as_set_up(kept: Character, fought: Character, more_dice: int) -> Character:
+    """What was changed for one fight is not in the file, but holds for the rematch."""
+    pool = fought.pool._replace(dice=min(fought.pool.dice + more_dice, MAX_DICE))
+    return kept.but(pool=pool, hp=fought.hp, armour=fought.armour, helm=fought.helm, minion=fought.minion)
