@@ -253,6 +253,7 @@ def test_the_list_opens_a_save_explains_a_damaged_one_and_asks_before_deleting(d
 def test_the_set_up_reaches_the_fight(driver):
     driver.open("fight setup")
     driver.fill("Name", "Ada")
+    driver.fill("Hit points", "12")
     driver.choose("Choose a weapon…", "Wand")
     for label in ("Barbarian: 8d12", "Armour +", "One point is a helm", "Felt", "Rolled initiative", "Ripostes", "One"):
         driver.click(label)
@@ -271,13 +272,8 @@ def test_the_set_up_reaches_the_fight(driver):
     driver.click("Start the fight")
     setup = driver.screen.log.setup
     ada = setup.characters[0]
-    assert (setup.title, ada.weapon.name, str(ada.pool), ada.armour, ada.helm) == (
-        "Ada & Rogue v Goblin",
-        "Wand",
-        "8d12",
-        1,
-        True,
-    )
+    assert setup.title == "Ada & Rogue v Goblin"
+    assert (ada.weapon.name, str(ada.pool), ada.hp, ada.armour, ada.helm) == ("Wand", "8d12", 12, 1, True)
     assert (setup.trays[0].bounce, setup.rules.rolled_initiative, setup.rules.riposte) == (0.15, True, True)
     assert (setup.rules.defence_adds, setup.characters[2].minion) == ("one", True)
 

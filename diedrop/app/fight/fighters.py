@@ -38,19 +38,9 @@ def draw_fighters(
     for seat, card in enumerate(box.columns(*[1] * count)):
         name, character = fight.setup.names[seat], fight.setup.characters[seat]
         aim = partial(target, seat) if target and seat in fight.enemies(fight.actor) else None
-        control = ui.area(
-            card,
-            f"Fighter {name}",
-            click=aim or partial(show_weapon, ui, name, character),
-            tip="\n".join(
-                [
-                    name,
-                    *_about(fight, seat),
-                    *_notes(fight, seat, seat in unveiled),
-                    "Click to attack." if aim else "Click to see the weapon.",
-                ]
-            ),
-        )
+        hint = "Click to attack." if aim else "Click to see the weapon."
+        tip = "\n".join([name, *_about(fight, seat), *_notes(fight, seat, seat in unveiled), hint])
+        control = ui.area(card, f"Fighter {name}", click=aim or partial(show_weapon, ui, name, character), tip=tip)
         ui.fill(card, theme.CARD if seat in active or control.hovered else theme.PANEL, theme.RADIUS + 4)
         if seat in active or aim:
             ui.outline(card, theme.ACCENT if aim else OWNERS[seat].tint, theme.RADIUS + 4, 3 if seat in active else 1.5)
@@ -79,15 +69,11 @@ def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, unveiled: bool, wound:
         if hp:
             ui.fill(bar.cut_left(max(bar.width * hp / most, 8))[0], colour, 4)
 
-    small = theme.SMALL if roomy else theme.Style(12)
+    small = theme.SMALL if roomy else theme.TINY
     first, second = rest.rows(1, 1, gap=0)
     ui.text(first, " · ".join(_about(fight, seat)), small, theme.MUTED)
-    ui.text(
-        second,
-        " · ".join(_notes(fight, seat, unveiled)),
-        small,
-        theme.ACCENT if fighter.statuses and fighter.hp else theme.TEXT,
-    )
+    ink = theme.ACCENT if fighter.statuses and fighter.hp else theme.TEXT
+    ui.text(second, " · ".join(_notes(fight, seat, unveiled)), small, ink)
 
 
 def _about(fight: Fight, seat: int) -> list[str]:

@@ -16,7 +16,7 @@ from diedrop.attack import MAX_ARMOUR
 from diedrop.dice import MAX_DICE
 from diedrop.files import names_in
 from diedrop.games.duel import Seat, Setup, Variations, shipped_characters
-from diedrop.games.duel.character import MAX_HP, characters_folder
+from diedrop.games.duel.character import characters_folder
 from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.grid import load_grid, shipped_grids
 from diedrop.physics import SURFACES
@@ -79,7 +79,7 @@ class FightSetup(SetupScreen):
         form.choice("", SHAPES, pool.die, lambda die: self._change("pool", f"{pool.dice}{die}"))
         actions = {name: partial(self._change, "pool", each) for name, each in _POOLS.items()}
         form.buttons(actions, chosen=[name for name, each in _POOLS.items() if each == str(pool)])
-        form.stepper("Hit points", character.hp, partial(self._change, "hp"), 1, MAX_HP)
+        form.field("Hit points", str(character.hp), partial(self._change, "hp"), key=self.chosen)
         most = min(MAX_ARMOUR, pool.dice - 1)
         form.stepper(
             "Armour", character.armour, self._set_armour, 0, most, tip="Each point costs a die and stops 1 damage"
@@ -110,7 +110,7 @@ class FightSetup(SetupScreen):
         column.choice("A defence die raises a cost by", adds, rules.defence_adds, partial(self._rule, "defence_adds"))
         fumbles = {"die": "That die", "throw": "The throw"}
         column.choice("A die out of the tray loses", fumbles, rules.fumble, partial(self._rule, "fumble"))
-        column.stepper("Rounds at most", rules.rounds, partial(self._rule, "rounds"), 1, 1000, tip="Then it is a draw")
+        column.field("Rounds before it is a draw", str(rules.rounds), partial(self._rule, "rounds"))
 
     def _surface(self) -> str | None:
         """None for a table with a bounce or friction of its own."""

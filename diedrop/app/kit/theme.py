@@ -52,6 +52,7 @@ BODY = Style(16)
 ITALIC = Style(16, italic=True)
 SMALL = Style(14)
 LABEL = Style(13, bold=True)
+TINY = Style(12)
 
 
 def rgb(colour: str) -> Colour:

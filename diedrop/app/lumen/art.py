@@ -14,7 +14,6 @@ from diedrop.games.lumen import Cards
 from diedrop.games.lumen.cards import Kind, Result
 from diedrop.render.fitting import LEADING, Line, Text, fit, fit_whole
 
-TINY = Style(12)
 BAND = 54  # the height of a card's heading
 BANDS: dict[Kind, Colour] = {
     "Skill": (186, 212, 232),
@@ -119,7 +118,7 @@ def draw_small_card(ui: Ui, box: Box, cards: Cards, name: str, specialist: bool,
     if specialist:
         star, foot = foot.cut_right(14, 2)
         draw_star(ui, star, ink)
-    ui.text(foot, note or cards.kind(name), TINY, ink)
+    ui.text(foot, note or cards.kind(name), theme.TINY, ink)
 
 
 def draw_star(ui: Ui, box: Box, colour: Colour) -> None:

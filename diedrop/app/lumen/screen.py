@@ -138,7 +138,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
         key, row = rest.cut_bottom(20, 0)
         laying.draw_row(row)
         words = "Chances are exact for each place. A speciality ★ rerolls a 0, and a 1 too if its Tactic follows."
-        ui.text(key, words, theme.SMALL._replace(size=12), theme.FAINT)
+        ui.text(key, words, theme.TINY, theme.FAINT)
         laying.draw_hand(hand)
         aim, objective, go = (Column(ui, each) for each in foot.columns(1.7, 1.1, 0.9))
         lay = partial(self.play, laying.move) if laying.ready else None

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from diedrop.app.kit import Box, Ui, focus_ring, theme
-from diedrop.app.lumen.art import TINY
 from diedrop.games.lumen.state import FATAL, MAX_SQUAD, State, Trooper
 from diedrop.games.lumen.telling import injury_words, training
 
@@ -32,21 +31,20 @@ def _draw_trooper(ui: Ui, box: Box, trooper: Trooper, acting: bool) -> None:
     name, health, kit = box.rows(1.25, 1, 1, gap=0)
     ui.text(name, trooper.name, theme.STRONG, theme.TEXT if trooper.alive else theme.FAINT)
     if not trooper.alive:
-        ui.text(health, "killed in action", TINY, theme.FAINT)
+        ui.text(health, "killed in action", theme.TINY, theme.FAINT)
         return
     pips, health = health.cut_left(15 * (FATAL - 1), 2)
     for number, pip in enumerate(pips.columns(*[1] * (FATAL - 1), gap=0)):
         hurt = number < trooper.injuries
         ui.circle((pip.x + 5, pip.centre[1]), 5, theme.BAD if hurt else theme.FAINT, 0 if hurt else 1)
     if box.width > 170:
-        ui.text(health, injury_words(trooper.injuries), TINY, theme.BAD if trooper.injuries else theme.MUTED)
+        ui.text(health, injury_words(trooper.injuries), theme.TINY, theme.BAD if trooper.injuries else theme.MUTED)
     turn = "acting" if acting else "✓ acted" if trooper.acted else "to act"
-    ui.text(health, turn, TINY, theme.ACCENT if acting else theme.GOOD if trooper.acted else theme.MUTED, "right")
+    ui.text(health, turn, theme.TINY, theme.ACCENT if acting else theme.GOOD if trooper.acted else theme.MUTED, "right")
     faults = [f"{item} {condition}" for item, condition in trooper.equipment.items() if condition != "working"]
     words = ["free reroll"] * bool(trooper.free_rerolls) + faults
-    ui.text(
-        kit, ", ".join(words) or "kit in order", TINY, theme.BAD if faults else theme.INFO if words else theme.FAINT
-    )
+    ink = theme.BAD if faults else theme.INFO if words else theme.FAINT
+    ui.text(kit, ", ".join(words) or "kit in order", theme.TINY, ink)
 
 
 def _about(trooper: Trooper) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from textwrap import shorten
 
 from diedrop.app.kit import Box, Column, Point, Ui, theme
-from diedrop.app.kit.theme import Colour, Style
+from diedrop.app.kit.theme import Colour
 from diedrop.app.story.signs import draw_sign
 from diedrop.app.tray.looks import IVORY, look_of
 from diedrop.dice import DICE
@@ -14,7 +14,6 @@ from diedrop.games.shooting.state import LINKS, STEPS, TRACKS, Player, Role, Sta
 from diedrop.games.shooting.telling import RESULTS, cards_words
 from diedrop.render.suits import RED_SUITS
 
-TINY = Style(12)
 _CARD_BACK = (58, 78, 112)
 _CARD = (25, 36)
 ROLES: dict[Role, str] = {"self": "In person", "minor": "Minor part", "watching": "Watching"}
@@ -37,17 +36,16 @@ def draw_sheet(ui: Ui, box: Box, state: State, player: Player) -> None:
     hand, middle = rest.cut_bottom(_CARD[1], 4)
     if player == "joker":
         ui.text(name, "The Joker", theme.STRONG, theme.INK)
-        ui.text(under, "the city itself", TINY, theme.PENCIL)
-        ui.paragraph(
-            middle, "Plays every minor character, and draws a card whenever anyone is in Trouble.", TINY, theme.PENCIL
-        )
+        ui.text(under, "the city itself", theme.TINY, theme.PENCIL)
+        words = "Plays every minor character, and draws a card whenever anyone is in Trouble."
+        ui.paragraph(middle, words, theme.TINY, theme.PENCIL)
     else:
         character, sheet = state.setup.character(player), state.setup.sheets[player]
         ui.text(name, character.name, theme.STRONG, theme.INK)
-        ui.text(under, character.type or sheet.theme, TINY, theme.PENCIL)
+        ui.text(under, character.type or sheet.theme, theme.TINY, theme.PENCIL)
         story = character.story and f"Story: {character.story}"
-        words = (f"The {player.title()}: {sheet.theme}", character.type, character.description, story)
-        ui.area(head, character.name, tip="\n".join(filter(None, words)))
+        about = (f"The {player.title()}: {sheet.theme}", character.type, character.description, story)
+        ui.area(head, character.name, tip="\n".join(filter(None, about)))
         tracks, deck = middle.cut_left(middle.width - 52)
         for track, row in zip(TRACKS, tracks.rows(1, 1, 1, gap=3), strict=True):
             _draw_track(ui, row, track, state.tokens[player, track])
@@ -60,10 +58,10 @@ def draw_sheet(ui: Ui, box: Box, state: State, player: Player) -> None:
 
 
 def _draw_tag(ui: Ui, sheet: Box, words: str, colour: Colour) -> None:
-    width = ui.text_width(words, TINY) + 16
+    width = ui.text_width(words, theme.TINY) + 16
     tag = Box(sheet.right - width - 8, sheet.y - 9, width, 18)
     ui.fill(tag, colour, 9)
-    ui.text(tag, words, TINY, theme.ink_on(colour), "centre")
+    ui.text(tag, words, theme.TINY, theme.ink_on(colour), "centre")
 
 
 def _draw_track(ui: Ui, box: Box, track: Track, step: Step) -> None:
@@ -72,7 +70,7 @@ def _draw_track(ui: Ui, box: Box, track: Track, step: Step) -> None:
     ui.text(name, track, theme.LABEL, theme.PENCIL if step == "gone" else theme.INK)
     if step == "gone":
         ui.outline(squares, theme.PENCIL, 5)
-        ui.text(squares, "gone for good", TINY, theme.RED_INK, "centre")
+        ui.text(squares, "gone for good", theme.TINY, theme.RED_INK, "centre")
         return
     colours = STEPS[:-1]
     for each, square in zip(
@@ -94,14 +92,14 @@ def _draw_deck(ui: Ui, box: Box, suit: Suit, count: int) -> None:
         ui.fill(card.moved(-layer * 1.5, -layer * 1.5), _CARD_BACK, 4)
         ui.outline(card.moved(-layer * 1.5, -layer * 1.5), theme.PAPER, 4)
     ui.text(card.moved(-1.5, -1.5), str(count), theme.STRONG, theme.TEXT if count else theme.PENCIL, "centre")
-    ui.text(label, "deck", TINY, theme.PENCIL, "centre")
+    ui.text(label, "deck", theme.TINY, theme.PENCIL, "centre")
 
 
 def _draw_hand(ui: Ui, box: Box, state: State, player: Player) -> None:
     facings = ((True, state.up), (False, state.down))
     piles = [(suit, held[player, suit], up) for up, held in facings for suit in SUITS if held[player, suit]]
     if not piles:
-        ui.text(box, "No cards held", TINY, theme.PENCIL)
+        ui.text(box, "No cards held", theme.TINY, theme.PENCIL)
     step = min(_CARD[0] + 5, box.width / max(len(piles), 1))
     for number, (suit, count, up) in enumerate(piles):
         card = Box(box.x + number * step, box.y, min(_CARD[0], step - 1), _CARD[1])
