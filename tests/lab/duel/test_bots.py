@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from diedrop.games.duel import DUEL, Allocate, Defend, Fire, Target, apply, lying, start, thrown
+from diedrop.games.duel import DUEL, Adjust, Allocate, Defend, Fire, Target, apply, lying, start, thrown
 from diedrop.games.log import Log
 from diedrop.lab.duel import strategy
 from diedrop.lab.duel.bots import Easy, Hard, bot_move, scaled
@@ -35,7 +35,11 @@ def test_a_bots_moves_do_not_depend_on_a_secret(bot):
 def test_hard_mixes_its_allocations_and_easy_tries_them_all():
     state = start(setup(HARD, EASY))
     hard, easy = Hard(state.setup, 0, random.Random(1)), Easy(state.setup, 1, random.Random(1))
-    assert 1 < len(set(hard.choose([state] * 500))) < 21
+    duels = [apply(apply(state, Adjust(0, "hp", left)), Adjust(1, "hp", left)) for left in (20, 15, 10, 5, 1)]
+    played = [Counter(hard.choose([duel] * 200)) for duel in duels]
+    assert max(map(len, played)) > 1
+    favourites = [splits.most_common(1)[0][0] for splits in played]
+    assert favourites[-1].initiative > favourites[0].initiative  # the first blow counts most when it is the last
     assert len(set(easy.choose([state] * 500))) == 21
 
 
