@@ -1,7 +1,6 @@
 """Saving a model to YAML, keeping the comments, order and spelling of the text that it came from."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from diedrop.files.faults import FileError
 from diedrop.files.folders import is_shipped
 from diedrop.files.model import VERSION, Document, Model
 from diedrop.files.reading import read_text, text_of
-from diedrop.files.splice import Change, spliced
+from diedrop.files.splice import Change, comments_among, spliced
 from diedrop.files.tree import MAX_BYTES, Node, parse
 from diedrop.files.writing import block, inline
 
@@ -65,7 +64,8 @@ def _changed(text: str, value: Model, folder: Path | None) -> str | None:
 def _afresh(old: str, value: Model, folder: Path | None) -> str:
     """The last resort, which keeps the old comments by gathering them at the top."""
     version = {"version": VERSION} if isinstance(value, Document) else {}
-    text = "".join(f"{comment}\n" for comment in _comments(old)) + (block(version | value.to_data()) or "{}\n")
+    comments = comments_among(old, _leaves(old), 0, len(old))
+    text = "".join(f"{comment}\n" for comment in comments) + (block(version | value.to_data()) or "{}\n")
     if _difference(text, value, folder):
         raise DiedropError("this cannot be saved as YAML that reads back the same; simplify its names and texts")
     return text
@@ -84,11 +84,3 @@ def _without_aliases(text: str) -> str:
             pieces += [text[done : node.start], inline(node.data())]
             done = node.end
     return "".join(pieces) + text[done:]
-
-
-def _comments(text: str) -> list[str]:
-    between, done = [], 0
-    for node in _leaves(text):
-        between.append(text[done : node.start])
-        done = node.end
-    return re.findall(r"(?<!\S)#[^\n\x85\u2028\u2029]*", "\n".join([*between, text[done:]]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -44,6 +45,15 @@ def spliced(text: str, root: Node, change: Change) -> str:
     """`text` has plain line ends, and one at its end."""
     start, end, middle = _Splicer(text).value(root, change)
     return text[:start] + middle + text[end:]
+
+
+def comments_among(text: str, leaves: Iterable[Node], start: int, end: int) -> list[str]:
+    """The comments in a span of text. `leaves` are its values, in order, in which a # starts none."""
+    between = []
+    for node in leaves:
+        between.append(text[start : node.start])
+        start = node.end
+    return re.findall(r"(?<!\S)#[^\n\x85\u2028\u2029]*", "\n".join([*between, text[start:end]]))
 
 
 def _plan(node: Node, change: Change) -> list[_Entry]:
@@ -116,7 +126,12 @@ class _Splicer:
         fresh = block_value(change.brief, indent)
         if flow or _is_mapping(node, change) or _is_list(node, change) or (one_line and fresh.count("\n") == 1):
             start, stop, middle = self.value(node, change)
-            return name + self.text[key.end : start] + middle + self.text[stop:end]
+            text = name + self.text[key.end : start] + middle + self.text[stop:end]
+            if flow or node.style != "flow" or _is_mapping(node, change) or _is_list(node, change):
+                return text
+            # Brackets over several lines have been written afresh, so their comments follow them.
+            inner = comments_among(self.text, node.leaves(), node.start, node.end)
+            return text + "".join(f"{' ' * indent}{comment}\n" for comment in inner)
         first_line = self.text[node.end if one_line else key.end : end].partition("\n")[0]
         comment = re.search(r"\s+#.*", first_line)
         return f"{name}:" + fresh.replace("\n", f"{comment[0] if comment else ''}\n", 1)

@@ -173,3 +173,9 @@ def test_corners_keep_their_comments_when_one_is_added_or_removed(grid_of):
     three, four = start + "".join(corners), start + "".join([corners[0], "    - [50, 5]\n", *corners[1:]])
     assert text_for(grid_of(four), three) == four
     assert text_for(grid_of(three), four) == three
+
+
+def test_comments_inside_brackets_outlive_a_new_corner(grid_of):
+    text = "regions:\n  Blade:\n    polygon: [\n      [1, 1],  # hilt\n      [9, 1], [5, 9]  # tip\n    ]\n"
+    grid = edits.reshape_region(grid_of(text), "Blade", [(1, 1), (9, 1), (9, 9), (1, 9)])
+    assert text_for(grid, text).endswith("polygon: [[1, 1], [9, 1], [9, 9], [1, 9]]\n    # hilt\n    # tip\n")
