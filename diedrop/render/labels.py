@@ -32,7 +32,7 @@ def labels(grid: Grid) -> list[Label]:
         Label(box, *usual[cell.key])
         if cell.key and cell.technique is grid.techniques[cell.key]
         else Label(box, *_words(cell.technique, cell.key or cell.name, table))
-        for cell, box in zip(grid.cells, _boxes(grid.geometry), strict=True)
+        for cell, box in zip(grid.cells, text_boxes(grid.geometry), strict=True)
     ]
 
 
@@ -99,7 +99,8 @@ def _words(technique: Technique | None, mark: str, table: bool) -> tuple[tuple[T
 
 
 @lru_cache(4)
-def _boxes(geometry: Geometry) -> list[Box]:
+def text_boxes(geometry: Geometry) -> list[Box]:
+    """For each cell, the room for text that no later region covers."""
     outlines = (*geometry.layout, *geometry.regions)
     covers: list[list[Outline]] = [[] for _ in outlines]
     if geometry.regions:
@@ -109,13 +110,13 @@ def _boxes(geometry: Geometry) -> list[Box]:
         for region, cell in np.argwhere(across & down & (above > np.arange(len(outlines)))).tolist():
             covers[cell].append(geometry.regions[region])
     return [
-        Box(each.x, each.y, each.width, each.height) if isinstance(each, Rect) and not over else clear_box(each, *over)
+        Box(each.x, each.y, each.width, each.height) if isinstance(each, Rect) and not over else _clear_box(each, *over)
         for each, over in zip(outlines, covers, strict=True)
     ]
 
 
 @lru_cache(4096)
-def clear_box(outline: Outline, *covers: Outline) -> Box:
-    """The room for text. It is kept, so that dragging one region works out only the boxes that it comes near."""
+def _clear_box(outline: Outline, *covers: Outline) -> Box:
+    """Kept, so that dragging one region works out only the boxes that it comes near."""
     shape = outline.shape
     return label_box(shape.difference(shapely.union_all([each.shape for each in covers])) if covers else shape)

@@ -81,6 +81,8 @@ def _draw_label(lettering: Lettering, cell: Cell, label: Label) -> bool:
         return True
     if cell.technique.hazard:
         box = box.inset(min(HAZARD_BORDER, roomy / 10))
+    elif cell.technique.bonus and cell.place:
+        box = box.inset(min(0.6, roomy / 40))  # clear of its inner outline
     if cell.place and roomy > 20:
         corner = Box(box.x, box.y - 0.4, box.width, 3)
         lettering.place(fit([Text(cell.name)], *corner[2:], measure, 2, 2), corner, "left", top=True, colour="#4d4944")

@@ -9,7 +9,7 @@ from diedrop.app.designer import forms
 from diedrop.app.designer.canvas import Caught
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.technique_form import technique_colour
-from diedrop.app.kit import Column, theme
+from diedrop.app.kit import Action, Column, button, theme
 from diedrop.errors import DiedropError
 from diedrop.files import scalars
 from diedrop.grid import Cell, Region, Upgrade, edits
@@ -66,14 +66,17 @@ def _draw_list(column: Column, editor: Editor, names: list[str], place: int | No
             swatch = theme.rgb(own) if own else technique_colour(grid, key) if key else theme.LINE
             rows.item(name, partial(select, name), chosen=name == editor.selected, swatch=swatch)
     if place is not None:
-        column.buttons(
-            {
-                "Raise": partial(editor.restack, 1) if place > 0 else None,
-                "Lower": partial(editor.restack, -1) if place < len(names) - 1 else None,
-                "Copy": editor.duplicate,
-                "Delete": editor.delete,
-            }
-        )
+        actions: dict[str, Action | None] = {
+            "Raise": partial(editor.restack, 1) if place > 0 else None,
+            "Lower": partial(editor.restack, -1) if place < len(names) - 1 else None,
+            "Copy": editor.duplicate,
+            "Delete": editor.delete,
+        }
+        # Closer than `column.buttons` sets them, which would put Delete on a row by itself.
+        for (label, action), box in zip(
+            actions.items(), column.take(theme.ROW).columns(1, 1.1, 1, 1.1, gap=4), strict=True
+        ):
+            button(column.ui, box, label, action)
     column.rule()
 
 

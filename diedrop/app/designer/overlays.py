@@ -18,7 +18,7 @@ from diedrop.app.kit.theme import Colour, Style
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
 from diedrop.lab.aim import AimMap
-from diedrop.render.labels import clear_box, fills
+from diedrop.render.labels import fills, text_boxes
 
 Array = NDArray[Any]
 HEAT_SHARES = (0.9, 0.7, 0.45, 0.2)  # of the dice, within each band
@@ -82,11 +82,12 @@ def _spots(grid: Grid, scale: float) -> dict[str, Point]:
     """Where, in millimetres, the figure goes for each filled cell that has room for one. Zooming in gives more room."""
     spots: dict[str, Point] = {}
     taken: list[pygame.FRect] = []
-    roomy = [cell for cell in grid.cells if cell.technique and cell.outline.area * scale**2 >= _LEAST_AREA]
-    for cell in reversed(roomy):
+    for cell, room in zip(grid.cells[::-1], text_boxes(grid.geometry)[::-1], strict=True):
+        if not cell.technique or cell.outline.area * scale**2 < _LEAST_AREA:
+            continue
         left, _, right, bottom = cell.outline.bounds
         x, y = (left + right) / 2, bottom + 4.5 / scale
-        if not isinstance(cell.outline, Rect) and (room := clear_box(cell.outline)).height * scale >= 50:
+        if not isinstance(cell.outline, Rect) and room.height * scale >= 50:
             x, y = room.x + room.width / 2, room.y + room.height + 6 / scale
         box = pygame.FRect(x * scale, y * scale, *_BADGE_ROOM)
         if box.collidelist(taken) < 0:

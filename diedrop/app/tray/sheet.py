@@ -220,7 +220,8 @@ def _fitted(texts: tuple[Text, ...], brief: tuple[Text, ...], width: int, height
     if roomy := fit_whole(texts, *room[:-1], _SMALLEST_TEXT + 3):
         return roomy
     texts = tuple(each for each in texts if not each.optional)
-    shorter = (texts, texts[:2], (*texts[:1], *brief[1:]), texts[:1])
+    cost = brief[1:]  # a table has none, and a part of its list would pass for the whole
+    shorter = (texts, texts[:3], texts[:2], (*texts[:1], *cost), texts[:1]) if cost else (texts, texts[:1])
     return next(filter(None, (fit_whole(each, *room) for each in shorter)), None) or fit(brief, *room)
 
 

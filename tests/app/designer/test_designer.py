@@ -9,8 +9,10 @@ from PIL import Image
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.drafts import leftovers
 from diedrop.app.designer.screen import Designer
+from diedrop.app.tray.sheet import _fitted
 from diedrop.cli import run
 from diedrop.grid import Status, Upgrade, edits, find_grid, load_grid
+from diedrop.render.labels import labels
 from tests.app.designer.bench import few_throws
 from tests.app.designer.test_design import TEXT, THEIRS
 
@@ -305,3 +307,10 @@ def test_the_command_reports_a_faulty_grid_without_opening_a_window(tmp_path, ca
     (tmp_path / "bad.yaml").write_text("name: Bad\ngutter: wide\n")
     assert run(["edit", str(tmp_path / "bad.yaml")]) == 1
     assert "bad.yaml:2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("height", "lines"), [(200, 7), (50, 1)])
+def test_a_tables_cell_shows_all_its_faces_or_none(driver, height, lines):
+    wilderness = load_grid("wilderness")
+    label = labels(wilderness)[wilderness.index("Cold Sea")]
+    assert len(_fitted(label.texts, label.brief, 300, height, 12)) == lines
