@@ -25,12 +25,13 @@ def errors(surface, sittings, damage_at):
 
 def rows():
     plan = Plan(grid=DROPS["grid"], defence=0, aim=(105, 148.5))
-    batches = simulate_all([plan.but(table={"bounce": bounce}) for bounce in TRIED[:8]], 10_000, 1, workers=None)
+    batches = simulate_all([plan.but(table={"bounce": bounce}) for bounce in TRIED[:8]], 20_000, 1, workers=None)
     damage_at = PchipInterpolator(TRIED[:8], [batch.damage.value for batch in batches])
-    yield "PyBullet's bounce, friction", "Its damage", "Fits within 10%: 20 drops", "60 drops", "Error from 400 drops"
+    within = "Fits within 10%: 20 drops", "40 drops", "60 drops"
+    yield "PyBullet's bounce, friction", "Its damage", *within, "Error from 800 drops"
     for surface in DROPS["surfaces"]:
-        twenty, sixty, (whole,) = (errors(surface, sittings, damage_at) for sittings in (1, 3, 20))
-        within = (f"{(np.abs(each) <= 0.1).sum()} of {len(each)}" for each in (twenty, sixty))
+        *fits, (whole,) = (errors(surface, sittings, damage_at) for sittings in (1, 2, 3, len(surface["counts"])))
+        within = (f"{(np.abs(each) <= 0.1).sum()} of {len(each)}" for each in fits)
         yield f"{surface['bounce']}, {surface['friction']}", f"{surface['damage']:.2f}", *within, f"{whole:+.1%}"
 
 

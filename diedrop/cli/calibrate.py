@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from diedrop.lab.simulation import Simulation
 
 ENDS = ("at its least", "as fitted", "at its most")
+ATTACK = 6  # dice in the attacks that show what the fit comes to
 
 
 def command(
@@ -71,17 +72,16 @@ def command(
 
     with progress(THROWS + len(ENDS) * throws) as advance:
         fit = calibrate(counted, plan.table, dice, plan.die, wobble, workers, cluster, advance)
-        plans = [
-            plan.but(table=fit.table.but(bounce=end)) for end in (fit.bounce.low, fit.bounce.value, fit.bounce.high)
-        ]
+        bounces = fit.bounce.low, fit.bounce.value, fit.bounce.high
+        plans = [plan.but(attack=ATTACK, table=fit.table.but(bounce=bounce)) for bounce in bounces]
         ends = simulate_all(plans, throws, seed_or_drawn(seed), workers, cluster, advance)
 
     output = output or _free(Path("table.yaml"))
     assumptions = [
-        f"The counts are of {fit.drops:.4g} drops. Four times as many would halve the interval.",
+        f"The counts are of {fit.drops:.4g} drops. More would narrow the interval.",
         f"Only the bounce is fitted: scatter cannot tell it from friction, which stays at {fit.table.friction:g}.",
         *plan.but(table=fit.table).assumptions_for("the cross")[:2],
-        f"Damage is that of undefended attacks with 6 {plan.die} at the usual aim,"
+        f"Damage is that of undefended attacks with {ATTACK} {plan.die} at the usual aim,"
         f" {throws:,} for each bounce, with seed {ends[0].seed}.",
     ]
     if as_json:
@@ -171,4 +171,4 @@ def _show(fit: Calibration, ends: list[Simulation]) -> None:
     rows = zip(BANDS, band_words(), fit.counts, fitted, strict=True)
     show_table("", ("Band", "From the cross", "Counted", "Fitted"), rows, left=(0, 1))
     damage = [(end, f"{each.plan.table.bounce:g}", f"{each.damage}") for end, each in zip(ENDS, ends, strict=True)]
-    show_table(f"What that means for {ends[0].plan.grid.name}", ("Bounce", "", "Mean damage"), damage)
+    show_table(f"What that means for {ends[0].plan.grid.name}", ("", "Bounce", "Mean damage"), damage)

@@ -24,7 +24,7 @@ from diedrop.workers import ordered
 Floats = NDArray[np.float64]
 
 TRIED = np.linspace(*LIMITS["bounce"], 10)  # the bounces that are thrown; those between are interpolated
-EACH = 3_000  # throws
+EACH = 1_500  # throws: their luck is a tenth of that of twenty real drops
 THROWS = EACH * len(TRIED)
 BOUNCES = np.linspace(*LIMITS["bounce"], 181)
 FEWEST_DROPS = 5

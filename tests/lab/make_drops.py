@@ -16,7 +16,7 @@ from diedrop.grid import Grid
 from diedrop.lab.rings import BANDS, DROPS, RADII
 
 SURFACES = [(0.22, 0.45), (0.38, 0.45), (0.15, 0.7), (0.5, 0.3)]  # bounce, friction
-SITTINGS, ATTACKS, WOBBLE = 20, 4_000, 15
+SITTINGS, ATTACKS, WOBBLE = 40, 4_000, 15
 SWORD = {
     "techniques": {"T": {"damage": "SUM + 2"}, "C": {"cost": 4, "damage": "SUM + 10"}},
     "layout": ". . . . .\n. . . . .\n. . T . .\n. T C . .\n. . T T .\n. . . . .\n. . . . .\n. . . . .",

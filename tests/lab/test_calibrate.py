@@ -14,7 +14,6 @@ from diedrop.lab.calibrate import calibrate, read_counts
 from diedrop.table import Table, load_table
 
 DROPS = json.loads(Path(__file__).with_name("drops.json").read_text(encoding="utf-8"))
-SURFACES = {f"{each['bounce']}-{each['friction']}": each for each in DROPS["surfaces"]}
 QUICK = "calibrate --throws 50 --seed 1 --workers 1"
 
 
@@ -23,18 +22,27 @@ def home(shared_home):
     """One cache for all these tests, which fit to the same throws."""
 
 
-@pytest.mark.parametrize("surface", SURFACES.values(), ids=SURFACES)
-def test_the_fitted_table_predicts_pybullets_damage_within_a_tenth(surface):
-    table = calibrate(np.sum(surface["counts"], axis=0).tolist(), Table()).table
-    predicted = simulate(DROPS["grid"], 10_000, 1, table=table, defence=0, aim=(105, 148.5)).damage
-    assert predicted.value == pytest.approx(surface["damage"], rel=0.1)
+@pytest.fixture(scope="module")
+def sittings():
+    """Each surface, with the bounce fitted to each of its sittings of twenty drops."""
+    return [(each, [calibrate(counts, Table()).bounce for counts in each["counts"]]) for each in DROPS["surfaces"]]
 
 
-def test_the_interval_from_twenty_drops_holds_the_true_bounce_and_is_worth_having():
-    cards = [surface for surface in SURFACES.values() if surface["friction"] == 0.45]
-    fits = [(calibrate(counts, Table()).bounce, surface["bounce"]) for surface in cards for counts in surface["counts"]]
-    # True 95% intervals do worse than this three times in a thousand.
-    assert sum(fit.covers(bounce) for fit, bounce in fits) >= 34
+def test_twenty_drops_mostly_predict_pybullets_damage_within_a_tenth(sittings):
+    bounces = np.linspace(0.1, 0.6, 6).tolist()
+    settings = {"defence": 0, "aim": (105, 148.5)}
+    means = [simulate(DROPS["grid"], 4000, 1, table={"bounce": each}, **settings).damage.value for each in bounces]
+    errors = np.array(
+        [np.interp([fit.value for fit in fits], bounces, means) / surface["damage"] - 1 for surface, fits in sittings]
+    )
+    assert np.abs(np.median(errors, axis=1)).max() < 0.1  # on every surface
+    assert (np.abs(errors) < 0.1).mean() > 0.7  # four in five, less the luck of these batches
+
+
+def test_the_interval_from_twenty_drops_holds_the_true_bounce_and_is_worth_having(sittings):
+    fits = [(fit, surface["bounce"]) for surface, fits in sittings if surface["friction"] == 0.45 for fit in fits]
+    # True 95% intervals do worse than this twice in a thousand.
+    assert sum(fit.covers(bounce) for fit, bounce in fits) >= 70
     assert np.median([fit.margin for fit, _ in fits]) < 0.075  # half the way from felt to card
 
 
@@ -66,6 +74,8 @@ def test_the_table_file_has_the_fit_its_uncertainty_and_its_old_comments(diedrop
     assert low < load_table("mine.yaml").bounce == report["bounce"]["value"] < high < 0.35
     assert re.findall(r"bounce is (\S+) to (\S+)", text) == [(f"{low:g}", f"{high:g}")]
     assert "# The kitchen\nwall: 50  # a shoe box" in text
+    stated = diedrop("simulate longsword --attack 6 --defence 0 --table mine.yaml --throws 50 --seed 1 --json")
+    assert report["damage"]["fitted"]["mean"] == stated["damage"]["mean"]
 
 
 def test_with_no_options_it_prints_the_sheet_and_asks_and_replaces_nothing(diedrop, monkeypatch):
