@@ -26,7 +26,7 @@ LINES = [
     "simulate GRID",
     "simulate GRID --plot plot.png",
     "aim GRID",
-    "tune GRID --target-damage 5 -o tuned.yaml",
+    "tune GRID --target-damage 5 -o tuned.yaml --seed 1",
     "duel GRID GRID --games 100",
 ]
 

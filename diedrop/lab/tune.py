@@ -27,7 +27,7 @@ MOST_TUNED = 8  # techniques: those that the most dice land on
 _SEARCHED = 30_000  # throws on which changes are tried, however many confirm them
 _BEAM = 6
 _SINGLE_STEPS = 30
-_PATIENCE = 3  # further steps to try after the last that brought the mean closer
+_PATIENCE = 5  # further steps to try after the last that brought the mean closer
 _STRIDES = [2**power for power in range(14)]
 
 
@@ -90,7 +90,7 @@ def tune(
             return Tuning(plan, grid, target, allowed, before, tally)
         # The fewest steps often end near the tolerance's edge. After two misses, leave room for the next batch's luck.
         grid, reached = _Search(plan, landing, target).closest(allowed if attempt < 2 else allowed / 2)
-        if abs(reached - target) > allowed and attempt:
+        if abs(reached - target) > allowed + tally.damage.margin and attempt:  # a near miss may be this batch's luck
             raise DiedropError(
                 f"no change to {grid.name}'s costs and damage was found that gives {target:g} ± {allowed:.2f};"
                 f" the nearest gives {reached:.2f}. Widen --tolerance, or change the layout"

@@ -178,7 +178,7 @@ def test_one_throw_on_a_grid_with_no_techniques_deals_nothing(diedrop, grid):
         ("--table nowhere.yaml", "nowhere.yaml"),
         ("--plot plot.gif", ".pdf, .svg or .png"),
         ("--csv .", "folder"),
-        ("--csv sword.yaml", "not a grid"),
+        ("--csv other.yaml", "not a grid"),
         ("--vary grid=longsword,wilderness", "simulate them apart"),
     ],
 )
