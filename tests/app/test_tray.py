@@ -6,9 +6,10 @@ import numpy as np
 import pygame
 import pytest
 
-from diedrop.app.kit import theme
+from diedrop.app.kit import Box, theme
 from diedrop.app.tray import sound, view
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.marks import leader
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import Screen
 from diedrop.dice import Landing
@@ -226,3 +227,9 @@ def test_owners_and_zombie_dice_differ_in_a_greyscale_screenshot(driver, table):
     ):
         assert all(abs(one - other) > 30 for one, other in combinations(dice, 2))
     assert all(abs(theme.lightness(look.body) - theme.lightness(look.ink)) > 100 for look in OWNERS)
+
+
+def test_a_notes_line_stops_at_a_die_that_overhangs_its_cell():
+    note, cell, die = Box(0, 0, 40, 20), Box(0, 100, 40, 40), Box(10, 80, 30, 30)
+    assert leader(note, cell, [])[1] == (20, 101)
+    assert leader(note, cell, [die])[1] == (20, 80)

@@ -8,6 +8,7 @@ from math import dist
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 import shapely
 
 from diedrop.app.kit import Action, Box, Point, Ui, focus_ring, theme
@@ -76,8 +77,7 @@ def draw_notes(ui: Ui, placing: Placing, grid: Grid, marks: Sequence[Mark], dice
     cells = tuple(_heart(placing, grid.cells[mark.cell], dice) for mark in noted)
     places = _places(grid, placing, cells, tuple(sizes), tuple(dice), room)
     for cell, box in zip(cells, places, strict=True):
-        end = _nearest(cell.inset(1), box.centre)
-        ui.line([_nearest(box.inset(3), end), end], theme.INK, 2)
+        ui.line(leader(box, cell, dice), theme.INK, 2)
     for mark, own, box in zip(noted, lines, places, strict=True):
         control = ui.area(box, f"{grid.cells[mark.cell].name}: {own[0][0]}", click=mark.action)
         face = theme.mix(mark.colour, theme.WHITE, 0.3 * control.hovered) if mark.action else theme.BAR
@@ -87,6 +87,16 @@ def draw_notes(ui: Ui, placing: Placing, grid: Grid, marks: Sequence[Mark], dice
         for row, (words, style), ink in zip(rows, own, (mark.colour, theme.TEXT), strict=False):
             ui.text(row, words, style, theme.ink_on(face) if mark.action else ink, "centre")
         focus_ring(ui, control)
+
+
+def leader(note: Box, cell: Box, dice: Sequence[Box]) -> list[Point]:
+    """The line from a note to its cell. It stops at a die on that cell, so as not to cross its face."""
+    end = _nearest(cell.inset(1), note.centre)
+    start = _nearest(note.inset(3), end)
+    for die in dice:
+        if die.holds(end) and (across := pygame.FRect(die.x, die.y, die.width, die.height).clipline(start, end)):
+            end = across[0]
+    return [start, end]
 
 
 def _heart(placing: Placing, cell: Cell, dice: Sequence[Box]) -> Box:
