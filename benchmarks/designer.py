@@ -98,4 +98,5 @@ def main():
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["DIEDROP_HOME"] = home
+        os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # or each worker process would print it into the table
         main()

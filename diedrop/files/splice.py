@@ -162,7 +162,7 @@ class _Splicer:
         start, items = self.line_end(key.end), node.value
         ends = [start, *(self.line_end(item.end) for item in items)]
         dash, text = " " * (node.start - self.line_start(node.start)) + "- ", ""
-        matcher = SequenceMatcher(None, *(list(map(repr, each)) for each in (change.old, change.new)))
+        matcher = SequenceMatcher(None, list(map(repr, change.old)), list(map(repr, change.new)))
         for _, first, last, new_first, new_last in matcher.get_opcodes():
             for was, now in zip_longest(range(first, last), range(new_first, new_last)):
                 if was is None:

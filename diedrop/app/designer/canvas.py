@@ -28,7 +28,6 @@ SELECTION = (24, 110, 200)
 _REACH = 7  # units from a handle within which it is taken
 _STEADY = 4  # units that the pointer may stray in a click
 _ZOOM_STEP = 1.25
-_AXIS = theme.Style(12)
 
 
 class Caught(NamedTuple):
@@ -105,7 +104,7 @@ class Canvas:
         letters = Box(inside.x, paper.y - 20, inside.width, 20).columns(*[1] * grid.columns, gap=0)
         numbers = Box(paper.x - 22, inside.y, 22, inside.height).rows(*[1] * grid.rows, gap=0)
         for name, box in (*zip(ascii_uppercase, letters, strict=False), *enumerate(numbers, 1)):
-            self.ui.text(box, str(name), _AXIS, theme.FAINT, "centre")
+            self.ui.text(box, str(name), theme.TINY, theme.FAINT, "centre")
 
     def _draw_view(self) -> None:
         ui, view, live, grid = self.ui, self.viewport, self.live, self.editor.grid

@@ -22,7 +22,6 @@ from diedrop.solids import SHAPES
 from diedrop.table import Table
 
 _FIGURE = Style(38, bold=True)
-_TINY = Style(12)
 _BARS = 24
 _SHOWN = 99  # per cent of attacks; the rest share the last bar, so that a freak does not squeeze the others
 _MOST_WARNINGS = 4
@@ -103,11 +102,13 @@ def _draw_distribution(ui: Ui, box: Box, tally: Tally) -> None:
         if attacks > tallest:
             ui.line([(bar.x - 1, bar.y + 11), (bar.right, bar.y + 6)], theme.PANEL, 3)
         if number % (5 if high < 1000 else 10) == 0:
-            ui.text(Box.around((slot.centre[0], axis.centre[1]), 70, 16), f"{high:,}", _TINY, theme.MUTED, "centre")
+            ui.text(
+                Box.around((slot.centre[0], axis.centre[1]), 70, 16), f"{high:,}", theme.TINY, theme.MUTED, "centre"
+            )
     ui.fill(Box(plot.x, plot.bottom, plot.width, 1), theme.LINE)
-    ui.text(top, f"No damage: {percent(bands[0][2] / tally.throws)}", _TINY, theme.MUTED)
+    ui.text(top, f"No damage: {percent(bands[0][2] / tally.throws)}", theme.TINY, theme.MUTED)
     if len(bands) > 1:
-        ui.text(top, f"Most: {max(tally.damages):,}", _TINY, theme.MUTED, "right")
+        ui.text(top, f"Most: {max(tally.damages):,}", theme.TINY, theme.MUTED, "right")
 
 
 def _draw_chances(column: Column, odds: Odds) -> None:

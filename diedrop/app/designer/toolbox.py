@@ -129,7 +129,7 @@ def _draw_legend(ui: Ui, box: Box, canvas: Canvas) -> None:
     ui.text(caption, words, theme.SMALL, theme.MUTED)
     for (share, colour), place in zip(bands, rest.inset(0, 4).columns(*[1] * len(bands), gap=2), strict=True):
         ui.fill(place, theme.mix(theme.PAPER, colour, colour[3] / 255), 3)
-        ui.text(place, f"{share:.0%}", theme.Style(12), theme.INK, "centre")
+        ui.text(place, f"{share:.0%}", theme.TINY, theme.INK, "centre")
 
 
 def draw_status(ui: Ui, box: Box, canvas: Canvas) -> None:
