@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -63,7 +64,7 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
 
         if content := content_named(name):
             return content.summary, []
-        if keys & {"weapon", "pool", "hp"}:
+        if keys & {"weapon", "pool", "hp"} or (not keys and not Path(name).exists()):
             character = load_character(name)
             return f"the character {character.name}", warnings(
                 character.weapon, character.pool.dice, die_named(character.pool.die), die_size

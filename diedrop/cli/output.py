@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 PIPED_WIDTH = 120
+_GAP = 3  # characters between columns
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -63,16 +64,36 @@ def show_table(
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
     words = set(left)
-    for column, header in enumerate(headers):
-        table.add_column(Text(printable(header)), justify="left" if column in words else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(printable(value)) for value in row))
+    head, *body = lines = [[Text(printable(value)) for value in row] for row in (headers, *rows)]
+    widths = [max(line[column].cell_len for line in lines if column < len(line)) for column in range(len(head))]
     if title:
         say(title, style="bold")
-    _show(table)
-    say()
+    for part in _parts(widths, words, _console().width):
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
+        for column in part:
+            table.add_column(head[column], justify="left" if column in words else "right", overflow="fold")
+        for row in body:
+            table.add_row(*(row[column] for column in part if column < len(row)))
+        _show(table)
+        say()
+
+
+def _parts(widths: Sequence[int], words: set[int], room: int) -> list[list[int]]:
+    """The columns of each table to print. Figures that do not fit go on in another, after the same first words."""
+
+    def fits(columns: list[int]) -> bool:
+        return sum(widths[column] + _GAP for column in columns) - _GAP <= room
+
+    names, figures = list(range(len(words))), range(len(words), len(widths))
+    if words != set(names) or not all(fits([*names, column]) for column in figures):
+        return [list(range(len(widths)))]  # it is the words that are long, and they can wrap
+    parts = [names]
+    for column in figures:
+        if not fits([*parts[-1], column]):
+            parts.append(names)
+        parts[-1] = [*parts[-1], column]
+    return parts
 
 
 def show_assumptions(assumptions: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ BAR = 30  # characters in the distribution's longest bar
 
 def show_simulation(simulation: Simulation, assumptions: list[str]) -> None:
     plan, spread = simulation.plan, simulation.spread
-    say(f"{plan.grid.name}: {_count(simulation)}, seed {simulation.seed}\n", style="bold")
+    say(f"{plan.grid.name}: {simulation.count}, seed {simulation.seed}\n", style="bold")
     rates = [
         ("Fumble rate", f"{spread.fumble_rate:.2%}", "of the dice leave the tray"),
         ("Straddle rate", f"{spread.straddle_rate:.1%}", "of the dice are within reach of two cells"),
@@ -29,7 +29,7 @@ def show_simulation(simulation: Simulation, assumptions: list[str]) -> None:
 
 def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation], assumptions: list[str]) -> None:
     first = rows[0]
-    say(f"{first.plan.grid.name}: {_count(first)} a row, seed {first.seed}\n", style="bold")
+    say(f"{first.plan.grid.name}: {first.count} a row, seed {first.seed}\n", style="bold")
 
     def show(columns: dict[str, list[str]]) -> None:
         lines = [(*each.values(), *line) for each, *line in zip(values, *columns.values(), strict=True)]
@@ -43,6 +43,7 @@ def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation], ass
     fumbles = {"Fumble rate": [f"{row.spread.fumble_rate:.2%}" for row in rows]}
     if not first.plan.combat:
         show(straddles | against_first("+.1%") | fumbles)
+        _show_entries(values, rows)
     else:
         damage = {"Mean damage": [f"{row.damage}" for row in rows]} | against_first("+.2f")
         if any(row.tally.self_damage.value for row in rows):
@@ -55,8 +56,15 @@ def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation], ass
     show_assumptions(assumptions)
 
 
-def _count(simulation: Simulation) -> str:
-    return f"{simulation.throws:,} {'attack' if simulation.plan.combat else 'throw'}{'s' * (simulation.throws != 1)}"
+def _show_entries(values: Sequence[dict[str, str]], rows: Sequence[Simulation]) -> None:
+    """What a sweep does to the odds of each entry of a die-drop table."""
+    lines = []
+    for each, row in zip(values, rows, strict=True):
+        names, spread = techniques_of(row.plan.grid)[0].values(), row.spread
+        entries = zip(names, spread.shares(spread.techniques), spread.reached(spread.techniques), strict=True)
+        lines += [(name, *each.values(), f"{landed:.1%}", f"{chance:.1%}") for name, landed, chance in entries]
+    headers = ["Entry", *values[0], "Share of dice", "At least one die"]
+    show_table("", headers, sorted(lines, key=lambda line: line[0]), left=range(1 + len(values[0])))
 
 
 def _headlines(simulation: Simulation) -> list[tuple[str, str, str]]:

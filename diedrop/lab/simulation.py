@@ -47,6 +47,11 @@ class Simulation:
         return self.spread.throws
 
     @property
+    def count(self) -> str:
+        """How many were thrown, in words."""
+        return f"{self.throws:,} {'attack' if self.plan.combat else 'throw'}{'s' * (self.throws != 1)}"
+
+    @property
     def tally(self) -> Tally:
         if not self.tallies:
             raise DiedropError(f"{self.plan.grid.name} is a die-drop table, which has no combat")

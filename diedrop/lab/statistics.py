@@ -51,7 +51,8 @@ class Estimate:
         """`f"{damage:.2f}"` is `5.41 ± 0.12`, and `f"{rate:.1%}"` is `54.0% ± 1.0%`."""
         spec = spec or ".2f"
         margin = format(max(self.high - self.value, self.value - self.low), spec.lstrip("+"))
-        return f"{self.value:{spec}} ± {margin if isfinite(self.margin) else '?'}"
+        value = format(self.value, spec.replace(".", "z."))  # never -0.00
+        return f"{value} ± {margin if isfinite(self.margin) else '?'}"
 
     def as_json(self, key: str = "mean") -> dict[str, Any]:
         return {key: self.value, "ci95": self.ci95}

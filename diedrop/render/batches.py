@@ -24,7 +24,7 @@ _MOST_ENTRIES = 16
 
 def plot_simulation(simulation: Simulation, notes: list[str], path: str | Path) -> None:
     plan = simulation.plan
-    title = f"{plan.grid.name}: {simulation.throws:,} {'attacks' if plan.combat else 'throws'}, seed {simulation.seed}"
+    title = f"{plan.grid.name}: {simulation.count}, seed {simulation.seed}"
     with chart(path, title, notes, (5, 5.5), 5.4) as (sheet, figures):
         _draw_landings(sheet, simulation)
         if plan.combat:
@@ -44,7 +44,7 @@ def plot_sweep(
         panels = damage | {"Attacks that hit": ([row.tally.hit_rate for row in rows], ".1%")} | panels
     else:
         panels["Dice fumbled"] = [row.spread.fumble_rate for row in rows], ".1%"
-    title = f"{first.plan.grid.name} by {keys}: {first.throws:,} throws a row, seed {first.seed}"
+    title = f"{first.plan.grid.name} by {keys}: {first.count} a row, seed {first.seed}"
     with chart(path, title, notes, (3.5,) * len(panels), rows_height(len(rows))) as axes:
         for panel, (name, (figures, spec)) in zip(axes, panels.items(), strict=True):
             estimates(panel, labels, figures, spec)

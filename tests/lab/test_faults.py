@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from pathlib import Path
 
 import psutil
@@ -148,9 +149,12 @@ def test_a_cluster_gives_the_same_bytes(start, diedrop, tmp_path, monkeypatch):
     address = json.loads(Path("dask.json").read_text())["address"]
     line = f"simulate sword.yaml --throws {PIECE + 50} --attack 1 --defence 1 --seed 1 --vary wobble=5,20"
 
-    monkeypatch.setattr(workers, "CLUSTER_PATIENCE", 2)
-    assert "has no workers" in diedrop(f"{line} --cluster {address}", status=1)
     monkeypatch.setattr(workers, "CLUSTER_PATIENCE", 120)
+    with monkeypatch.context() as hasty:  # only in the wait for workers: a busy machine may be slow to connect
+        client = import_module("distributed").Client
+        wait = client.wait_for_workers
+        hasty.setattr(client, "wait_for_workers", lambda self, count, timeout: wait(self, count, timeout=0.2))
+        assert "has no workers" in diedrop(f"{line} --cluster {address}", status=1)
     start(sys.executable, "-m", "distributed.cli.dask_worker", "--no-nanny", "--nthreads=2", *loopback)
     alone = diedrop(f"{line} --workers 1 --csv alone.csv")
     monkeypatch.delattr("diedrop.lab.attacks.throw")  # so that only the cluster can have thrown

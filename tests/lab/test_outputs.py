@@ -1,10 +1,12 @@
-"""Files that a command cannot or must not write are refused before its endless batch begins."""
+"""What commands write: tables that fit, and no file that they cannot or must not."""
 
 import os
 from pathlib import Path
 
 import pytest
 from PIL import Image
+
+from diedrop.cli import output
 
 TUNE = "tune art.txt --target-damage 5"
 CALIBRATE = "calibrate --counts 60,50,40,30,20"
@@ -40,6 +42,18 @@ def test_a_sheet_does_not_replace_its_own_picture(diedrop):
     Path("map.yaml").write_text("image: map.png\n")
     assert "this command uses" in diedrop("print map.yaml -o map.png", status=1)
     assert Image.open("map.png").size == (4, 4)
+
+
+def test_a_wide_table_goes_on_below_and_breaks_no_figure(monkeypatch, capsys):
+    monkeypatch.setattr(output, "PIPED_WIDTH", 30)
+    output.show_table("", ["Name", "A", "B", "C"], [["突き", "1.0 ± 0.1", "2.0 ± 0.2", "3.0 ± 0.3"]])
+    rows = [line for line in capsys.readouterr().out.splitlines() if "±" in line]
+    assert rows == ["突き   1.0 ± 0.1   2.0 ± 0.2", "突き   3.0 ± 0.3"]
+
+
+def test_check_takes_a_shipped_character_by_name(diedrop):
+    assert "the character Rogue" in diedrop("check rogue")
+    assert "rogue" in diedrop("check rouge", status=1)
 
 
 def test_a_read_only_folder_is_named(diedrop, monkeypatch):

@@ -135,7 +135,9 @@ def test_a_die_drop_table_reports_shares_and_readings(diedrop):
     assert report["techniques"]["F"]["reached"] == fmean("Wolves" in each or "Bees" in each for each in readings)
     assert not any(each.startswith("=") for each in readings)
     assert "At least one die" in diedrop("simulate map.yaml --throws 5")
-    assert "Straddle rate" in diedrop("simulate map.yaml --throws 5 --vary gutter=1,20")
+    swept = diedrop("simulate map.yaml --throws 200 --seed 1 --vary attack=3,1").splitlines()
+    tower = f"{report['cells']['Tower']['share']:.1%}"
+    assert ["Tower", "3", tower] in [line.split()[:3] for line in swept]
     with pytest.raises(DiedropError, match="no combat"):
         _ = simulate("map.yaml", 1).damage
 
