@@ -39,7 +39,7 @@ def print_rings(path: str | Path, dice: str, height: float, paper: str = "A4") -
         Text("Calibrate your table", 1.5, bold=True),
         Text(f"Lay this sheet in the middle of your tray. Drop {dice} together on the cross, from {height:g} mm up."),
         Text(f"Tally each die in the band that holds its centre; one that leaves the tray counts in {BANDS[-1]}."),
-        Text(f"Do this {DROPS} times ({3 * DROPS} for a close fit), then give the five totals to diedrop calibrate."),
+        Text(f"Do this {DROPS} times ({2 * DROPS} for a close fit), then give the five totals to diedrop calibrate."),
     ]
     page.write(Box(_EDGE, _EDGE, page.width - 2 * _EDGE, y - RADII[-1] - _EDGE - 3), words, 3.8)
     top, width = y + RADII[-1] + 5, (page.width - 2 * _EDGE) / len(BANDS)
