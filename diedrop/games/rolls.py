@@ -43,7 +43,8 @@ class Rolled:
 
     @property
     def typed(self) -> bool:
-        return any(die.side < 0 for die in self.dice)
+        """Typed dice that fell on nothing are left out, so there may be none."""
+        return not self.dice or any(die.side < 0 for die in self.dice)
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+from math import dist
+
 import pytest
 
 from diedrop.app.fight.screen import FightScreen
@@ -109,6 +111,7 @@ def test_the_sources_example_typed_in_with_real_dice(driver, swords):
     driver.click("Remove")
     driver.click("Use this roll")
     assert "Down from 16" in driver.text
+    assert "The defence lands (typed): nothing on a technique." in swords.log.lines
     until_asked(driver)
     driver.click_at(swords.tray.point(*swords.state.grid.cell(thrust).centre))
     assert [fighter.hp for fighter in swords.state.fighters] == [30, 27]
@@ -128,6 +131,16 @@ def test_a_defence_spends_only_the_dice_thrown_and_survives_being_loaded(driver,
     rolled = screen.log.entries[-1].event
     assert (len(rolled.dice), screen.state.fighters[1].defence) == (3, 1)
     assert screen.tray.lying.face[0].tolist() == [die.face for die in rolled.dice + rolled.lying]
+
+
+def test_a_typed_defence_is_seen_beside_the_attack(driver, swords):
+    for face in (6, 1):
+        type_dice(driver, (cell_of("Chop"), face))
+        driver.key("enter")
+        until_asked(driver)
+    dice = swords.tray.lying
+    assert dice.face.tolist() == [[1, 6]]
+    assert dist(*zip(dice.x[0], dice.y[0], strict=True)) > swords.state.tray.die_size
 
 
 def test_a_reserve_of_defence_is_not_shown_to_people_who_are_still_to_attack(driver):
@@ -294,6 +307,10 @@ def test_growing_once_on_a_lit_cell_carries_into_the_next_fights(driver):
     assert "Grow Soldier" not in driver.labels
     assert load_character(growth.path).weapon.cell(cell).technique == technique
     assert load_character("soldier").weapon.cell(cell).technique is None
+    driver.click("Undo")
+    assert "Grow Soldier" not in driver.labels  # or the file would gain twice from one fight
+    driver.app.pop()
+    driver.open("saved duel", screen.log.path)
     driver.click("Rematch")
     assert driver.screen.state.grid.cell(cell).technique
     screen.log.path.unlink()  # with a finished fight on file the bot is Hard, and slow to start

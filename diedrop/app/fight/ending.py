@@ -10,21 +10,20 @@ from diedrop.app.fight.starters import newcomer
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
-from diedrop.games.duel import Fire, Seat, status
-from diedrop.games.log import Note
+from diedrop.games.duel import Fire, Grown, Seat, status
 
 
 class Ending:
-    """`seats` are the fighters for the next fight. Growing changes them."""
-
-    def __init__(self, app: App, log: FightLog, seats: list[Seat]) -> None:
-        self.app, self.log, self.seats, self.fight = app, log, seats, log.state
+    def __init__(self, app: App, log: FightLog) -> None:
+        self.app, self.log, self.fight = app, log, log.state
+        self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
+        seats = [self.grown[index].seat if index in self.grown else seat for index, seat in enumerate(log.setup.seats)]
+        self.seats = seats  # for the next fight
         self.people = [index for index, seat in enumerate(seats) if seat.player == "person"]
         self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks
         for position, entry in enumerate(log.entries):
             if isinstance(entry.event, Fire) and entry.event.result:
                 self.blows[log.state_at(position).actor].append(entry.event.result.damage)
-        self.notes = [entry.event.text for entry in log.entries if isinstance(entry.event, Note)]
 
     @property
     def colour(self) -> theme.Colour:
@@ -39,13 +38,11 @@ class Ending:
         column.label(f"Round {self.fight.round} · The end")
         column.text(status(self.fight).removesuffix(f" in round {self.fight.round}"), theme.TITLE, self.colour)
         for seat in self.people:
-            if lesson := next((note for note in self.notes if note.startswith(f"{names[seat]} grows: ")), ""):
-                column.note(lesson, theme.GOOD)
+            if seat in self.grown:
+                column.note(f"{names[seat]} {self.grown[seat].lesson}.", theme.GOOD)
             else:
-                grow = partial(self._grow, seat)
-                column.button(
-                    f"Grow {names[seat]}", grow, "primary", "Learn in combat, train, find a master or gain a level"
-                )
+                tip = "Learn in combat, train, find a master or gain a level"
+                column.button(f"Grow {names[seat]}", partial(self._grow, seat), "primary", tip)
         column.button("Rematch", partial(self._next, "quick fight", self.seats), tip="R", key="r")
         if self.people and any(seat.player != "person" and not seat.character.minion for seat in self.seats):
             column.button("Next opponent", self._next_opponent, tip="N", key="n")
@@ -92,5 +89,4 @@ class Ending:
         self.app.push(Growth(self.app, self.seats[seat], partial(self._grown, seat)))
 
     def _grown(self, seat: int, grown: Seat, lesson: str) -> None:
-        self.seats[seat] = grown
-        self.log.note(f"{self.fight.setup.names[seat]} grows: {lesson}")
+        self.log.play(Grown(seat, lesson, grown))

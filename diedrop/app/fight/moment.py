@@ -7,7 +7,8 @@ from typing import NamedTuple
 from diedrop.app.tray.looks import OWNERS, Look
 from diedrop.attack import Outcome
 from diedrop.dice import Landing
-from diedrop.games.duel import Adjust, Allocate, Attack, DropHelm, Event, Fight, Fire, Setup, lying, outcome
+from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Grown, Setup, outcome
+from diedrop.games.duel.answers import placed
 from diedrop.games.log import Log, Note
 from diedrop.games.rolls import Fallen, Rolled, landing_of
 from diedrop.grid import Grid
@@ -37,9 +38,7 @@ def just_after(before: Fight, event: Event, fight: Fight) -> Moment:
 
 def waiting(fight: Fight) -> Moment:
     """The tray made ready for the fight's next step."""
-    if fight.attack and fight.phase in ("defend", "defence"):
-        return _undefended(fight, fight.attack)._replace(outcome=outcome(fight))
-    if fight.phase == "pick":
+    if fight.phase in ("defend", "defence", "pick"):
         return _attack(fight)._replace(outcome=outcome(fight))
     return Moment(None if fight.phase == "initiative" else fight.grid)
 
@@ -50,7 +49,7 @@ def ready(log: FightLog) -> Moment:
         for index, entry in reversed(list(enumerate(log.entries))):
             if isinstance(entry.event, Fire):
                 return at(log, index + 1)
-            if not isinstance(entry.event, Allocate | DropHelm | Adjust | Note):
+            if not isinstance(entry.event, Allocate | DropHelm | Adjust | Grown | Note):
                 break
     return waiting(log.state)
 
@@ -65,13 +64,9 @@ def at(log: FightLog, position: int) -> Moment:
 
 def _attack(fight: Fight) -> Moment:
     assert fight.attack is not None
-    if all(die.side < 0 for die in fight.attack.defence):  # typed defence dice have no place, and show in the costs
-        return _undefended(fight, fight.attack)
-    return _laid(fight.grid, (fight.attack.defence, fight.attack.target), (fight.attack.lying, fight.attack.attacker))
-
-
-def _undefended(fight: Fight, attack: Attack) -> Moment:
-    return Moment(fight.grid, lying(fight), (OWNERS[attack.attacker],) * len(attack.lying))
+    attack, count = fight.attack, len(fight.attack.lying)
+    dice = placed(fight, attack.lying + attack.defence)
+    return _laid(fight.grid, (dice[count:], attack.target), (dice[:count], attack.attacker))
 
 
 def _laid(grid: Grid | None, *handfuls: tuple[tuple[Fallen, ...], int]) -> Moment:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from diedrop.app.fight import fighters, moment
 from diedrop.app.fight.adjust import Adjustment
@@ -19,7 +20,8 @@ from diedrop.app.tray.attack import score_marks, sweep_at
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
 from diedrop.dice import Landing
-from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Setup, Target, apply, outcome, thrown
+from diedrop.errors import DiedropError
+from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Grown, Setup, Target, apply, outcome, thrown
 from diedrop.games.rolls import Rolled
 from diedrop.lab.duel.bots import bot_move, prepare
 from diedrop.physics import Hand
@@ -40,7 +42,6 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         self.defending = 0  # dice that a person has in hand for the defence
         self.allocation: Allocation | None = None
         self.ending: Ending | None = None
-        self._next_seats = list(log.setup.seats)
         self._pace = 1.0
         self._fresh = False
         self._changed_at = self._deaf_until = 0.0
@@ -68,6 +69,8 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
 
     def undo(self) -> None:
         """Back to a person's last move: a bot would at once make its own again."""
+        if isinstance(last := self.log.entries[-1].event, Grown):
+            raise DiedropError(f"Growth is not undone: it is already in {Path(last.seat.file).name}.")
         self.log.undo(self.log.position - next(filter(self._is_a_stop, range(self.log.position - 1, 0, -1)), 0))
         self.refresh()
 
@@ -126,7 +129,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         self.holding = False
         self._show(moment.ready(self.log))
         if fight.over:
-            self.ending = Ending(self.app, self.log, self._next_seats)
+            self.ending = Ending(self.app, self.log)
         elif self.needs_a_person(fight):
             self.paused = False
             self._ask(fight)

@@ -2,7 +2,7 @@
 
 from diedrop.games.duel.answers import lying, thrown, typed
 from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Result, Riposte, Target
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Result, Riposte, Target
 from diedrop.games.duel.moves import apply, known_statuses, settle, to_do
 from diedrop.games.duel.scoring import outcome
 from diedrop.games.duel.setup import Seat, Setup, Variations
@@ -26,6 +26,7 @@ DUEL: Rules[Setup, Fight, Event] = Rules(
 
 __all__ = [
     "DUEL", "Adjust", "Allocate", "Attack", "Character", "Defend", "DropHelm", "Event", "Fight", "Fighter", "Fire",
-    "Pool", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply", "find_character", "known_statuses",
-    "load_character", "lying", "outcome", "shipped_characters", "start", "status", "thrown", "to_do", "typed",
+    "Grown", "Pool", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply", "find_character",
+    "known_statuses", "load_character", "lying", "outcome", "shipped_characters", "start", "status", "thrown", "to_do",
+    "typed",
 ]  # fmt: skip

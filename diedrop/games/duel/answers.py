@@ -19,7 +19,7 @@ def lying(*fights: Fight) -> Landing | None:
     """The attack dice that the defence is thrown at, a row for each fight; None when the tray is empty."""
     if not (fights[0].attack and fights[0].attack.lying):
         return None
-    return landing_of(*(_placed(fight, fight.attack.lying) for fight in fights if fight.attack))
+    return landing_of(*(placed(fight, fight.attack.lying) for fight in fights if fight.attack))
 
 
 def thrown(fight: Fight, landing: Landing) -> Rolled:
@@ -39,7 +39,7 @@ def all_thrown(fights: Sequence[Fight], landing: Landing) -> list[Rolled]:
         count = fight.to_throw
         before, after = fight.attack.lying if fight.attack else (), dice[count:]
         if before and before[0].side < 0:
-            after = tuple(map(_as_typed_unless_moved, _placed(fight, before), after))
+            after = tuple(map(_as_typed_unless_moved, placed(fight, before), after))
         answers.append(Rolled(dice[:count], after))
     return answers
 
@@ -63,21 +63,22 @@ def typed(fight: Fight, dice: Sequence[TypedDie], lying: Sequence[TypedDie] | No
     return Rolled(read(roll.dice[0], dice) + (Fallen(roll.dice[0], 0, out=True),) * min(fumbles, 100), after)
 
 
-def _placed(fight: Fight, dice: tuple[Fallen, ...]) -> tuple[Fallen, ...]:
-    """Typed dice have no place, so for a thrown defence they are set down round the middle of their cells."""
-    if dice[0].side >= 0:
+def placed(fight: Fight, dice: tuple[Fallen, ...]) -> tuple[Fallen, ...]:
+    """Typed dice have no place, so they are set down round the middle of their cells, clear of those before."""
+    if all(die.side >= 0 for die in dice):
         return dice
     pitch = PITCH * fight.tray.die_size
     left, top, right, bottom = np.add(fight.tray.bounds, np.array([1, 1, -1, -1]) * pitch / 2)
     x, y = (axis.ravel() for axis in np.meshgrid(np.linspace(left, right, 100), np.linspace(top, bottom, 100)))
-    crowding, placed = np.zeros(x.shape), []
-    for die in dice:
-        centre = fight.grid.cell(die.cell).centre if die.cell else fight.tray.centre
-        spot = np.argmin(np.hypot(x - centre[0], y - centre[1]) + crowding)
-        crowding += 1e4 * (pitch - np.hypot(x - x[spot], y - y[spot])).clip(0)
-        side = die_named(die.die).side_showing(die.face)
-        placed.append(die._replace(x=float(x[spot]), y=float(y[spot]), side=side))
-    return tuple(placed)
+    crowding, laid = np.zeros(x.shape), list(dice)
+    for index, die in enumerate(dice):
+        if die.side < 0:
+            centre = fight.grid.cell(die.cell).centre if die.cell else fight.tray.centre
+            spot = np.argmin(np.hypot(x - centre[0], y - centre[1]) + crowding)
+            side = die_named(die.die).side_showing(die.face)
+            laid[index] = die._replace(x=float(x[spot]), y=float(y[spot]), side=side)
+        crowding += 1e4 * (pitch - np.hypot(x - laid[index].x, y - laid[index].y)).clip(0)
+    return tuple(laid)
 
 
 def _as_typed_unless_moved(before: Fallen, after: Fallen) -> Fallen:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from diedrop.dice import MAX_DICE
+from diedrop.games.duel.setup import Seat
 from diedrop.games.rolls import Rolled
 
 Amount = Annotated[int, Field(ge=0)]
@@ -86,4 +87,14 @@ class Adjust:
     kind: Literal["adjust"] = "adjust"
 
 
-Event = DropHelm | Allocate | Target | Defend | Fire | Riposte | Adjust | Rolled
+@dataclass(frozen=True)
+class Grown:
+    """A character has grown, after the fight. It is already in their file; `seat` takes them into the next fight."""
+
+    fighter: int
+    lesson: str
+    seat: Seat
+    kind: Literal["grown"] = "grown"
+
+
+Event = DropHelm | Allocate | Target | Defend | Fire | Riposte | Adjust | Rolled | Grown

@@ -5,7 +5,7 @@ from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
 from diedrop.games.duel import turns
 from diedrop.games.duel.character import MAX_HP
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Inflicted, Riposte, Target
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Inflicted, Riposte, Target
 from diedrop.games.duel.scoring import attack_of, fires
 from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter
 from diedrop.games.rolls import Fallen, Rolled, check_die, dice_words
@@ -49,6 +49,9 @@ def apply(fight: Fight, event: Event) -> Fight:
             return fight._replace(phase="attack") if event.take else turns.next_turn(fight)
         case DropHelm(), "allocate":
             return _drop_helm(fight, event.fighter)
+        case Grown(), "over":
+            _fighter(fight, event.fighter)
+            return fight
         case Adjust(), _:
             return turns.resumed(_adjust(fight, event))
     raise DiedropError(f"{_when(fight, event)}, and now {to_do(fight)}")
@@ -78,6 +81,8 @@ def _when(fight: Fight, event: Event) -> str:
             return "a defence answers an attack that has landed on a technique"
         case Fire():
             return "a cell is picked after the defence"
+        case Grown():
+            return "a character grows after the fight"
         case Riposte() if fight.setup.rules.riposte:
             return "a riposte follows a defence that met a cell's cost exactly"
         case Riposte():

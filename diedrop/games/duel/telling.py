@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Inflicted, Riposte, Target
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Inflicted, Riposte, Target
 from diedrop.games.duel.moves import counted, to_do
 from diedrop.games.duel.scoring import attack_of, outcome
 from diedrop.games.duel.state import Fight
@@ -51,6 +51,8 @@ def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
             yield from _defence(before, event)
         case Fire():
             yield from _fire(before, event, after)
+        case Grown():
+            yield f"{names[event.fighter]} {event.lesson}."
         case Adjust():
             yield f"Adjusted: {names[event.fighter]} {_adjustment(before, event)}."
 
@@ -147,6 +149,15 @@ def _adjustment(before: Fight, event: Adjust) -> str:
     }[event.what]
 
 
+def _passed_over(before: Fight, after: Fight) -> list[int]:
+    """Those whose turn has just come and gone, for want of dice."""
+    if after.over:
+        return []
+    queue, fighters = (before.waiting, before.fighters) if before.order else (after.order, after.fighters)
+    to_come = (*after.waiting, after.actor) if after.order else ()
+    return [seat for seat in queue if seat not in to_come and after.fighters[seat].hp and not fighters[seat].offence]
+
+
 def _consequences(before: Fight, after: Fight) -> Iterator[str]:
     names, new_round = after.setup.names, after.round > before.round
     if before.phase == "allocate" and after.phase != "allocate" and after.order + after.waiting:
@@ -161,6 +172,8 @@ def _consequences(before: Fight, after: Fight) -> Iterator[str]:
             yield f"Order of play: {', then '.join(names[seat] for seat in after.order)}."
         if new_round:
             yield "Nobody has dice to attack with."
+    if passed := _passed_over(before, after):
+        yield f"{listing(names[seat] for seat in passed)} put no dice in offence."
     if new_round:
         health = (f"{names[seat]} {after.fighters[seat].hp} hp" for seat in after.standing)
         yield f"Round {after.round}: {', '.join(health)}."

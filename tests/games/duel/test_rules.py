@@ -299,3 +299,14 @@ def test_an_impossible_typed_attack_is_refused(dice, cause):
 def test_a_set_up_needs_two_sides(fighters, cause):
     with pytest.raises(DiedropError, match=cause):
         setup(*fighters)
+
+
+def test_the_log_says_why_a_turn_was_missed_but_only_once_it_is():
+    log = fight({"name": "Ada"}, {"name": "Bo"})
+    allocate(log, (1, 9, 0), (0, 0, 10))
+    log.play(typed(log.state, []))
+    assert not any("offence" in line for line in log.lines)
+    log.play(Fire())
+    assert log.lines[-2] == "Bo put no dice in offence."
+    allocate(log, (0, 10, 0), (1, 0, 9))
+    assert log.lines[-1] == "Bo put no dice in offence."

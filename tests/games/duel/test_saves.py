@@ -125,6 +125,14 @@ def test_a_fight_saved_in_format_1_opens():
     assert log.can_redo
 
 
+def test_growth_saved_in_format_1_opens_and_comes_only_after_a_fight():
+    log = Log.load(DUEL, FORMATS / "duel-grown-game.json")
+    grown = log.entries[-1].event
+    assert (log.lines[-1], grown.seat.character.pool.dice) == ("Soldier gains a level, to 11d6.", 11)
+    with pytest.raises(DiedropError, match="grows after the fight"):
+        DUEL.apply(log.state_at(0), grown)
+
+
 def places(data):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield data, key
