@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
+from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import Document, Fault, Length, Number, one_of, read, save, scalars
 from diedrop.physics.tray import A4, SURFACES, Tray, check_limit
@@ -27,8 +28,8 @@ class Table(Document):
 
     tray: Annotated[tuple[Side, Side], BeforeValidator(scalars.size)] | None = None
     wall: Annotated[Length, _within("wall")] = 50
-    height: Annotated[Length, _within("height")] = 200
-    die_size: Annotated[Length, _within("die_size")] = 16
+    height: Annotated[Length, _within("height")] = defaults.HEIGHT
+    die_size: Annotated[Length, _within("die_size")] = defaults.DIE_SIZE
     surface: Annotated[str, one_of(*SURFACES)] = "card"
     bounce: Annotated[Number, _within("bounce")] | None = None
     friction: Annotated[Number, _within("friction")] | None = None

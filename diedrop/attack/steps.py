@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from diedrop import defaults
 from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, Ints, resolve
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
@@ -33,7 +34,7 @@ def centres(grid: Grid) -> Points:
     return np.array([*(cell.centre for cell in grid.cells), default_aim(grid)])
 
 
-def defence_throw(grid: Grid, targets: ArrayLike, style: str = "sweep") -> tuple[Points, Points]:
+def defence_throw(grid: Grid, targets: ArrayLike, style: str = defaults.DEFENCE_STYLE) -> tuple[Points, Points]:
     """The aim and velocity of a defender's hand for each target point, shaped like `targets`: (..., 2)."""
     if style not in DEFENCE_STYLES:
         raise DiedropError(f"there is no defence style {style!r}; {suggestion(style, DEFENCE_STYLES)}")
@@ -55,7 +56,9 @@ def counting(cells: ArrayLike, out: ArrayLike, rules: HouseRules) -> Ints:
     return np.where(lost, np.int16(-1), cells)
 
 
-def lift_blanks(grid: Grid, landing: Landing, die_size: float = 16, rules: HouseRules = STANDARD) -> Landing:
+def lift_blanks(
+    grid: Grid, landing: Landing, die_size: float = defaults.DIE_SIZE, rules: HouseRules = STANDARD
+) -> Landing:
     """The attacker's throw with only the dice that count left lying: those on a technique."""
     filled = np.array([*(cell.technique is not None for cell in grid.cells), False])
     return landing.keeping(filled[counting(grid.cells_of(landing, die_size), landing.out, rules)])
@@ -65,7 +68,7 @@ def resolve_landing(
     grid: Grid,
     landing: Landing,
     defence: int = 0,
-    die_size: float = 16,
+    die_size: float = defaults.DIE_SIZE,
     *,
     armour: ArrayLike = 0,
     minion: ArrayLike = False,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_combat, check_plot, plan_for, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
@@ -22,16 +23,16 @@ def command(
     throws: Annotated[
         int, Option("--throws", min=1, metavar="N", help="Throws for the map, and again to check each aim.")
     ] = 20_000,
-    attack: options.Attack = 6,
+    attack: options.Attack = defaults.ATTACK,
     defence: options.Defence = 0,
     die: options.DieKind = "d6",
     defence_die: options.DefenceDie = "d6",
-    defence_style: options.DefenceStyle = "sweep",
+    defence_style: options.DefenceStyle = defaults.DEFENCE_STYLE,
     aim: Annotated[
         str | None,
         Option("--aim", metavar="X,Y|CELL", help="Your usual aim, to hold against the best; by default the middle."),
     ] = None,
-    wobble: options.Wobble = 15,
+    wobble: options.Wobble = defaults.WOBBLE,
     armour: options.Armour = 0,
     minion: options.Minion = False,
     table: options.TableFile = None,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_combat, check_output, check_plot, plan_for
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from diedrop.lab.simulation import Simulation
 
 ENDS = ("at its least", "as fitted", "at its most")
-ATTACK = 6  # dice in the attacks that show what the fit comes to
 
 
 def command(
@@ -35,13 +35,13 @@ def command(
     ] = None,
     dice: Annotated[int, Option("--dice", min=1, metavar="N", help="Dice in each drop.")] = 10,
     die: Annotated[str, Option("--die", metavar="KIND", help="Their kind: d4, d6, d8, d10, d12 or d20.")] = "d6",
-    wobble: options.Wobble = 15,
+    wobble: options.Wobble = defaults.WOBBLE,
     table: options.TableFile = None,
     surface: options.Surface = None,
     grid: Annotated[
         str, Option("--grid", metavar="GRID", help="The weapon on which to show what the uncertainty comes to.")
     ] = "longsword",
-    throws: options.Throws = 10_000,
+    throws: options.Throws = defaults.THROWS,
     seed: options.Seed = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
@@ -73,7 +73,7 @@ def command(
     with progress(THROWS + len(ENDS) * throws) as advance:
         fit = calibrate(counted, plan.table, dice, plan.die, wobble, workers, cluster, advance)
         bounces = fit.bounce.low, fit.bounce.value, fit.bounce.high
-        plans = [plan.but(attack=ATTACK, table=fit.table.but(bounce=bounce)) for bounce in bounces]
+        plans = [plan.but(attack=defaults.ATTACK, table=fit.table.but(bounce=bounce)) for bounce in bounces]
         ends = simulate_all(plans, throws, seed_or_drawn(seed), workers, cluster, advance)
 
     output = output or _free(Path("table.yaml"))
@@ -81,7 +81,7 @@ def command(
         f"The counts are of {fit.drops:.4g} drops. More would narrow the interval.",
         f"Only the bounce is fitted: scatter cannot tell it from friction, which stays at {fit.table.friction:g}.",
         *plan.but(table=fit.table).assumptions_for("the cross")[:2],
-        f"Damage is that of undefended attacks with {ATTACK} {plan.die} at the usual aim,"
+        f"Damage is that of undefended attacks with {defaults.ATTACK} {plan.die} at the usual aim,"
         f" {throws:,} for each bounce, with seed {ends[0].seed}.",
     ]
     if as_json:

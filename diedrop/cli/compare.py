@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_plot
 from diedrop.cli.duel import match_for
@@ -25,7 +26,7 @@ def command(
     fighters: Annotated[list[str], Argument(metavar="GRID...", help="Grids or characters, by path or shipped name.")],
     games: Annotated[int, Option("--games", min=1, metavar="N", help="Fights for each figure.")] = 500,
     throws: Annotated[int, Option("--throws", min=1, metavar="N", help="Attacks for each damage figure.")] = 2_000,
-    wobble: options.Wobble = 15,
+    wobble: options.Wobble = defaults.WOBBLE,
     table: options.TableFile = None,
     surface: options.Surface = None,
     sets: options.Set = None,

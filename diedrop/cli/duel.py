@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_plot
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
@@ -24,7 +25,7 @@ def command(
     b: Annotated[str, Argument(metavar="B", help=FIGHTER)],
     games: Annotated[int, Option("--games", min=1, metavar="N", help="How many fights.")] = 1_000,
     bots: Annotated[str, Option("--bots", metavar="A[,B]", help="hard or easy, for both or for each.")] = "hard",
-    wobble: options.Wobble = 15,
+    wobble: options.Wobble = defaults.WOBBLE,
     table: options.TableFile = None,
     surface: options.Surface = None,
     sets: options.Set = None,

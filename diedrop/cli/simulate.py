@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_output, check_plot, plan_for, set_words
 from diedrop.cli.output import progress, show_json
@@ -21,14 +22,14 @@ if TYPE_CHECKING:
 
 def command(
     grid: options.GridName,
-    throws: options.Throws = 10_000,
-    attack: options.Attack = 6,
-    defence: options.Defence = 4,
+    throws: options.Throws = defaults.THROWS,
+    attack: options.Attack = defaults.ATTACK,
+    defence: options.Defence = defaults.DEFENCE,
     die: options.DieKind = "d6",
     defence_die: options.DefenceDie = "d6",
-    defence_style: options.DefenceStyle = "sweep",
+    defence_style: options.DefenceStyle = defaults.DEFENCE_STYLE,
     aim: options.Aim = None,
-    wobble: options.Wobble = 15,
+    wobble: options.Wobble = defaults.WOBBLE,
     armour: options.Armour = 0,
     minion: options.Minion = False,
     table: options.TableFile = None,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_combat, check_output, check_plot, plan_for
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
@@ -25,13 +26,13 @@ def command(
         float | None, Option("--tolerance", min=0.001, metavar="X", help="How near is near enough; by default 3%.")
     ] = None,
     throws: Annotated[int, Option("--throws", min=100, metavar="N", help="Attacks in each batch.")] = 20_000,
-    attack: options.Attack = 6,
-    defence: options.Defence = 4,
+    attack: options.Attack = defaults.ATTACK,
+    defence: options.Defence = defaults.DEFENCE,
     die: options.DieKind = "d6",
     defence_die: options.DefenceDie = "d6",
-    defence_style: options.DefenceStyle = "sweep",
+    defence_style: options.DefenceStyle = defaults.DEFENCE_STYLE,
     aim: options.Aim = None,
-    wobble: options.Wobble = 15,
+    wobble: options.Wobble = defaults.WOBBLE,
     armour: options.Armour = 0,
     minion: options.Minion = False,
     table: options.TableFile = None,

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 
+from diedrop import defaults
 from diedrop.dice import DICE, Die
 from diedrop.grid.catchment import catch_sizes
 from diedrop.grid.model import Cell, Grid, die_width
 
 
-def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float = 16) -> list[str]:
+def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float = defaults.DIE_SIZE) -> list[str]:
     """Above all, the techniques and cells that can never fire with a pool of `dice` such dice."""
     if not any(cell.technique for cell in grid.cells) and not grid.techniques:
         return ["Every cell is blank" if grid.cells else "There are no cells; add a layout or regions"]

@@ -4,18 +4,19 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from diedrop import defaults
 from diedrop.grid.distance import PER_MM
 from diedrop.grid.lookup import lookup
 from diedrop.grid.model import Grid
 
 
-def catch_sizes(grid: Grid, die_size: float = 16) -> NDArray[np.float64]:
+def catch_sizes(grid: Grid, die_size: float = defaults.DIE_SIZE) -> NDArray[np.float64]:
     """For each cell, the square millimetres in which a die's centre counts for it."""
     cells = lookup(grid.geometry, die_size).cell
     return np.bincount(cells[cells >= 0], minlength=len(grid.cells)) / PER_MM**2
 
 
-def catch_area(grid: Grid, index: int, die_size: float = 16) -> shapely.MultiPolygon:
+def catch_area(grid: Grid, index: int, die_size: float = defaults.DIE_SIZE) -> shapely.MultiPolygon:
     """Where a die's centre counts for one cell. It is traced from the lookup, so it shows what is scored."""
     caught = lookup(grid.geometry, die_size).cell == index
     # The map's border catches nothing, so along each row the changes come in pairs.

@@ -12,6 +12,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
 
+from diedrop import defaults
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import Document, Fault, Length, Text, invalid, one_of, scalars, shown, suggestion
@@ -171,15 +172,15 @@ class Grid(Document):
     def cell(self, name: str) -> Cell:
         return self.cells[self.index(name)]
 
-    def locate(self, x: ArrayLike, y: ArrayLike, die_size: float = 16) -> NDArray[np.int16]:
+    def locate(self, x: ArrayLike, y: ArrayLike, die_size: float = defaults.DIE_SIZE) -> NDArray[np.int16]:
         """For dice `die_size` wide with their centres at these points, indices into `cells`; -1 for none."""
         return sample(lookup(self.geometry, die_size).cell, x, y, np.int16)
 
-    def straddles(self, x: ArrayLike, y: ArrayLike, die_size: float = 16) -> NDArray[np.bool_]:
+    def straddles(self, x: ArrayLike, y: ArrayLike, die_size: float = defaults.DIE_SIZE) -> NDArray[np.bool_]:
         """Whether such dice are within reach of two cells."""
         return sample(lookup(self.geometry, die_size).straddle, x, y, np.bool_)
 
-    def cells_of(self, landing: Landing, die_size: float = 16) -> NDArray[np.int16]:
+    def cells_of(self, landing: Landing, die_size: float = defaults.DIE_SIZE) -> NDArray[np.int16]:
         """`locate` for a landing, each kind of die with its own width. A die that is out or absent gets -1."""
         found = np.empty(landing.x.shape, np.int16)
         for columns, width in _widths(landing, die_size):
@@ -187,7 +188,7 @@ class Grid(Document):
         found[~landing.in_tray] = -1
         return found
 
-    def straddling(self, landing: Landing, die_size: float = 16) -> NDArray[np.bool_]:
+    def straddling(self, landing: Landing, die_size: float = defaults.DIE_SIZE) -> NDArray[np.bool_]:
         """`straddles` for a landing."""
         found = np.empty(landing.x.shape, bool)
         for columns, width in _widths(landing, die_size):
@@ -273,7 +274,7 @@ class Grid(Document):
         return {regions.get(name.casefold(), name.upper()): upgrade for name, upgrade in upgrades.items()}
 
 
-def die_width(shape: str, die_size: float = 16) -> float:
+def die_width(shape: str, die_size: float = defaults.DIE_SIZE) -> float:
     """From the face that a die lies on to its top, in a set whose d6 has an edge of `die_size`."""
     return round(die_size * float(np.ptp(solid(shape).corners @ solid(shape).rest[0, 2])), 6)
 

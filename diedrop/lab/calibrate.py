@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.interpolate import PchipInterpolator
 from scipy.special import chdtrc
 
+from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import shown
 from diedrop.lab.kept import kept_throw
@@ -67,7 +68,7 @@ def calibrate(
     table: Table,
     dice: int = 10,
     die: str = "d6",
-    wobble: float = 15,
+    wobble: float = defaults.WOBBLE,
     workers: int | None = 1,
     cluster: str | None = None,
     advance: Advance | None = None,

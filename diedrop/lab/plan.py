@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
+from diedrop import defaults
 from diedrop.attack import DEFENCE_STYLES, MAX_ARMOUR, HouseRules, default_aim
 from diedrop.attack.steps import SWEEP_SHORT, SWEEP_SPEED
 from diedrop.dice import MAX_DICE, die_named
@@ -50,13 +51,13 @@ Kind = Annotated[Text, AfterValidator(lambda name: die_named(name).name)]
 class Plan(Model):
     """One attack, to be thrown many times. On a die-drop table only the attack dice are thrown."""
 
-    attack: Annotated[Whole, Field(ge=1, le=MAX_DICE)] = 6
-    defence: Annotated[Whole, Field(ge=0, le=MAX_DICE)] = 4
+    attack: Annotated[Whole, Field(ge=1, le=MAX_DICE)] = defaults.ATTACK
+    defence: Annotated[Whole, Field(ge=0, le=MAX_DICE)] = defaults.DEFENCE
     die: Kind = "d6"
     defence_die: Kind = "d6"
-    defence_style: Annotated[str, one_of(*DEFENCE_STYLES)] = "sweep"
+    defence_style: Annotated[str, one_of(*DEFENCE_STYLES)] = defaults.DEFENCE_STYLE
     aim: Annotated[str | Point | None, PlainValidator(_aim)] = None
-    wobble: Length = 15
+    wobble: Length = defaults.WOBBLE
     armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
     minion: Flag = False
     grid: Annotated[Grid, BeforeValidator(_grid)]

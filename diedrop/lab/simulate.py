@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
@@ -26,7 +27,7 @@ _SHARING = 8  # at most this many plans score one landing, so that a long sweep 
 
 def simulate(
     grid: Grid | str | PathLike[str],
-    throws: int = 10_000,
+    throws: int = defaults.THROWS,
     seed: int | None = None,
     workers: int | None = 1,
     cluster: str | None = None,

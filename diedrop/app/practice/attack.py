@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import partial
 
+from diedrop import defaults
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.attack import list_scores, score_marks, sweep_at
 from diedrop.app.tray.looks import OWNERS
@@ -21,9 +22,9 @@ _STEPS = {"attack": "Attack", "lift": "Lift the blanks", "defend": "Defend", "pi
 
 @dataclass(frozen=True)
 class Pools:
-    attack: int = 6
+    attack: int = defaults.ATTACK
     attack_die: str = "d6"
-    defence: int = 4
+    defence: int = defaults.DEFENCE
     defence_die: str = "d6"
 
 

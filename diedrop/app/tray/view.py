@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from diedrop import defaults
 from diedrop.app.kit import Action, Box, Point, Pointer, theme
 from diedrop.app.preferences import LOUDEST
 from diedrop.app.tray import sound
@@ -31,7 +32,6 @@ from diedrop.table import Table
 __all__ = ["Mark", "TrayView"]
 
 PACE = 0.7  # a throw is shown a little slower than life, so that the eye can follow it
-WOBBLE = 15.0  # of a throw by key
 WIND_UP = 0.7  # seconds for which a bot's hand is seen moving in
 LIFT = 0.45
 _ARROWS = {"left": (-10, 0), "right": (10, 0), "up": (0, -10), "down": (0, 10)}
@@ -94,7 +94,7 @@ class TrayView:
         `aim` and `velocity` are for a throw by key.
         """
         aim = aim or (default_aim(self.grid) if self.grid else self.tray.centre)
-        hand = Hand(len(dice), [die_named(die) for die in dice], aim, velocity, self.table.height, WOBBLE)
+        hand = Hand(len(dice), [die_named(die) for die in dice], aim, velocity, self.table.height, defaults.WOBBLE)
         self._throw = _Throw(hand, look, done, afresh)
 
     def throw(self, hand: Hand, look: Look, done: Callable[[Landing], object]) -> None:

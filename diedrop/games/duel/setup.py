@@ -11,6 +11,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from diedrop import defaults
 from diedrop.attack import HouseRules
 from diedrop.files import Fault, Flag, Length, Model, Whole, one_of
 from diedrop.games.duel.character import Character, find_character, load_character
@@ -58,7 +59,7 @@ class Setup(Model):
     seats: tuple[Seat, ...]
     table: Table = Field(default_factory=Table)
     rules: Variations = Field(default_factory=Variations)
-    wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = 15  # of the bots' throws
+    wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = defaults.WOBBLE  # of the bots' throws
 
     def faults(self) -> Iterator[Fault]:
         if not 2 <= len(self.seats) <= MAX_FIGHTERS:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import Length, Model, one_of
 from diedrop.games.duel import Character, Seat, Setup, Variations, start
@@ -51,7 +52,7 @@ class Match(Model):
     b: Contender
     rules: Variations = Variations()
     table: Table = Table()
-    wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = 15
+    wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = defaults.WOBBLE
 
     @property
     def setup(self) -> Setup:
