@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -39,6 +40,12 @@ class Change(NamedTuple):
     after: int | str
 
 
+class _Miss(NamedTuple):
+    gap: float  # from the target
+    grid: Grid
+    landing: Landing
+
+
 @dataclass(frozen=True)
 class Tuning:
     plan: Plan  # with the grid as it was
@@ -74,22 +81,30 @@ def tune(
 ) -> Tuning:
     """Search for changes on one batch, then throw a fresh one with them. If that misses, search again on it.
 
-    A search scores the same landings again, which is not quite what will happen: the defender sweeps at the pick.
+    A search scores the same landings again, and so overrates a technique that the defender was not yet sweeping at.
+    Fresh starts could swing between two such for ever, so after two misses it goes on from the nearer of the last two.
     """
     if not 0 < target < np.inf:
         raise DiedropError(f"the target damage must be more than 0, not {target:g}")
     if tolerance is not None and not 0 < tolerance < np.inf:
         raise DiedropError(f"the tolerance must be a number above 0, not {tolerance:g}")
     grid, pieces = plan.grid, len(list(piece_sizes(throws)))
+    misses: deque[_Miss] = deque(maxlen=2)
     for attempt in range(ROUNDS):
         tally, landing = _batch(plan.but(grid=grid), throws, seed, attempt * pieces, workers, cluster, advance)
         allowed = tolerance or max(TOLERANCE * target, min(tally.damage.margin, target / 2))
         if not attempt:
             before = tally
-        if abs(tally.damage.value - target) <= allowed:
+        gap = abs(tally.damage.value - target)
+        if gap <= allowed:
             return Tuning(plan, grid, target, allowed, before, tally)
-        # The fewest steps often end near the tolerance's edge. After two misses, leave room for the next batch's luck.
-        grid, reached = _Search(plan, landing, target).closest(allowed if attempt < 2 else allowed / 2)
+        misses.append(_Miss(gap, grid, landing))
+        if attempt < 2:
+            grid, reached = _Search(plan, landing, target).closest(allowed)
+        else:
+            nearer = min(misses, key=lambda miss: miss.gap)
+            # The fewest steps often end near the tolerance's edge: leave some room for the next batch's luck.
+            grid, reached = _Search(plan.but(grid=nearer.grid), nearer.landing, target).closest(0.7 * allowed)
         if abs(reached - target) > allowed + tally.damage.margin and attempt:  # a near miss may be this batch's luck
             raise DiedropError(
                 f"no change to {grid.name}'s costs and damage was found that gives {target:g} ± {allowed:.2f};"

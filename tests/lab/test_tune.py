@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from diedrop import DiedropError, load_grid, simulate
+from diedrop import DiedropError, Landing, load_grid, simulate
 from diedrop.grid import Grid
 from diedrop.lab.attacks import attacker_throw, score
 from diedrop.lab.plan import Plan
+from diedrop.lab.tally import Tally
 from diedrop.lab.tune import tune
 
 
@@ -53,6 +54,23 @@ def test_a_far_target_is_reached(sword, target):
     tuning = tune(Plan(grid=sword, attack=2, defence=0), target, 500, 1)
     assert tuning.after.damage.value == pytest.approx(target, abs=tuning.tolerance)
     assert tuning.tolerance <= target / 2
+
+
+def test_a_defender_who_follows_the_changes_does_not_keep_the_search_swinging(monkeypatch):
+    """Whichever technique has been raised most is defended, so each batch makes the other one look better."""
+    techniques = {"A": {"damage": "SUM"}, "B": {"damage": "SUM"}}
+    plan = Plan(grid={"techniques": techniques, "layout": "A B"}, attack=1, defence=1)
+
+    def batch(plan, *_):
+        raised = [each.damage.flat for each in plan.grid.techniques.values()]
+        cells = [cell.centre for cell in plan.grid.cells]
+        guard = (*cells[raised.index(max(raised))], 6) if any(raised) else (-50, -50, 6)
+        landing = Landing.stacked([Landing.placed([guard, (*cell, 6)]) for cell in cells] * 50)
+        landing.face[::4, 0] = landing.face[1::4, 0] = 1  # half of the defences fail
+        return Tally.of(score(plan, landing, 1)), landing
+
+    monkeypatch.setattr("diedrop.lab.tune._batch", batch)
+    assert tune(plan, 10, 100, 1, tolerance=0.4).after.damage.value == pytest.approx(10, abs=0.4)
 
 
 def test_a_grid_that_is_there_already_is_left_alone(diedrop):
