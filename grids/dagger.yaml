@@ -1,7 +1,7 @@
 # One small target in blank space: cheap to fire, hard to land on. It suits many small dice.
 name: Dagger
 techniques:
-  V: {name: Vitals, cost: 1, damage: 3 * SUM, colour: "#e58f86", description: One thrust between the ribs}
+  V: {name: Vitals, cost: 1, damage: 3 * SUM - 1, colour: "#e58f86", description: One thrust between the ribs}
   N: {name: Nick, cost: 1, damage: DICE + 1, colour: "#d5dee6", description: A shallow cut in passing}
   F: {name: Flick, cost: 1, damage: 2, bonus: true, colour: "#f3d98b", description: A second blade from the sleeve}
 regions:
