@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from diedrop import defaults
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot
+from diedrop.cli.batch import check_plot, set_words
 from diedrop.cli.duel import match_for
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
@@ -45,17 +45,16 @@ def command(
 
     if len(fighters) > MAX_CONTENDERS:
         raise DiedropError(f"compare takes up to {MAX_CONTENDERS} fighters, not {len(fighters)}")
-    planned = Comparing(
-        _with_settings([match_for(name, name, "hard", wobble, table, surface) for name in fighters], sets)
-    )
-    check_plot(plot)
+    mirrors = _with_settings([match_for(name, name, "hard", wobble, table, surface) for name in fighters], sets)
+    planned = Comparing(mirrors)
+    check_plot(plot, (match.a.weapon for match in mirrors))
     seed = seed_or_drawn(seed)
     with progress(throws * planned.batches, "attacks") as advance:
         damage = planned.damage(throws, seed, workers, cluster, advance)
     with progress(games * len(planned.matches), "fights") as advance:
         found = planned.fight(damage, games, seed, workers, cluster, advance)
 
-    assumptions = ([f"Set for this run: {', '.join(sets)}."] if sets else []) + planned.assumptions
+    assumptions = set_words(sets) + planned.assumptions
     if as_json:
         show_json({"games": games, "throws": throws, "seed": seed} | found.as_json() | {"assumptions": assumptions})
     else:

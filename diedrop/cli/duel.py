@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from diedrop import defaults
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot
+from diedrop.cli.batch import check_plot, set_words, table_for
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
@@ -45,14 +45,14 @@ def command(
     from diedrop.lab.statistics import seed_or_drawn
 
     rows = variants(match_for(a, b, bots, wobble, table, surface), sets, varies)
-    check_plot(plot)
+    check_plot(plot, (side.weapon for row in rows for side in (row.model.a, row.model.b)))
     seed = seed_or_drawn(seed)
     with progress(games * len(rows), "fights") as advance:
         records = play_matches([row.model for row in rows], games, seed, workers, cluster, advance)
 
     first, keys = rows[0].model, ", ".join(rows[0].values)
-    assumptions = [f"Set for this run: {', '.join(sets)}."] if sets else []
-    assumptions += [f"Each row is compared with the first. In that row ({keys} = {rows[0].label}):"] if varies else []
+    assumptions = set_words(sets)
+    assumptions += [f"Each row is compared with the first. In that row ({rows[0].words}):"] if varies else []
     assumptions += first.assumptions
     if as_json:
         found = _sweep_json(rows, records) if varies else records[0].as_json()
@@ -77,14 +77,12 @@ def command(
 def match_for(a: str, b: str, bots: str, wobble: float, table: Path | None, surface: str | None) -> Match:
     from diedrop.games.duel import load_character
     from diedrop.lab.duel.matches import Contender, Match
-    from diedrop.table import load_table
 
     levels = bots.split(",")
     if len(levels) > 2:
         raise DiedropError(f"--bots takes one bot for both fighters or one each, such as hard,easy, not {len(levels)}")
     sides = {"a": Contender.of(load_character(a), levels[0]), "b": Contender.of(load_character(b), levels[-1])}
-    loaded = load_table(table)
-    return Match.from_data(sides | {"table": loaded.on(surface) if surface else loaded, "wobble": wobble})
+    return Match.from_data(sides | {"table": table_for(table, surface), "wobble": wobble})
 
 
 def _sweep_json(rows: list[Variant[Match]], records: list[Record]) -> dict[str, object]:

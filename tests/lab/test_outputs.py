@@ -21,6 +21,7 @@ CALIBRATE = "calibrate --counts 60,50,40,30,20"
         ("simulate sword.yaml --vary grid=sword.yaml,art.txt --plot art.png", "this command uses"),
         ("simulate sword.yaml --plot table.txt/plot.png", "table.txt is not a folder"),
         ("aim art.txt --plot art.png", "this command uses"),
+        ("compare art.txt --plot art.png", "this command uses"),
         (f"{TUNE} -o ./art.txt", "this command uses"),
         (f"{TUNE} --table table.txt -o table.txt", "this command uses"),
         (f"{TUNE} -o .", "it is a folder"),

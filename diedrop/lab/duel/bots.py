@@ -16,8 +16,8 @@ from diedrop.errors import DiedropError
 from diedrop.games.duel import Allocate, Defend, DropHelm, Event, Fight, Riposte, Setup, Target
 from diedrop.games.duel.scoring import attack_of, fires, score
 from diedrop.lab.aim import net_damage
-from diedrop.lab.duel.strategy import Floats, Side, Strategy, strategy
-from diedrop.lab.duel.study import Study, best_aims, defences, plan_for, study
+from diedrop.lab.duel.strategy import Side, Strategy, strategy
+from diedrop.lab.duel.study import Floats, Study, best_aims, defences, plan_for, study
 from diedrop.physics import Hand
 
 HELM_MARGIN = 0.01  # of a chance to win. A helm cannot be put back on, so a gain within the noise is not enough
@@ -85,7 +85,8 @@ class Easy:
     def hand(self, fights: Sequence[Fight]) -> Hand:
         """An attack or initiative roll depends on the number of dice alone, so it may be thrown ahead of time."""
         dice = np.array([fight.to_throw for fight in fights])
-        aim, velocity = np.tile(fights[0].tray.centre, (len(dice), 1)), np.zeros((len(dice), 2))
+        aim: Floats = np.tile(fights[0].tray.centre, (len(dice), 1))
+        velocity: Floats = np.zeros((len(dice), 2))
         if fights[0].phase == "attack":
             aim = self.aims(dice)
         elif fights[0].phase == "defence":

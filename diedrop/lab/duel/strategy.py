@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from diedrop.dice import die_named
-from diedrop.lab.duel.study import study
+from diedrop.lab.duel.study import Floats, study
 from diedrop.lab.plan import Plan
-
-Floats = NDArray[np.floating[Any]]
 
 LEVELS = 15  # steps that a fighter's hit points are counted in
 MOST_BID = 5  # and no more than half the pool: initiative only matters when both could fall in one round

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,7 +23,7 @@ from diedrop.lab.kept import kept_throw
 from diedrop.lab.plan import Plan
 from diedrop.physics import Hand
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 THROWS = 4_000
 DEFENDED = 2_400  # of those. A defence is the dearest kind of throw
@@ -47,7 +48,8 @@ class Study:
         offence, defence = np.broadcast_arrays(offence, defence)
         changes = np.stack([self._change(measure, style, offence, defence) for style in range(len(DEFENCE_STYLES))])
         styles = self.styles[np.minimum(defence, self.plan.defence)]
-        return self.undefended(measure[0], offence) + np.take_along_axis(changes, styles[None, ..., None], axis=0)[0]
+        change: Floats = np.take_along_axis(changes, styles[None, ..., None], axis=0)[0]
+        return self.undefended(measure[0], offence) + change
 
     def undefended(self, measure: Floats, offence: Ints) -> Floats:
         """The mean of a measure of each attack, (attacks, ...), for each number of dice."""
@@ -109,7 +111,7 @@ def best_aims(plan: Plan, dice: ArrayLike) -> Floats:
     """For handfuls of these sizes, the aim with the most damage plus worth, less the harm from hazards."""
     many = max(FEW + 1, round(0.7 * plan.attack))
     aims = [_best_aim(plan.but(attack=min(size, plan.attack), defence=0, defence_die="d6")) for size in (FEW - 1, many)]
-    return np.array(aims)[(np.asarray(dice) > FEW).astype(int)]
+    return np.take(aims, (np.asarray(dice) > FEW).astype(int), axis=0)
 
 
 @lru_cache(maxsize=64)
