@@ -47,7 +47,7 @@ def _normals(shape: str) -> Floats:
     """Face normals, ordered so that the numbers on opposite faces add up to the same."""
     signs = list(product((1, -1), repeat=2))
     if shape == "d4":
-        return np.array([(a, b, a * b) for a, b in signs]) / 3**0.5
+        return _unit(np.array([(a, b, a * b) for a, b in signs], dtype=float))
 
     def rolled(long: float, short: float) -> list[ArrayLike]:
         return [np.roll((0, long, sign * short), turn) for sign in (1, -1) for turn in range(3)]

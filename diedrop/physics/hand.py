@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from diedrop.defaults import HEIGHT
 from diedrop.dice import MAX_DICE, Die, kinds_of
 from diedrop.errors import DiedropError
 from diedrop.physics.bodies import POSITION, SPIN, STATE, TURN, VELOCITY
@@ -34,7 +35,7 @@ class Hand:
     die: str | Die | Sequence[str | Die] = "d6"
     aim: ArrayLike = (105.0, 148.5)
     velocity: ArrayLike = (0.0, 0.0)
-    height: float = 200.0
+    height: float = HEIGHT
     wobble: float = 0.0
     kind: tuple[Die, ...] = field(init=False, repr=False)  # of each die in the largest handful
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from diedrop.defaults import DIE_SIZE
 from diedrop.errors import DiedropError
 
 GRAVITY = 9810.0
@@ -36,7 +37,7 @@ class Tray:
     friction: float = SURFACES["card"][1]
     wall: float = 50.0
     size: tuple[float, float] | None = None
-    die_size: float = 16.0
+    die_size: float = DIE_SIZE
     sheet: tuple[float, float] = A4
 
     def __post_init__(self) -> None:
