@@ -43,7 +43,7 @@ class Die:
     def shape(self) -> str:
         return f"d{len(self.faces)}"
 
-    def side_showing(self, face: int) -> int:
+    def side_showing(self, face: float) -> int:
         if face not in self.faces:
             raise DiedropError(f"a {self.name} has no face {face}")
         return self.faces.index(face)
@@ -116,7 +116,7 @@ class Landing:
             raise DiedropError("place each die as (x, y, face) or (x, y, face, angle), in finite numbers")
         kind = kinds_of(die, len(spots))
         x, y, _, angle = np.array([(*spot, 0)[:4] for spot in spots], dtype=np.float32).reshape(-1, 4).T[:, None]
-        side = np.array([[each.side_showing(spot[2]) for each, spot in zip(kind, spots, strict=True)]], np.int8)  # type: ignore[arg-type]
+        side = np.fromiter(map(Die.side_showing, kind, [spot[2] for spot in spots]), np.int8)[None]
         return cls(kind, x, y, angle, side, np.zeros(x.shape, bool), np.ones(x.shape, bool), np.zeros(1, np.float32))
 
     @classmethod

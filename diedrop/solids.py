@@ -37,7 +37,8 @@ class Solid:
 
     def pose(self, side: ArrayLike, angle: ArrayLike) -> Floats:
         """Rotations (..., 3, 3) from the die's own axes to the table's. At angle 0 a side reads upright."""
-        cos, sin = np.cos(angle), np.sin(angle)
+        radians = np.asarray(angle, float)
+        cos, sin = np.cos(radians), np.sin(radians)
         yaw = np.zeros((*np.shape(cos), 3, 3))
         yaw[..., 0, 0], yaw[..., 0, 1], yaw[..., 1, 0], yaw[..., 1, 1], yaw[..., 2, 2] = cos, -sin, sin, cos, 1
         return np.asarray(yaw @ self.rest[np.asarray(side)])

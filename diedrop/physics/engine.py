@@ -46,7 +46,7 @@ class Batch:
         self.awake[self.thrown * self.throws :] = False
         self.stirred = self.awake.copy()
         self.out = np.zeros_like(self.awake)
-        self.clock = np.zeros(self.throws, np.float32)
+        self.clock: Rows = np.zeros(self.throws, np.float32)
         self.listener: Callable[[str, Index, Rows], None] | None = None  # told what knocked which dice, how hard
 
     def fall(self) -> None:

@@ -70,10 +70,10 @@ def record(hand: Hand, tray: Tray = Tray(), lying: Landing | None = None, seed: 
     batch.listener = heard
     frames = [(0.0, batch.state.copy())]
     batch.fall()
-    frames.append((batch.clock[0], batch.state.copy()))
+    frames.append((float(batch.clock[0]), batch.state.copy()))
     while batch.step():
-        frames.append((batch.clock[0], batch.state.copy()))
+        frames.append((float(batch.clock[0]), batch.state.copy()))
     landing = batch.landing()
-    frames.append((landing.seconds[0], lay(landing, tray, landing.present & (landing.in_tray | batch.stirred))))
+    frames.append((float(landing.seconds[0]), lay(landing, tray, landing.present & (landing.in_tray | batch.stirred))))
     times, states = zip(*frames, strict=True)
     return Flight(landing, knocks, np.array(times, np.float32), np.array(states)[..., 0], tray)

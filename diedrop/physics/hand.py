@@ -53,7 +53,7 @@ class Hand:
                 raise DiedropError(f"{name} must be (x, y), or an array with one such pair for each throw")
             if not np.isfinite(pairs).all():
                 raise DiedropError(f"{name} must be finite numbers")
-        if np.abs(self.aim).max(initial=0) > _FARTHEST_AIM:
+        if np.abs(np.asarray(self.aim)).max(initial=0) > _FARTHEST_AIM:
             raise DiedropError(f"aim must be within {_FARTHEST_AIM:,.0f} mm of the sheet")
         object.__setattr__(self, "kind", kinds_of(self.die, int(dice.max(initial=0))))
 

@@ -29,7 +29,8 @@ def length(a: Rows) -> Rows:
 
 
 def positive(a: Rows) -> Rows:
-    return np.maximum(a, np.zeros(a.shape[-1], a.dtype))  # four times as fast as against a plain 0
+    zeros: Rows = np.zeros(a.shape[-1], a.dtype)  # four times as fast as a plain 0
+    return np.maximum(a, zeros)
 
 
 def cross(a: Rows, b: Rows) -> Rows:

@@ -91,9 +91,10 @@ class Easy:
             aim = self.aims(dice)
         elif fights[0].phase == "defence":
             aim, velocity = defences(fights[0].grid, *self.sweeps([fight.seen_by(self.seat) for fight in fights]))
+        die, height, wobble = self.character.pool.die, self.setup.table.height, self.setup.wobble
         if len(fights) == 1:
-            dice, aim, velocity = dice[0].item(), aim[0], velocity[0]
-        return Hand(dice, self.character.pool.die, aim, velocity, self.setup.table.height, self.setup.wobble)
+            return Hand(int(dice[0]), die, aim[0], velocity[0], height, wobble)
+        return Hand(dice, die, aim, velocity, height, wobble)
 
     def _fixed(self, fight: Fight) -> Allocate | None:
         split = fight.setup.characters[self.seat].allocation

@@ -73,7 +73,7 @@ def strategy(own: Side, enemy: Side, rolled_initiative: bool) -> Strategy:
     health, enemy_health = np.ogrid[: own.levels + 1, : enemy.levels + 1]
     value = (health * own.hp / own.levels).astype(np.float32)
     value = (value / np.maximum(value + enemy_health * enemy.hp / enemy.levels, 1e-9)).astype(np.float32)
-    regrets = [np.zeros((own.levels, enemy.levels, len(splits)), np.float32) for splits in (mine, theirs)]
+    regrets: list[Floats] = [np.zeros((own.levels, enemy.levels, len(splits)), np.float32) for splits in (mine, theirs)]
     for steps in [STEPS] * ROUNDS + [LAST_STEPS]:
         wins = (my_moves @ value @ their_moves.swapaxes(2, 3) + quicker).transpose(2, 3, 0, 1).copy()
         mix, gains = _equilibrium(wins, regrets, steps)

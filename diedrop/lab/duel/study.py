@@ -111,7 +111,7 @@ def best_aims(plan: Plan, dice: ArrayLike) -> Floats:
     """For handfuls of these sizes, the aim with the most damage plus worth, less the harm from hazards."""
     many = max(FEW + 1, round(0.7 * plan.attack))
     aims = [_best_aim(plan.but(attack=min(size, plan.attack), defence=0, defence_die="d6")) for size in (FEW - 1, many)]
-    return np.take(aims, (np.asarray(dice) > FEW).astype(int), axis=0)
+    return np.array(aims, float).take((np.asarray(dice) > FEW).astype(int), axis=0)
 
 
 @lru_cache(maxsize=64)
