@@ -200,7 +200,7 @@ def _lettering(view: _View, label: Label, role: str, corner: bool) -> _Lettering
             at = (room.x + int(style.size * 0.4), room.y + 1) if corner else line.get_rect(center=room.center).topleft
             return ((line, at),)
         return ()
-    margin = min(view.scale * 2.6, min(room.size) / 8) + view.scale * 2.2 * (role == "bonus")
+    margin = min(view.scale * (4.8 if role == "bonus" else 2.6), min(room.size) / 8)
     lines = _fitted(label.texts, label.brief, int(room.w - margin), int(room.h - margin), view.scale * _LARGEST_TEXT)
     placed = []
     for each in lines:
