@@ -22,7 +22,7 @@ Paper = Annotated[
 
 
 def command(source: Source, output: Output, paper: Paper = None) -> None:
-    """Write a true-scale grid, or a story game's sheets, as PDF, SVG or PNG."""
+    """Write a grid or story sheets as a true-scale PDF, SVG or PNG."""
     from diedrop.games.stories import content_named
     from diedrop.grid import load_grid
     from diedrop.render.content import print_content
