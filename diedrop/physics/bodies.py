@@ -35,7 +35,7 @@ class Hulls:
         self.mass = np.array([each.volume for each in solids], np.float32)
         sizes = [(each.inradius, each.radius, each.base, each.footprint, each.inertia * die_size) for each in solids]
         self.sizes = np.array(sizes, np.float32).T * die_size
-        _, self.radius, _, self.footprint, _ = self.sizes
+        self.inradius, self.radius, _, self.footprint, _ = self.sizes
 
 
 class Bodies:

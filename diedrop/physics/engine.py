@@ -64,14 +64,13 @@ class Batch:
         live = np.flatnonzero(self.awake.reshape(-1, self.throws).any(axis=0))
         seconds = self._step_lengths(taken)
         self.clock[live] += seconds[live]
-        latest = self.clock[live].max()
 
         by_walls, calming = [], []
         for which, throw, dice in taken:
-            step, bounce = seconds[throw], self.tray.bounce * (self.clock[throw] <= LATE).astype(np.float32)
-            if latest > LATE:
-                dice.state[MOTION] *= 1 - (self.clock[throw] > LATE) * LATE_DRAG * step
-            pressed = tumble(dice, step, bounce, self.tray.friction)
+            step, late = seconds[throw], self.clock[throw] > LATE
+            if late.any():
+                dice.state[MOTION] *= 1 - late * LATE_DRAG * step
+            pressed = tumble(dice, step, self.tray.bounce * (~late).astype(np.float32), self.tray.friction)
             self.out[which], near = sides(dice, self.out[which], self.tray)
             self.dice.put(which, dice)
             by_walls.append(which[near])
@@ -87,7 +86,7 @@ class Batch:
         self.awake[calm] = False
         if touches:
             self._knock(touches)
-        if latest > GIVE_UP:
+        if self.clock[live].max() > GIVE_UP:
             self.awake &= self.clock[self.throw_of] <= GIVE_UP
         return True
 

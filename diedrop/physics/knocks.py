@@ -34,7 +34,7 @@ def knock(world: Bodies, touches: Touches, throw: Index, out: Mask, trays: Trays
     strength = hardest * share
     side_on = np.flatnonzero((closing > 0) & (np.abs(normal[2]) < STEEP) & ~(out | out[partner]))
     if len(side_on):
-        strength[side_on] = np.minimum(_from_above(dice, touches, speed, side_on, throw, trays), hardest[side_on])
+        strength[side_on] = np.minimum(_side_on(dice, touches, speed, side_on, throw, trays), hardest[side_on])
 
     lying = paired & dice.flat
     free = 1 - lying * positive(normal[2])  # a lying die cannot give way downward
@@ -50,7 +50,7 @@ def knock(world: Bodies, touches: Touches, throw: Index, out: Mask, trays: Trays
     return strength
 
 
-def _from_above(dice: Bodies, touches: Touches, speed: Rows, entries: Index, throw: Index, trays: Trays) -> Rows:
+def _side_on(dice: Bodies, touches: Touches, speed: Rows, entries: Index, throw: Index, trays: Trays) -> Rows:
     """How much of their speed into the touch these entries lose, by pymunk.
 
     Each die moves there as its touching point does, with the touch laid flat along its heading.

@@ -91,7 +91,7 @@ def _meeting(dice: Bodies, axes: Rows, apart: Rows) -> tuple[Rows, Rows, Rows]:
     planes = np.empty((3, 2 * faces, pairs), np.float32)
     np.einsum("fj,ijn->ifn", hulls.planes, axes[..., :pairs], out=planes[:, :faces])
     np.einsum("fj,ijn->ifn", hulls.planes, axes[..., pairs:], out=planes[:, faces:])
-    sizes = hulls.sizes[0].take(dice.shape).reshape(2, -1)
+    sizes = hulls.inradius.take(dice.shape).reshape(2, -1)
     point = apart * (sizes[0] / (sizes[0] + sizes[1]))
     scales = np.einsum("ifn,in->fn", planes, point)
     scales[faces:] *= -sizes[1] / sizes[0]
