@@ -9,7 +9,7 @@ from diedrop.app.kit import Action, Box, Column, focus_ring, theme
 from diedrop.app.window import App, Screen
 
 if TYPE_CHECKING:
-    from diedrop.app.showpiece import Showpiece
+    from diedrop.app.home_tray import HomeTray
     from diedrop.games.saves import Save
 
 _MENU_WIDTH = 500
@@ -30,7 +30,7 @@ _PLACES = {
 class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.showpiece: Showpiece | None = None
+        self.tray: HomeTray | None = None
         self.last_save: Save | None = None
         self._stale = True
 
@@ -39,10 +39,10 @@ class Home(Screen):
 
     def _furnish(self) -> None:
         """These imports take longer than all the rest, so they wait until the window is up."""
-        from diedrop.app.showpiece import Showpiece
+        from diedrop.app.home_tray import HomeTray
         from diedrop.games.saves import list_saves
 
-        self.showpiece = Showpiece(self)
+        self.tray = HomeTray(self)
         self.work(list_saves, self._list, "saves")
 
     def _list(self, saves: list[Save]) -> None:
@@ -59,8 +59,8 @@ class Home(Screen):
             self.after(0, self._furnish)
         menu, tray = box.centred(box.height * 1.62).inset(36, 24).cut_left(_MENU_WIDTH, 28)
         self._draw_menu(Column(self.ui, menu.centred(_MENU_WIDTH, 636 if self.last_save else 520)))
-        if self.showpiece:
-            self.showpiece.draw(tray)
+        if self.tray:
+            self.tray.draw(tray)
 
     def _draw_menu(self, column: Column) -> None:
         app = self.app

@@ -13,7 +13,7 @@ from diedrop.cli.output import progress, say, show_assumptions, show_json, show_
 
 if TYPE_CHECKING:
     from diedrop.lab.aim import AimMap
-    from diedrop.lab.simulation import Simulation
+    from diedrop.lab.results import Simulation
 
 SHOWN = 7, 9  # aims across and down in the printed map
 

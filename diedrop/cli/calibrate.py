@@ -17,7 +17,7 @@ from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.lab.calibrate import Calibration
-    from diedrop.lab.simulation import Simulation
+    from diedrop.lab.results import Simulation
 
 ENDS = ("at its least", "as fitted", "at its most")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from diedrop.cli.output import say, show_assumptions, show_table
-from diedrop.lab.simulation import Simulation
+from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import Estimate, share, verdict
 from diedrop.lab.tally import Tally, techniques_of
 

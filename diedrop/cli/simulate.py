@@ -16,8 +16,8 @@ from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.lab.plan import Plan
+    from diedrop.lab.results import Simulation
     from diedrop.lab.settings import Variant
-    from diedrop.lab.simulation import Simulation
 
 
 def command(

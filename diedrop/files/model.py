@@ -38,7 +38,7 @@ class Model(BaseModel):
         return ()
 
     @classmethod
-    def salvaged(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any] | None:
+    def readable_part(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any] | None:
         """Override to give `data` without its `bad` parts, so that `faults` can report on the rest in the same go."""
         return None
 
@@ -92,7 +92,7 @@ class Model(BaseModel):
             model = build(spelt)
         except ValidationError as error:
             found = faults_in(error)
-            rest = None if len(found) > MOST_SHOWN else cls.salvaged(spelt, [fault.where for fault in found])
+            rest = None if len(found) > MOST_SHOWN else cls.readable_part(spelt, [fault.where for fault in found])
             if rest is None:
                 raise invalid(faults + found) from None
             faults += found

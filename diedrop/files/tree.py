@@ -11,7 +11,7 @@ import yaml
 
 from diedrop.files.faults import Fault, FileError, Where, shown
 from diedrop.files.scalars import folded
-from diedrop.files.slips import lost_to_a_comment, syntax_fault
+from diedrop.files.syntax_hints import lost_to_a_comment, syntax_fault
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20

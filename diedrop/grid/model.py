@@ -22,7 +22,7 @@ from diedrop.grid.geometry import Geometry, Outline, centre_of
 from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout, spellings
 from diedrop.grid.lookup import lookup, sample
 from diedrop.grid.parts import Region, Status, StatusName, Technique, Upgrade
-from diedrop.grid.salvage import salvage
+from diedrop.grid.stand_ins import with_stand_ins
 from diedrop.solids import solid
 
 SHEETS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "A5": (148.0, 210.0)}
@@ -227,8 +227,8 @@ class Grid(Document):
             yield Fault(("image",), cause)
 
     @classmethod
-    def salvaged(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:
-        return salvage(data, bad)
+    def readable_part(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:
+        return with_stand_ins(data, bad)
 
     @field_validator("statuses", "techniques", "regions", "upgrades", mode="before")
     @classmethod

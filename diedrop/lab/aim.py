@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from diedrop.attack import Attacks
 from diedrop.dice import Landing
 from diedrop.lab.attacks import play
-from diedrop.lab.kept import kept_throw
+from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan, Point
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate, mean, student
@@ -142,7 +142,7 @@ def _scores(job: tuple[Plan, bool, int, int]) -> Floats:
     across, down = _lattice(plan)
     points = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2) + plan.tray.centre
     hand = Hand(plan.attack, plan.die, np.tile(points, (LAYERS, 1)), height=plan.table.height)
-    landing = kept_throw(hand, plan.tray, LAYERS * len(points), piece)
+    landing = cached_throw(hand, plan.tray, LAYERS * len(points), piece)
     quarters = {}
     for turn, (right, below) in enumerate(_MIRRORS):
         attacks = play(plan, _mirrored(landing, plan.tray, right, below), seed, piece * len(_MIRRORS) + turn).final

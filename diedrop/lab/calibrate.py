@@ -14,7 +14,7 @@ from scipy.special import chdtrc
 from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import shown
-from diedrop.lab.kept import kept_throw
+from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.rings import BANDS, RADII
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate
@@ -109,7 +109,7 @@ def calibrate(
 def _trial(job: tuple[Hand, Tray]) -> tuple[Floats, float]:
     """The share of dice in each band, and how much they clump."""
     hand, tray = job
-    landing = kept_throw(hand, tray, EACH, 0)
+    landing = cached_throw(hand, tray, EACH, 0)
     distance = np.hypot(landing.x - tray.centre[0], landing.y - tray.centre[1])
     band = np.where(landing.out, len(RADII), np.searchsorted(RADII, distance))
     counts = np.bincount(band.ravel(), minlength=len(BANDS)) + 0.5  # no band is impossible

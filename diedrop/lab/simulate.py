@@ -15,8 +15,8 @@ from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
 from diedrop.lab.plan import Plan
+from diedrop.lab.results import Simulation
 from diedrop.lab.rows import rows
-from diedrop.lab.simulation import Simulation
 from diedrop.lab.statistics import Moments, seed_or_drawn
 from diedrop.workers import ordered
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from diedrop.lab.aim import AimMap
 from diedrop.lab.plan import Plan, Point
-from diedrop.lab.simulation import Simulation
+from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import share
 from diedrop.lab.tally import Tally, techniques_of
 from diedrop.lab.tune import Tuning

@@ -9,9 +9,9 @@ from pathlib import Path
 from matplotlib.patches import Polygon
 
 from diedrop.games.lumen.cards import INJURED, Cards
+from diedrop.games.shooting.narration import LADDER, RESULTS
 from diedrop.games.shooting.sheets import SUITS, Sheets, Suit
 from diedrop.games.shooting.state import STEPS, TRACKS
-from diedrop.games.shooting.telling import LADDER, RESULTS
 from diedrop.games.stories import Content
 from diedrop.render.fitting import LEADING, Box, Text, fit_whole
 from diedrop.render.fonts import measure

@@ -5,7 +5,7 @@ import pytest
 
 from diedrop import simulate
 from diedrop.grid import Grid
-from diedrop.lab import kept
+from diedrop.lab import landing_cache
 from diedrop.lab.aim import aim_map
 from diedrop.lab.plan import Plan
 
@@ -30,7 +30,7 @@ def test_the_map_agrees_with_throws_at_that_aim_beside_a_wall_too(sword, aim, wo
 
 def test_other_grids_and_wobbles_need_no_new_throws(sword, monkeypatch):
     aim_map(two_dice(sword))
-    monkeypatch.delattr(kept, "throw")
+    monkeypatch.delattr(landing_cache, "throw")
     assert aim_map(two_dice(sword.but(gutter=2, layout="T .\n. ."), wobble=30)).best < (105, 148)
     assert aim_map(two_dice(Grid())).best == (105, 148)
 

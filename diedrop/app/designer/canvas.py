@@ -11,8 +11,8 @@ import pygame
 import shapely
 
 from diedrop.app.designer import overlays, shaping, tools
+from diedrop.app.designer.background_value import BackgroundValue
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.follower import Follower
 from diedrop.app.designer.live import LiveOdds
 from diedrop.app.designer.shaping import Snap
 from diedrop.app.designer.viewport import Viewport
@@ -54,7 +54,7 @@ class Canvas:
         self.hover: Point | None = None  # the pointer, in millimetres
         self.held = False
         self.caught: Caught | None = None  # None while it is being traced
-        self._tracer: Follower[Caught] = Follower(screen, Caught.traced)
+        self._tracer: BackgroundValue[Caught] = BackgroundValue(screen, Caught.traced)
         self._drag: tools.Drag | None = None  # with none, dragging moves the view
         self._path: list[Point] = []
         self._last: Point = (0, 0)

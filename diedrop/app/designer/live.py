@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Literal
 
-from diedrop.app.designer.follower import Follower, Worker
+from diedrop.app.designer.background_value import BackgroundValue, Worker
 from diedrop.app.designer.odds import DEFENDED_PIECES, PIECES, Defended, Odds, Throws
 from diedrop.attack import default_aim
 from diedrop.grid import Grid
@@ -24,11 +24,11 @@ class LiveOdds:
         self.settings = Plan.from_data({"grid": Grid(), "table": table})  # the dice and the table
         self.aim: Aim = "middle"
         self.settled = False  # the figures on show are for this very grid, aim and handful
-        self._plan: Follower[Plan] = Follower(worker, _planned)
-        self._throws: Follower[Throws] = Follower(worker, partial(Throws.extended, thrower))
-        self._odds: Follower[Odds] = Follower(worker, Odds.scored)
-        self._defended: Follower[Defended] = Follower(worker, partial(Defended.extended, thrower))
-        self._map: Follower[AimMap] = Follower(worker, partial(_mapped, thrower))
+        self._plan: BackgroundValue[Plan] = BackgroundValue(worker, _planned)
+        self._throws: BackgroundValue[Throws] = BackgroundValue(worker, partial(Throws.extended, thrower))
+        self._odds: BackgroundValue[Odds] = BackgroundValue(worker, Odds.scored)
+        self._defended: BackgroundValue[Defended] = BackgroundValue(worker, partial(Defended.extended, thrower))
+        self._map: BackgroundValue[AimMap] = BackgroundValue(worker, partial(_mapped, thrower))
         self._grid: Grid | None = None
         self._gesture: object = None
         self._before: Odds | Grid | None = None  # what the last edit started from

@@ -13,7 +13,7 @@ from diedrop.dice import Landing
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Geometry
 from diedrop.lab.attacks import PIECE, play
-from diedrop.lab.kept import kept_throw
+from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import Estimate, mean
 from diedrop.lab.tally import Ints, Tally, heat, techniques_of
@@ -42,7 +42,7 @@ class Throws:
     @classmethod
     def extended(cls, thrower: Executor, plan: Plan, earlier: Throws | None) -> Throws:
         """One piece more than `earlier`, or the first piece if that was thrown another way."""
-        throw = partial(kept_throw, plan.hand, plan.tray, piece_size(plan.attack))
+        throw = partial(cached_throw, plan.hand, plan.tray, piece_size(plan.attack))
         if earlier is None:  # the very first figures do not wait for a process to start
             return cls(plan, throw(0))
         if not earlier.suit(plan):

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from diedrop.app.designer import toolbox, tools
+from diedrop.app.designer.background_value import BackgroundValue
 from diedrop.app.designer.canvas import Canvas
 from diedrop.app.designer.cell_form import draw_cells
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.editor import Editor, Tab
 from diedrop.app.designer.filing import Filing
-from diedrop.app.designer.follower import Follower
 from diedrop.app.designer.live import LiveOdds
 from diedrop.app.designer.odds_panel import draw_odds
 from diedrop.app.designer.sheet_form import draw_sheet_form
@@ -36,7 +36,7 @@ class Designer(Screen):
         self.live = LiveOdds(self, self._thrower, app.table)
         self.canvas = Canvas(self, self.editor, self.live)
         self.filing = Filing(self, design)
-        self._warnings: Follower[list[str]] = Follower(self, warnings)
+        self._warnings: BackgroundValue[list[str]] = BackgroundValue(self, warnings)
         if not design.grid.techniques and design.grid.regions:
             self.editor.tab = "cells"
         self.after(0, self._watch)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.fight.moment import FightLog
+from diedrop.app.fight.tray_contents import FightLog
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS

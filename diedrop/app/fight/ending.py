@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from diedrop.app.fight.growth import Growth
-from diedrop.app.fight.moment import FightLog
 from diedrop.app.fight.starters import newcomer
+from diedrop.app.fight.tray_contents import FightLog
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App

@@ -99,8 +99,8 @@ class Guide:
                 column.note("Hard bots begin by studying each weapon, which takes some seconds.")
         elif fight.to_throw:
             column.text(f"{dice_words(fight.to_throw)} in the air.", colour=theme.MUTED)
-        if attack and screen.moment.outcome and fight.phase != "riposte" and not screen.tray.rolling:
-            list_scores(column, screen.moment.outcome)
+        if attack and screen.contents.outcome and fight.phase != "riposte" and not screen.tray.rolling:
+            list_scores(column, screen.contents.outcome)
 
     def _ask(self, column: Column, fight: Fight) -> None:
         attack = fight.attack
@@ -118,8 +118,8 @@ class Guide:
             _note_armour(column, fight, attack)
         else:
             self._defend(column, fight)
-        if self.screen.moment.outcome and fight.phase != "riposte":
-            list_scores(column, self.screen.moment.outcome, self.screen.pick)
+        if self.screen.contents.outcome and fight.phase != "riposte":
+            list_scores(column, self.screen.contents.outcome, self.screen.pick)
 
     def _initiative(self, column: Column, fight: Fight) -> None:
         scores = fight.fighters[fight.actor].scores
@@ -151,7 +151,7 @@ class Guide:
         self._type_button(column)
 
     def _defend(self, column: Column, fight: Fight) -> None:
-        screen, scored = self.screen, self.screen.moment.outcome
+        screen, scored = self.screen, self.screen.contents.outcome
         _title(column, fight, ", defend")
         threat = [f"{scored.damage} damage"] * bool(scored.damage) + list(scored.statuses) if scored else []
         column.text(

@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from diedrop.app.fight import fighters, moment
+from diedrop.app.fight import fighters, tray_contents
 from diedrop.app.fight.adjust import Adjustment
 from diedrop.app.fight.allocation import Allocation
 from diedrop.app.fight.ending import Ending
 from diedrop.app.fight.guide import Guide, still_to_attack
-from diedrop.app.fight.moment import FightLog, Moment
+from diedrop.app.fight.tray_contents import FightLog, TrayContents
 from diedrop.app.fight.typed import TypedThrow
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Box, panel, theme, toolbar
@@ -36,7 +36,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
     def __init__(self, app: App, log: FightLog) -> None:
         super().__init__(app, log)
         self.people = [seat for seat, each in enumerate(log.setup.seats) if each.player == "person"]
-        self.moment = Moment(None)
+        self.contents = TrayContents(None)
         self.holding = False  # the last event is still on show
         self.paused = False  # nothing happens unasked
         self.defending = 0  # dice that a person has in hand for the defence
@@ -94,7 +94,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         seconds = self._worth_seeing() if self._fresh else 0
         self.holding = bool(seconds)
         if self.holding or self.viewing is not None:
-            self._show(moment.at(self.log, self.position))
+            self._show(tray_contents.at(self.log, self.position))
         if self.holding:
             self.after(seconds * self._pace, self._hold_ran_out)
         elif self.viewing is None:
@@ -127,7 +127,7 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         if fight.attack and isinstance(rolled, Rolled) and not rolled.typed:
             self.tray.lift([die in fight.attack.lying for die in rolled.dice])
         self.holding = False
-        self._show(moment.ready(self.log))
+        self._show(tray_contents.ready(self.log))
         if fight.over:
             self.ending = Ending(self.app, self.log)
         elif self.needs_a_person(fight):
@@ -136,8 +136,8 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         elif not self.paused:
             self._move_unasked(fight)
 
-    def _show(self, shown: Moment) -> None:
-        self.moment = shown
+    def _show(self, shown: TrayContents) -> None:
+        self.contents = shown
         self.tray.set(shown.grid, self.log.setup.table)
         self.tray.lay(shown.dice, shown.looks)
 
@@ -227,8 +227,8 @@ class FightScreen(GameScreen[Setup, Fight, Event]):
         with panel(ui, guide, ("guide", fight.phase, self.holding)) as column:
             self._guide.draw(column)
         self.log_panel(log)
-        scored = None if self.tray.rolling else self.moment.outcome
-        self.tray.draw(tray, score_marks(scored, self.pick, self.moment.ended is not None) if scored else [])
+        scored = None if self.tray.rolling else self.contents.outcome
+        self.tray.draw(tray, score_marks(scored, self.pick, self.contents.ended is not None) if scored else [])
         if self.ending:
             middle = self.tray.point(*self.tray.tray.centre)[0]
             self.ending.draw_banner(tray.moved(middle - tray.centre[0], 0))

@@ -10,7 +10,7 @@ LONGEST = 10_000
 
 
 @dataclass(frozen=True)
-class Draft:
+class EditedText:
     text: str
     caret: int = 0
     anchor: int = 0  # the other end of the selection
@@ -23,10 +23,10 @@ class Draft:
     def selected(self) -> str:
         return self.text[slice(*self.span)]
 
-    def all_selected(self) -> Draft:
-        return Draft(self.text, len(self.text), 0)
+    def all_selected(self) -> EditedText:
+        return EditedText(self.text, len(self.text), 0)
 
-    def moved(self, to: int, selecting: bool = False) -> Draft:
+    def moved(self, to: int, selecting: bool = False) -> EditedText:
         to = min(max(to, 0), len(self.text))
         return replace(self, caret=to, anchor=self.anchor if selecting else to)
 
@@ -38,12 +38,12 @@ class Draft:
         word = re.match(r"\W*\w*", ahead)
         return self.caret + step * (word.end() if word else 0)
 
-    def typed(self, new: str) -> Draft:
+    def typed(self, new: str) -> EditedText:
         """With `new` in place of the selection."""
         start, end = self.span
         new = "".join(each for each in new if each == "\n" or unicodedata.category(each) not in ("Cc", "Cs"))
         new = new[: max(LONGEST - len(self.text) + end - start, 0)]
-        return Draft(self.text[:start] + new + self.text[end:]).moved(start + len(new))
+        return EditedText(self.text[:start] + new + self.text[end:]).moved(start + len(new))
 
-    def erased(self, step: int, by_word: bool = False) -> Draft:
+    def erased(self, step: int, by_word: bool = False) -> EditedText:
         return (self if self.selected else self.moved(self.beside(step, by_word), selecting=True)).typed("")

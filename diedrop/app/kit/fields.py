@@ -12,7 +12,7 @@ import pygame
 
 from diedrop.app.kit import text, theme
 from diedrop.app.kit.box import Box
-from diedrop.app.kit.editing import Draft
+from diedrop.app.kit.editing import EditedText
 from diedrop.app.kit.ui import Action, Pointer, Ui, key_name
 from diedrop.errors import DiedropError
 
@@ -56,60 +56,60 @@ class _Editor:
 
     def __init__(self, ui: Ui, field: Field) -> None:
         self.ui, self.field, self.box = ui, field, ui.box
-        self.draft = Draft(field.value).all_selected()
+        self.edited = EditedText(field.value).all_selected()
         self.error = ""
         self.just_typed = False
         self.left = 0.0  # how far the text has slid to keep the caret in view
         self.top = 0
 
     def follow(self, field: Field, box: Box, focused: bool) -> None:
-        changed_elsewhere = field.value not in (self.field.value, self.draft.text) and not self.just_typed
+        changed_elsewhere = field.value not in (self.field.value, self.edited.text) and not self.just_typed
         if changed_elsewhere or not (focused or self.error):
-            self.draft, self.error = Draft(field.value).all_selected(), ""
+            self.edited, self.error = EditedText(field.value).all_selected(), ""
         self.field, self.box, self.just_typed = field, box, False
 
     def draw(self, focused: bool) -> None:
-        ui, draft, lines = self.ui, self.draft, self._lines()
-        row, x = self._place(draft.caret) if focused else (0, 0.0)
+        ui, edited, lines = self.ui, self.edited, self._lines()
+        row, x = self._place(edited.caret) if focused else (0, 0.0)
         self.top = min(max(self.top, row - self.field.lines + 1), row)
         self.left = min(max(self.left, x - self.box.width), x) if self.field.lines == 1 else 0
-        if not draft.text:
+        if not edited.text:
             ui.text(self.box.cut_top(_LINE)[0], self.field.hint, colour=theme.FAINT)
         for i, (start, line) in list(enumerate(lines))[self.top : self.top + self.field.lines]:
             at = Box(self.box.x - self.left, self.box.y + (i - self.top) * _LINE, self._width(line) + 9, _LINE)
             if focused:
-                low, high = (self._width(line[: max(end - start, 0)]) for end in draft.span)
+                low, high = (self._width(line[: max(end - start, 0)]) for end in edited.span)
                 ui.fill(Box(at.x + low, at.y, high - low, _LINE), theme.mix(theme.WELL, theme.INFO, 0.4))
                 if i == row:
                     ui.fill(Box(at.x + x - 1, at.y + 1, 2, _LINE - 2), theme.ACCENT)
             ui.text(at, line.rstrip("\n"))
 
     def press(self, pointer: Pointer) -> None:
-        self.draft = (
-            self.draft.all_selected() if pointer.double else self.draft.moved(self._under(pointer), pointer.shift)
+        self.edited = (
+            self.edited.all_selected() if pointer.double else self.edited.moved(self._under(pointer), pointer.shift)
         )
 
     def drag(self, pointer: Pointer) -> None:
-        self.draft = self.draft.moved(self._under(pointer), selecting=True)
+        self.edited = self.edited.moved(self._under(pointer), selecting=True)
 
     def typing(self, event: pygame.Event) -> bool:
         if event.type == pygame.TEXTINPUT:
-            self._edit(self.draft.typed(event.text))
+            self._edit(self.edited.typed(event.text))
             return True
         *held, key = key_name(event).split("+")
-        shift, draft = "shift" in held, self.draft
+        shift, edited = "shift" in held, self.edited
         ctrl = "ctrl" in held and "alt" not in held  # Windows reports AltGr, which types ą, as both
         if key in ("left", "right", "up", "down", "home", "end"):
-            self.draft = draft.moved(self._target(key, shift, ctrl), shift)
+            self.edited = edited.moved(self._target(key, shift, ctrl), shift)
         elif key in ("backspace", "delete"):
-            self._edit(draft.erased(_STEPS[key], ctrl))
+            self._edit(edited.erased(_STEPS[key], ctrl))
         elif key == "enter" and self.field.lines > 1 and not ctrl and (shift or not self.field.enter):
-            self._edit(draft.typed("\n"))
+            self._edit(edited.typed("\n"))
         elif key == "enter" and self.field.enter:
             if not self.error:
                 self.field.enter()
         elif ctrl and key == "a":
-            self.draft = draft.all_selected()
+            self.edited = edited.all_selected()
         elif ctrl and key in ("c", "x", "v"):
             with suppress(pygame.error):  # there may be no clipboard
                 self._clipboard(key)
@@ -122,35 +122,35 @@ class _Editor:
     def _clipboard(self, key: str) -> None:
         if key == "v":
             self._edit(
-                self.draft.typed(("\n" if self.field.lines > 1 else " ").join(pygame.scrap.get_text().splitlines()))
+                self.edited.typed(("\n" if self.field.lines > 1 else " ").join(pygame.scrap.get_text().splitlines()))
             )
-        elif self.draft.selected:
-            pygame.scrap.put_text(self.draft.selected)
+        elif self.edited.selected:
+            pygame.scrap.put_text(self.edited.selected)
             if key == "x":
-                self._edit(self.draft.typed(""))
+                self._edit(self.edited.typed(""))
 
-    def _edit(self, draft: Draft) -> None:
-        changed, self.draft = draft.text != self.draft.text, draft
+    def _edit(self, edited: EditedText) -> None:
+        changed, self.edited = edited.text != self.edited.text, edited
         if changed:
             self.error, self.just_typed = "", True
             try:
-                self.field.change(draft.text)
+                self.field.change(edited.text)
             except DiedropError as error:
                 self.error = str(error)
 
     def _target(self, key: str, shift: bool, ctrl: bool) -> int:
-        draft = self.draft
-        row, x = self._place(draft.caret)
+        edited = self.edited
+        row, x = self._place(edited.caret)
         if key in ("up", "down"):
             return self._index(row + _STEPS[key], x)
         if key in ("home", "end"):
-            far = 0 if key == "home" else len(draft.text)
+            far = 0 if key == "home" else len(edited.text)
             return far if ctrl or self.field.lines == 1 else self._index(row, far and self.box.width)
-        return draft.span[key == "right"] if draft.selected and not shift else draft.beside(_STEPS[key], ctrl)
+        return edited.span[key == "right"] if edited.selected and not shift else edited.beside(_STEPS[key], ctrl)
 
     def _lines(self) -> list[tuple[int, str]]:
         """Each line, after the index where it starts."""
-        words = self.draft.text
+        words = self.edited.text
         lines = (words,) if self.field.lines == 1 else self.ui.wrap(words, self.box.width)
         return list(zip(accumulate(map(len, lines), initial=0), lines, strict=False))
 

@@ -11,7 +11,7 @@ from typing import Any
 from diedrop.app.kit import Action, Column, Ui, dialogs
 from diedrop.app.lumen.enemy import Play
 from diedrop.app.lumen.recruit import character_form, recruit
-from diedrop.app.story.forms import Draft, choice_row
+from diedrop.app.story.forms import FormValue, choice_row
 from diedrop.games.lumen import State, moves
 from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Condition, Trooper
 
@@ -59,6 +59,6 @@ def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
 
 def enlist(ui: Ui, state: State, play: Play, chance: Random) -> None:
     cards = state.setup.cards
-    draft = Draft(recruit(cards, state.squad, chance))
+    draft = FormValue(recruit(cards, state.squad, chance))
     body = partial(character_form, cards=cards, draft=draft, specialities=state.setup.specialities)
     dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(draft.value))}, width=880)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from diedrop.app.kit import Action, Column, Ui, button, dialogs, menu, theme
-from diedrop.app.story.forms import Draft, move_form, prompted_field
+from diedrop.app.story.forms import FormValue, move_form, prompted_field
 from diedrop.games.legal import refusal
 from diedrop.games.lumen import RULES, State, moves
 
@@ -63,7 +63,7 @@ def _draw_stage(column: Column, number: int, stage: str, done: int) -> None:
 
 def begin_plan(ui: Ui, state: State, play: Play) -> None:
     plans = state.setup.cards.plans
-    draft = Draft(moves.BeginPlan("", ()))
+    draft = FormValue(moves.BeginPlan("", ()))
 
     def take(name: str) -> None:
         draft.set(name=name, stages=plans[name].stages, synopsis=plans[name].synopsis)
@@ -87,7 +87,7 @@ def begin_plan(ui: Ui, state: State, play: Play) -> None:
 
 
 def ploy(ui: Ui, state: State, play: Play) -> None:
-    draft = Draft(moves.Ploy(state.living[0].name, ""))
+    draft = FormValue(moves.Ploy(state.living[0].name, ""))
 
     def body(column: Column, enter: Action) -> None:
         column.dropdown("Whose ploy", [each.name for each in state.living], draft.value.who, draft.setter("who"))
@@ -98,7 +98,7 @@ def ploy(ui: Ui, state: State, play: Play) -> None:
     move_form(ui, "A ploy", body, "Carry it through", lambda: play(draft.value))
 
 
-def draw_complicating(column: Column, state: State, draft: Draft[moves.Complicate], play: Play) -> None:
+def draw_complicating(column: Column, state: State, draft: FormValue[moves.Complicate], play: Play) -> None:
     def add() -> None:
         play(draft.value)
         draft.set(text="")

@@ -8,7 +8,7 @@ from random import Random
 
 from diedrop.app.kit import Column, button, theme
 from diedrop.app.lumen.art import explained
-from diedrop.app.story.forms import Draft, prompted_field
+from diedrop.app.story.forms import FormValue, prompted_field
 from diedrop.games.lumen import Cards, Character
 from diedrop.games.lumen.cards import TRAINED
 from diedrop.games.story import listing
@@ -34,7 +34,7 @@ def _learnable(cards: Cards, own: Collection[str]) -> list[str]:
     return skills + [name for name in cards.tactics if cards.skill_of(name) in (*cards.common, *own)]
 
 
-def character_form(column: Column, cards: Cards, draft: Draft[Character], specialities: int) -> None:
+def character_form(column: Column, cards: Cards, draft: FormValue[Character], specialities: int) -> None:
     character = draft.value
     name, description = column.split(1, 1.6)
     prompted_field(name, "Name", character.name, draft.setter("name"), cards.names)
@@ -59,12 +59,12 @@ def character_form(column: Column, cards: Cards, draft: Draft[Character], specia
         button(column.ui, box, card, toggle, "chosen" if card in character.specialities else "plain", name=f"★ {card}")
 
 
-def _toggle_card(cards: Cards, draft: Draft[Character], card: str) -> None:
+def _toggle_card(cards: Cards, draft: FormValue[Character], card: str) -> None:
     own = draft.value.cards
     own = tuple(each for each in own if card not in (each, cards.skill_of(each))) if card in own else (*own, card)
     draft.set(cards=own, specialities=tuple(each for each in draft.value.specialities if each in (*cards.common, *own)))
 
 
-def _toggle_speciality(draft: Draft[Character], card: str, most: int) -> None:
+def _toggle_speciality(draft: FormValue[Character], card: str, most: int) -> None:
     held = draft.value.specialities
     draft.set(specialities=tuple(each for each in held if each != card) if card in held else (*held, card)[-most:])

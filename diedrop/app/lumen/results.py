@@ -11,11 +11,11 @@ from diedrop.app.lumen.laying import places
 from diedrop.app.tray.dice import draw_die
 from diedrop.games.lumen import State, moves
 from diedrop.games.lumen.effects import choices
+from diedrop.games.lumen.narration import choice_words
 from diedrop.games.lumen.odds import chances
 from diedrop.games.lumen.row import BEST, DIE
 from diedrop.games.lumen.rules import rerolls
 from diedrop.games.lumen.state import Action
-from diedrop.games.lumen.telling import choice_words
 
 
 def draw_row(ui: Ui, box: Box, state: State, action: Action, undealt: set[int]) -> list[Box]:

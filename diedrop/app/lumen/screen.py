@@ -12,15 +12,15 @@ from diedrop.app.lumen import adjusting, enemy, results
 from diedrop.app.lumen.art import die_place
 from diedrop.app.lumen.laying import Laying
 from diedrop.app.lumen.squad import draw_squad
-from diedrop.app.story.forms import Draft, or_none
+from diedrop.app.story.forms import FormValue, or_none
 from diedrop.app.story.screen import StoryScreen
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.lumen import RULES, Setup, State, moves
+from diedrop.games.lumen.narration import ENEMY
 from diedrop.games.lumen.row import DIE
 from diedrop.games.lumen.state import PLACES, Action
-from diedrop.games.lumen.telling import ENEMY
 from diedrop.games.rolls import Roll, Rolled, dice_words
 from diedrop.games.stories import LUMEN
 from diedrop.games.story import sentence
@@ -38,7 +38,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
         width, length = self.tray.tray.inside
         self.tray.set(None, app.table.but(tray=(max(width, length), min(width, length))))
         self.laying: Laying | None = None
-        self.complication = Draft(moves.Complicate(""))
+        self.complication = FormValue(moves.Complicate(""))
         self._dealing: dict[int, Point] = {}  # for each place, where on the sheet its die came to rest
         self._landed_at = 0.0
 

@@ -10,7 +10,7 @@ from diedrop.app.lumen.art import draw_card
 from diedrop.app.lumen.recruit import character_form, recruit
 from diedrop.app.lumen.screen import Lumen
 from diedrop.app.story.content import content_toolbar
-from diedrop.app.story.forms import Draft, or_none
+from diedrop.app.story.forms import FormValue, or_none
 from diedrop.app.window import App
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
@@ -29,9 +29,9 @@ class LumenSetup(SetupScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game = Draft(Setup(load_cards(), ()))
+        self.game = FormValue(Setup(load_cards(), ()))
         self.plan = next(iter(self.cards.plans), None)
-        self.squad: list[Draft[Character]] = []
+        self.squad: list[FormValue[Character]] = []
         for _ in range(_FIRST_SQUAD):
             self._add()
         self.chosen = self.squad[0]
@@ -41,7 +41,7 @@ class LumenSetup(SetupScreen):
         return self.game.value.cards
 
     def _add(self) -> None:
-        self.chosen = Draft(recruit(self.cards, [each.value.name for each in self.squad], self.app.chance))
+        self.chosen = FormValue(recruit(self.cards, [each.value.name for each in self.squad], self.app.chance))
         self.squad.append(self.chosen)
 
     def _remove(self) -> None:
@@ -62,7 +62,7 @@ class LumenSetup(SetupScreen):
         for draft in self.squad:
             draft.set(specialities=draft.value.specialities[-specialities:])
 
-    def _fault(self, draft: Draft[Character]) -> str:
+    def _fault(self, draft: FormValue[Character]) -> str:
         return sentence(refusal(check_character, self.game.value, draft.value))
 
     def written(self) -> object:

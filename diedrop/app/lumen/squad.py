@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from diedrop.app.kit import Box, Ui, focus_ring, theme
+from diedrop.games.lumen.narration import injury_words, training
 from diedrop.games.lumen.state import FATAL, MAX_SQUAD, State, Trooper
-from diedrop.games.lumen.telling import injury_words, training
 
 _WIDEST = 290
 

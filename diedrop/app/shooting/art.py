@@ -9,9 +9,9 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.story.signs import draw_sign
 from diedrop.app.tray.looks import IVORY, look_of
 from diedrop.dice import DICE
+from diedrop.games.shooting.narration import RESULTS, cards_words
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import LINKS, STEPS, TRACKS, Player, Role, State, Step, Track
-from diedrop.games.shooting.telling import RESULTS, cards_words
 from diedrop.render.suits import RED_SUITS
 
 _CARD_BACK = (58, 78, 112)

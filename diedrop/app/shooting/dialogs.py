@@ -7,11 +7,11 @@ from functools import partial
 
 from diedrop.app.kit import Action, Column, Ui, dialogs, theme
 from diedrop.app.shooting.art import ROLES
-from diedrop.app.story.forms import Draft, choice_row, move_form, or_none, prompted_field
+from diedrop.app.story.forms import FormValue, choice_row, move_form, or_none, prompted_field
 from diedrop.games.shooting import State, moves, offers
+from diedrop.games.shooting.narration import action_words, part
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role, Step, Track
-from diedrop.games.shooting.telling import action_words, part
 
 Play = Callable[[moves.Move], object]
 Revise = Callable[[moves.Move, Hashable], object]  # see StoryScreen.revise
@@ -49,7 +49,7 @@ def recast(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
 
 def deal(ui: Ui, state: State, play: Play) -> None:
     legal = offers.deals(state)
-    draft = Draft(legal[0])
+    draft = FormValue(legal[0])
 
     def body(column: Column, enter: Action) -> None:
         move = draft.value
@@ -72,7 +72,7 @@ def establish(ui: Ui, state: State, play: Play) -> None:
         for move in offers.twists(state)
         if isinstance(move, moves.Establish)
     }
-    draft = Draft(moves.Establish(*next(iter(purses)), ""))
+    draft = FormValue(moves.Establish(*next(iter(purses)), ""))
     open_actions = [(index, each) for index, each in enumerate(state.actions) if each.outcome and not each.overridden]
     actions = {index: action_words(state.setup, each) for index, each in reversed(open_actions[-RECENT_ACTIONS:])}
 
@@ -97,7 +97,7 @@ def establish(ui: Ui, state: State, play: Play) -> None:
 
 def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.Lock], play: Play) -> None:
     """Overturn or lock one fact. `legal` has a move for each player who can pay."""
-    draft, fact = Draft(legal[0]), state.facts[legal[0].fact]
+    draft, fact = FormValue(legal[0]), state.facts[legal[0].fact]
     verb, cost = ("Lock", LOCK) if isinstance(draft.value, moves.Lock) else ("Overturn", OVERTURN)
     if verb == "Overturn":
         draft.set(text="")

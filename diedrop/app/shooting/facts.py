@@ -8,8 +8,8 @@ from diedrop.app.kit import Column, theme
 from diedrop.app.shooting import dialogs
 from diedrop.app.shooting.art import draw_suit
 from diedrop.games.shooting import State, moves
+from diedrop.games.shooting.narration import LADDER
 from diedrop.games.shooting.state import LOCK, OVERTURN
-from diedrop.games.shooting.telling import LADDER
 
 _COLOURS = {"established": theme.INFO, "locked": theme.ACCENT, "overturned": theme.FAINT}
 

@@ -9,7 +9,7 @@ from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.shooting.art import draw_suit
 from diedrop.app.shooting.screen import Shooting
 from diedrop.app.story.content import content_toolbar
-from diedrop.app.story.forms import Draft, or_none, prompted_field
+from diedrop.app.story.forms import FormValue, or_none, prompted_field
 from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.shooting import RULES, Character, Setup, Sheets, load_sheets
@@ -38,9 +38,9 @@ class ShootingSetup(SetupScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game = Draft(Setup(load_sheets(), ()))
+        self.game = FormValue(Setup(load_sheets(), ()))
         self.first: Suit = SUITS[0]
-        self.characters = {suit: Draft(self._suggested(suit)) for suit in SUITS}
+        self.characters = {suit: FormValue(self._suggested(suit)) for suit in SUITS}
 
     def _suggested(self, suit: Suit) -> Character:
         sheet, pick = self.game.value.sheets[suit], self.app.chance.choice

@@ -12,10 +12,10 @@ from diedrop.app.story.forms import or_none
 from diedrop.app.tray.dice import draw_die
 from diedrop.games.legal import refusal
 from diedrop.games.shooting import RULES, State, moves, offers
+from diedrop.games.shooting.narration import MEANINGS, chapter, part
 from diedrop.games.shooting.odds import chances
 from diedrop.games.shooting.sheets import Suit
 from diedrop.games.shooting.state import OUTCOMES, TRACKS, Outcome, Player, Role
-from diedrop.games.shooting.telling import MEANINGS, chapter, part
 from diedrop.games.story import sentence
 
 _COLOURS = {"wise": theme.GOOD, "legwork": theme.ACCENT, "trouble": theme.BAD}

@@ -13,7 +13,7 @@ T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 
 
-class Draft(Generic[T]):
+class FormValue(Generic[T]):
     """A frozen dataclass that a form is filling in."""
 
     def __init__(self, value: T) -> None:

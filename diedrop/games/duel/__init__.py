@@ -4,10 +4,10 @@ from diedrop.games.duel.answers import lying, thrown, typed
 from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
 from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Result, Riposte, Target
 from diedrop.games.duel.moves import apply, known_statuses, settle, to_do
+from diedrop.games.duel.narration import status, tell
 from diedrop.games.duel.scoring import outcome
 from diedrop.games.duel.setup import Seat, Setup, Variations
 from diedrop.games.duel.state import Attack, Fight, Fighter
-from diedrop.games.duel.telling import status, tell
 from diedrop.games.duel.turns import start
 from diedrop.games.rules import Rules
 

@@ -1,9 +1,9 @@
 """Lumen De Tenebris: a story game of frontier soldiers, for cards and d3-1 dice."""
 
-from diedrop.games.lumen import moves, rules, telling
+from diedrop.games.lumen import moves, narration, rules
 from diedrop.games.lumen.cards import Cards, load_cards
+from diedrop.games.lumen.narration import markdown
 from diedrop.games.lumen.state import Character, Setup, State
-from diedrop.games.lumen.telling import markdown
 from diedrop.games.rules import Rules
 
 RULES: Rules[Setup, State, moves.Move] = Rules(
@@ -12,9 +12,9 @@ RULES: Rules[Setup, State, moves.Move] = Rules(
     event_type=moves.Move,
     start=rules.start,
     apply=rules.apply,
-    tell=telling.tell,
-    title=telling.title,
-    status=telling.status,
+    tell=narration.tell,
+    title=narration.title,
+    status=narration.status,
     over=lambda state: state.over,
 )
 

@@ -194,7 +194,7 @@ class Cards(Document):
                         yield Fault((*where, str(face), key), f"{cause}; {suggestion(item, self._items.values())}")
 
     @classmethod
-    def salvaged(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any] | None:
+    def readable_part(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any] | None:
         """A faulty card gives way to a blank of the same name, Skill and equipment."""
         rest, blank = dict(data), dict.fromkeys("012", "blank")
         for group, *inside in bad:

@@ -1,10 +1,10 @@
 """Shooting the Dice: a noir story game for Zombie Dice and a deck of cards."""
 
 from diedrop.games.rules import Rules
-from diedrop.games.shooting import moves, rules, telling
+from diedrop.games.shooting import moves, narration, rules
+from diedrop.games.shooting.narration import markdown
 from diedrop.games.shooting.sheets import Sheets, load_sheets
 from diedrop.games.shooting.state import Character, Setup, State
-from diedrop.games.shooting.telling import markdown
 
 RULES: Rules[Setup, State, moves.Move] = Rules(
     name="shooting",
@@ -12,9 +12,9 @@ RULES: Rules[Setup, State, moves.Move] = Rules(
     event_type=moves.Move,
     start=rules.start,
     apply=rules.apply,
-    tell=telling.tell,
-    title=telling.title,
-    status=telling.status,
+    tell=narration.tell,
+    title=narration.title,
+    status=narration.status,
     over=lambda state: state.over,
 )
 

@@ -19,7 +19,7 @@ from diedrop.games.duel import Setup
 from diedrop.grid import Grid
 from diedrop.lab.aim import aim_map, net_damage
 from diedrop.lab.attacks import score
-from diedrop.lab.kept import kept_throw
+from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.physics import Hand
 
@@ -128,13 +128,13 @@ def study(plan: Plan) -> Study:
     defence = rng.integers(1, plan.defence + 1, THROWS)
     style = np.where(np.arange(THROWS) < DEFENDED, rng.integers(len(DEFENCE_STYLES), size=THROWS), -1)
     hand = Hand(offence, plan.die, best_aims(plan, offence), height=height, wobble=plan.wobble)
-    landing = kept_throw(hand, tray, THROWS, 0)
+    landing = cached_throw(hand, tray, THROWS, 0)
     first = score(plan, landing)
     harm = np.tile(_harm(first), (2, 1))
     if (met := np.flatnonzero(first.hit & (style >= 0))).size:
         hand = Hand(defence[met], plan.defence_die, *defences(grid, first.pick[met], style[met]), height, plan.wobble)
         lying = lift_blanks(grid, landing.rows(met), tray.die_size, plan.rules)
-        harm[1, met] = _harm(score(plan, kept_throw(hand, tray, len(met), 1, lying), len(hand.kind)))
+        harm[1, met] = _harm(score(plan, cached_throw(hand, tray, len(met), 1, lying), len(hand.kind)))
     return Study(plan, offence, defence, style, harm, first.self_damage.astype(float))
 
 

@@ -31,7 +31,7 @@ _SOURCE = hashlib.sha256(
 ).hexdigest()
 
 
-def kept_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
+def cached_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
     """One piece of an endless batch of such throws. It is the same whether it was kept or not."""
     arrays = [np.asarray(each, float) for each in (hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble)]
     arrays += [getattr(lying, name) for name in _ARRAYS] if lying else []

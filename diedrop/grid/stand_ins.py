@@ -10,7 +10,7 @@ _PARTS: dict[str, type[Model]] = {"techniques": Technique, "statuses": Status, "
 _SPOT = (1, 1, 1)  # a circle that is on every sheet
 
 
-def salvage(data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:
+def with_stand_ins(data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:
     """The grid with stand-ins for its unreadable entries, chosen so that they cause no further faults."""
     rest = dict(data)
     spoilt: dict[str, set[object]] = {}

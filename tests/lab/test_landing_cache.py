@@ -3,8 +3,8 @@ import os
 import numpy as np
 import pytest
 
-from diedrop.lab import kept as module
-from diedrop.lab.kept import kept_throw
+from diedrop.lab import landing_cache as module
+from diedrop.lab.landing_cache import cached_throw
 from diedrop.physics import Hand, Tray, throw
 
 
@@ -22,7 +22,7 @@ def thrown(monkeypatch):
 
 
 def keep(piece=0, tray=None, throws=3, **hand):
-    return kept_throw(Hand(**{"dice": 2} | hand), tray or Tray(), throws, piece)
+    return cached_throw(Hand(**{"dice": 2} | hand), tray or Tray(), throws, piece)
 
 
 def same(one, other):

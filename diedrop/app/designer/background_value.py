@@ -19,7 +19,7 @@ class Worker(Protocol):
     def working(self, key: Hashable) -> bool: ...
 
 
-class Follower(Generic[T]):
+class BackgroundValue(Generic[T]):
     """Work in hand is always finished and shown, so the answer keeps moving all through a drag."""
 
     def __init__(self, worker: Worker, answer: Callable[..., T]) -> None:

@@ -16,7 +16,7 @@ from diedrop.grid import Grid
 FightLog = Log[Setup, Fight, Event]
 
 
-class Moment(NamedTuple):
+class TrayContents(NamedTuple):
     grid: Grid | None
     dice: Landing | None = None
     looks: tuple[Look, ...] = ()
@@ -24,7 +24,7 @@ class Moment(NamedTuple):
     ended: Fight | None = None  # if the attack on show is over, the fight just before it was
 
 
-def just_after(before: Fight, event: Event, fight: Fight) -> Moment:
+def just_after(before: Fight, event: Event, fight: Fight) -> TrayContents:
     """The tray as an event leaves it, before any die is lifted."""
     if isinstance(event, Fire):
         return _attack(before)._replace(outcome=outcome(before, event.cell), ended=before)
@@ -36,14 +36,14 @@ def just_after(before: Fight, event: Event, fight: Fight) -> Moment:
     return laid._replace(outcome=outcome(fight))
 
 
-def waiting(fight: Fight) -> Moment:
+def waiting(fight: Fight) -> TrayContents:
     """The tray made ready for the fight's next step."""
     if fight.phase in ("defend", "defence", "pick"):
         return _attack(fight)._replace(outcome=outcome(fight))
-    return Moment(None if fight.phase == "initiative" else fight.grid)
+    return TrayContents(None if fight.phase == "initiative" else fight.grid)
 
 
-def ready(log: FightLog) -> Moment:
+def ready(log: FightLog) -> TrayContents:
     """Like `waiting`, but the last attack stays on show until the tray is wanted for the next."""
     if log.state.phase in ("allocate", "riposte", "over"):
         for index, entry in reversed(list(enumerate(log.entries))):
@@ -54,7 +54,7 @@ def ready(log: FightLog) -> Moment:
     return waiting(log.state)
 
 
-def at(log: FightLog, position: int) -> Moment:
+def at(log: FightLog, position: int) -> TrayContents:
     event = log.entries[position - 1].event if position else None
     fight = log.state_at(position)
     if event is None or isinstance(event, Note):
@@ -62,15 +62,15 @@ def at(log: FightLog, position: int) -> Moment:
     return just_after(log.state_at(position - 1), event, fight)
 
 
-def _attack(fight: Fight) -> Moment:
+def _attack(fight: Fight) -> TrayContents:
     assert fight.attack is not None
     attack, count = fight.attack, len(fight.attack.lying)
     dice = placed(fight, attack.lying + attack.defence)
     return _laid(fight.grid, (dice[count:], attack.target), (dice[:count], attack.attacker))
 
 
-def _laid(grid: Grid | None, *handfuls: tuple[tuple[Fallen, ...], int]) -> Moment:
+def _laid(grid: Grid | None, *handfuls: tuple[tuple[Fallen, ...], int]) -> TrayContents:
     """Each handful is some dice and their owner's seat."""
     dice = [die for handful, _ in handfuls for die in handful]
     looks = tuple(OWNERS[seat] for handful, seat in handfuls for _ in handful)
-    return Moment(grid, landing_of(dice) if dice else None, looks)
+    return TrayContents(grid, landing_of(dice) if dice else None, looks)

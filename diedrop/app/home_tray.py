@@ -13,7 +13,7 @@ from diedrop.files import SHIPPED
 from diedrop.grid import load_grid
 
 
-class Showpiece:
+class HomeTray:
     def __init__(self, screen: Screen) -> None:
         self.grid = load_grid(SHIPPED / "veteran.yaml")
         self.tray = TrayView(screen, self.grid)
