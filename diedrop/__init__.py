@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from diedrop.grid import load_grid as load_grid
     from diedrop.lab.simulate import simulate as simulate
     from diedrop.physics import Hand as Hand
+    from diedrop.physics import Release as Release
     from diedrop.physics import Tray as Tray
     from diedrop.physics import throw as throw
     from diedrop.table import Table as Table
@@ -22,6 +23,7 @@ _HOMES = {
     "Grid": "grid",
     "Hand": "physics",
     "Landing": "dice",
+    "Release": "physics",
     "Table": "table",
     "Tray": "physics",
     "load_grid": "grid",

@@ -33,7 +33,8 @@ _SOURCE = hashlib.sha256(
 
 def cached_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
     """One piece of an endless batch of such throws. It is the same whether it was kept or not."""
-    arrays = [np.asarray(each, float) for each in (hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble)]
+    numbers = hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble, hand.speed_error
+    arrays = [np.asarray(each, float) for each in numbers]
     arrays += [getattr(lying, name) for name in _ARRAYS] if lying else []
     kind = hand.kind + (lying.kind if lying else ())
     table = np.hstack([getattr(tray, field.name) or 0 for field in fields(tray)]).astype(float)

@@ -10,9 +10,10 @@ from diedrop.dice import PER_DIE, Landing
 from diedrop.physics.bodies import MOTION, POSITION, STATE, Bodies, Hulls
 from diedrop.physics.fall import fall
 from diedrop.physics.floor import tumble
-from diedrop.physics.hand import Hand, release
+from diedrop.physics.hand import Hand
 from diedrop.physics.knocks import knock
 from diedrop.physics.pairs import near_pairs, pair_touches
+from diedrop.physics.release import Release
 from diedrop.physics.resting import at_rest, lay, read, rock_flat
 from diedrop.physics.space import Trays
 from diedrop.physics.touches import Touches
@@ -33,13 +34,14 @@ BLOCK, PAIRS = 8192, 2048  # dice and pairs at a time, which keeps the arrays in
 class Batch:
     """Die d of throw t has the number d * throws + t. Absent dice are at NaN, and so touch nothing."""
 
-    def __init__(self, hand: Hand, tray: Tray, lying: Landing, rng: np.random.Generator) -> None:
+    def __init__(self, hand: Hand | Release, tray: Tray, lying: Landing, rng: np.random.Generator) -> None:
+        self.exact = isinstance(hand, Release)
         self.tray, self.lying, self.throws = tray, lying, len(lying)
         self.kind, self.thrown = hand.kind + lying.kind, len(hand.kind)
         self.hulls = Hulls([die.shape for die in self.kind] or ["d6"], tray.die_size)
         self.shapes = np.array([self.hulls.shapes.index(die.shape) for die in self.kind], np.intp)
         self.trays = Trays(tray, self.hulls, len(self.kind), self.throws)
-        self.state = np.concatenate([release(hand, tray, self.throws, rng), lay(lying, tray, lying.in_tray)], axis=1)
+        self.state = np.concatenate([hand.start(tray, self.throws, rng), lay(lying, tray, lying.in_tray)], axis=1)
         self.dice = Bodies(self.state.reshape(STATE, -1), self.shapes.repeat(self.throws), self.hulls)
         self.throw_of = np.tile(np.arange(self.throws), len(self.kind))
         self.awake = ~np.isnan(self.dice.position[0])
@@ -51,7 +53,10 @@ class Batch:
 
     def fall(self) -> None:
         radius = float(self.hulls.radius.max())
-        self.clock = fall(self.state[:, : self.thrown], radius, np.asarray(self.lying.in_tray.any(axis=1)), self.tray)
+        if not self.exact:
+            self.clock = fall(
+                self.state[:, : self.thrown], radius, np.asarray(self.lying.in_tray.any(axis=1)), self.tray
+            )
         self.out = beyond(self.dice.position, self.tray) > 0
 
     def step(self) -> bool:

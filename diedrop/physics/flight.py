@@ -11,6 +11,7 @@ from diedrop.dice import Landing
 from diedrop.physics.bodies import POSITION, SPIN, TURN
 from diedrop.physics.engine import Batch
 from diedrop.physics.hand import Hand
+from diedrop.physics.release import Release
 from diedrop.physics.resting import lay
 from diedrop.physics.throwing import Seed, checked, chunk_seed
 from diedrop.physics.tray import GRAVITY, Tray
@@ -56,7 +57,12 @@ class Flight:
         return position.T + np.array([*self.tray.centre, 0], np.float32), matrices(turn).transpose(2, 0, 1)
 
 
-def record(hand: Hand, tray: Tray = Tray(), lying: Landing | None = None, seed: Seed = None) -> Flight:  # noqa: B008
+def record(
+    hand: Hand | Release,
+    tray: Tray = Tray(),  # noqa: B008 - frozen
+    lying: Landing | None = None,
+    seed: Seed = None,
+) -> Flight:
     """The same throw as `throw(hand, tray, lying, throws=1, seed=seed)`, with its path."""
     lying, _ = checked(hand, tray, lying, 1)
     batch = Batch(hand, tray, lying, np.random.default_rng(chunk_seed(seed, 0)))

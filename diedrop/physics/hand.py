@@ -21,6 +21,7 @@ PITCH = 1.75  # between dice in the hand, in d6 edges: just over the cube's diag
 HEIGHT_SPREAD = 10.0  # either way, mm
 SPEED_SPREAD = 30.0  # one standard deviation, mm/s
 SPIN_SPREAD = 10.0  # one standard deviation, radians a second
+SIDEWAYS_ERROR = 0.6  # a thrower's error across the throw, as a share of that along it
 _FARTHEST_AIM = 5 * LIMITS["size"][1]
 
 
@@ -29,6 +30,8 @@ class Hand:
     """A throw. `dice`, `aim` and `velocity` may be given once for all throws, or as an array with one for each.
 
     `aim` is where the handful first comes down, and `wobble` is the thrower's error around it.
+    `speed_error` is their error in `velocity`, as a share of its speed: the hand opens where it would have, so the
+    handful comes down short, long or wide. Both are one standard deviation.
     """
 
     dice: int | ArrayLike = 6
@@ -37,11 +40,13 @@ class Hand:
     velocity: ArrayLike = (0.0, 0.0)
     height: float = HEIGHT
     wobble: float = 0.0
+    speed_error: float = 0.0
     kind: tuple[Die, ...] = field(init=False, repr=False)  # of each die in the largest handful
 
     def __post_init__(self) -> None:
         check_limit("height", self.height)
         check_limit("wobble", self.wobble)
+        check_limit("speed_error", self.speed_error)
         dice = np.asarray(self.dice)
         if dice.dtype.kind not in "iu" or dice.ndim > 1 or (dice < 0).any():
             raise DiedropError("dice must be a whole number, 0 or more, or an array with one for each throw")
@@ -78,6 +83,9 @@ class Hand:
         )
         object.__setattr__(part, "kind", self.kind)  # every part keeps the whole hand's columns
         return part
+
+    def start(self, tray: Tray, throws: int, rng: np.random.Generator) -> Rows:
+        return release(self, tray, throws, rng)
 
 
 @cache
@@ -118,5 +126,9 @@ def release(hand: Hand, tray: Tray, throws: int, rng: np.random.Generator) -> Ro
     state[VELOCITY][2] = 0
     state[SPIN] *= SPIN_SPREAD
     state[TURN] /= length(state[TURN])  # every orientation is as likely as any other, which makes the faces fair
+    if hand.speed_error:
+        along, sideways = rng.normal(0, hand.speed_error, (2, throws))
+        error = velocity * along + np.array([-velocity[1], velocity[0]]) * (sideways * SIDEWAYS_ERROR)
+        state[VELOCITY][:2] += error[:, None]
     state[POSITION][:, np.arange(dice)[:, None] >= counts] = np.nan
     return state

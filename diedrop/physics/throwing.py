@@ -10,6 +10,7 @@ from diedrop.dice import MAX_DICE, Landing
 from diedrop.errors import DiedropError
 from diedrop.physics.engine import Batch
 from diedrop.physics.hand import Hand
+from diedrop.physics.release import Release
 from diedrop.physics.tray import Tray
 from diedrop.solids import solid
 from diedrop.workers import ordered
@@ -25,7 +26,7 @@ def chunk_size(dice: int) -> int:
 
 
 def throw(
-    hand: Hand,
+    hand: Hand | Release,
     tray: Tray = Tray(),  # noqa: B008 - frozen
     lying: Landing | None = None,
     throws: int | None = None,
@@ -44,7 +45,7 @@ def throw(
     return Landing.stacked(list(ordered(_land, jobs, workers)))
 
 
-def checked(hand: Hand, tray: Tray, lying: Landing | None, throws: int | None) -> tuple[Landing, int]:
+def checked(hand: Hand | Release, tray: Tray, lying: Landing | None, throws: int | None) -> tuple[Landing, int]:
     """The lying dice with a row for each throw, and the number of throws."""
     lying = Landing.placed([]) if lying is None else lying
     if throws is not None and (not isinstance(throws, int | np.integer) or throws < 1):
@@ -80,7 +81,7 @@ def chunk_seed(seed: Seed, chunk: int) -> np.random.SeedSequence:
     return np.random.SeedSequence(root.entropy, spawn_key=(*root.spawn_key, chunk))
 
 
-def _land(job: tuple[Hand, Tray, Landing, np.random.SeedSequence]) -> Landing:
+def _land(job: tuple[Hand | Release, Tray, Landing, np.random.SeedSequence]) -> Landing:
     hand, tray, lying, seed = job
     batch = Batch(hand, tray, lying, np.random.default_rng(seed))
     batch.fall()

@@ -4,9 +4,10 @@ import sys
 import numpy as np
 import pytest
 
-from diedrop import Die, DiedropError, Hand, Landing, Tray, throw
+from diedrop import Die, DiedropError, Hand, Landing, Release, Tray, throw
 from diedrop.dice import PER_DIE
 from diedrop.physics import MAX_SPEED, throwing
+from diedrop.physics.bodies import POSITION, VELOCITY
 
 
 def same(one, other):
@@ -68,6 +69,32 @@ def test_wobble_is_one_standard_deviation_around_the_aim():
     assert (landing.x.std(), landing.y.std()) == pytest.approx((100, 100), rel=0.05)
 
 
+def test_speed_error_is_a_share_of_the_speed_and_leaves_the_hand_where_it_was():
+    velocity = np.repeat([(0, 500), (-1500, 0)], 2000, axis=0)
+    exact, rough = (
+        Hand(2, velocity=velocity, speed_error=error).start(Tray(), 4000, np.random.default_rng(1))
+        for error in (0, 0.1)
+    )
+    assert (rough[POSITION] == exact[POSITION]).all()
+    error = rough[VELOCITY] - exact[VELOCITY]
+    assert error[:, 0] == pytest.approx(error[:, 1], abs=0.01)  # the handful shares it
+    assert error[:, 0, :2000].std(axis=1) == pytest.approx((30, 50, 0), rel=0.05)
+    assert error[:, 0, 2000:].std(axis=1) == pytest.approx((150, 90, 0), rel=0.05)
+
+
+def released(**changes):
+    still = [[(0, 0, 0)]]
+    start = {"position": [[(105, 50, 8)]], "orientation": [[(1, 0, 0, 0)]], "velocity": still, "spin": still}
+    return Release(**start | changes)
+
+
+def test_each_throw_has_its_own_release(monkeypatch):
+    monkeypatch.setattr(throwing, "CHUNK_DICE", 4)
+    landing = throw(released(position=[[(x, 50, 9)] for x in (20, 60, 100, 140, 180)]))
+    assert landing.x[:, 0] == pytest.approx((20, 60, 100, 140, 180), abs=0.1)
+    assert (landing.face == 3).all()  # the die's own z axis
+
+
 def test_a_flick_is_capped():
     assert same(*(throw(Hand(velocity=(0, speed)), seed=1) for speed in (MAX_SPEED, 128 * MAX_SPEED)))
 
@@ -97,6 +124,14 @@ def test_a_heavy_die_knocks_a_light_one_farther_than_the_other_way_round():
         (lambda: Hand(aim=(np.nan, 0)), "finite"),
         (lambda: Hand(velocity=5), r"\(x, y\)"),
         (lambda: Hand(height=np.nan), "height must be from"),
+        (lambda: Hand(speed_error=8), "speed_error must be from"),
+        (lambda: released(position=(1, 2, 3)), r"shape \(throws, dice, 3\)"),
+        (lambda: released(position=[[(1, 2, 3)], [(1, 2)]]), r"shape \(throws, dice, 3\)"),
+        (lambda: released(position=[[(1, 2, 0)]]), "above 0"),
+        (lambda: released(orientation=[[(0, 0, 0, 0)]]), "unit quaternions"),
+        (lambda: released(spin=[[(0, 0, np.inf)]]), "finite"),
+        (lambda: released(velocity=[[(0, 0, 1e9)]]), "within 10,000 mm/s"),
+        (lambda: released(spin=np.zeros((1, 2, 3))), "must agree"),
         (lambda: Tray(bounce=1.2), "bounce must be from"),
         (lambda: Die("odd", (1, 2, 3)), "4, 6, 8, 10, 12 or 20 faces"),
         (lambda: Landing.placed([(1, 1, 7)]), "no face 7"),
