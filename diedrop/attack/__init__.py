@@ -11,6 +11,7 @@ from diedrop.attack.steps import (
     lift_blanks,
     resolve_landing,
 )
+from diedrop.attack.wording import harm_words, takes_words
 
 __all__ = [
     "DEFENCE_STYLES",
@@ -24,7 +25,9 @@ __all__ = [
     "counting",
     "default_aim",
     "defence_throw",
+    "harm_words",
     "lift_blanks",
     "resolve",
     "resolve_landing",
+    "takes_words",
 ]

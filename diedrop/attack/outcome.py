@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from diedrop.attack.wording import harm_words
 from diedrop.grid import Technique
 
 
@@ -36,8 +37,7 @@ class Score:
     def result(self) -> str:
         """What the cell does if it fires, such as "16 damage, prone"."""
         technique = self.technique
-        parts = [f"{self.damage} damage" if technique.damage else "", technique.status]
-        harm = ", ".join(filter(None, parts))
+        harm = harm_words(self.damage, filter(None, [technique.status]))
         if harm and technique.hazard:
             harm += " to the attacker"
         return "; ".join(filter(None, (harm, technique.effect))) or "no effect"
@@ -77,6 +77,11 @@ class Outcome:
     def self_statuses(self) -> tuple[str, ...]:
         """Those that hazards put on the attacker."""
         return self._statuses(hazard=True)
+
+    @property
+    def to_target(self) -> str:
+        """What the attack does to the defender, in words; empty for nothing."""
+        return harm_words(self.damage, self.statuses, self.blocked)
 
     def _statuses(self, hazard: bool) -> tuple[str, ...]:
         techniques = (score.technique for score in self.fired)

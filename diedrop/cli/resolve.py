@@ -124,6 +124,8 @@ def _as_json(grid: Grid, outcome: Outcome) -> dict[str, object]:
 
 
 def _show(grid: Grid, outcome: Outcome) -> None:
+    from diedrop.attack import takes_words
+
     rows = []
     for score in outcome.scores:
         role = "hazard" if score.technique.hazard else "bonus action" if score.technique.bonus else "at a minion"
@@ -133,10 +135,9 @@ def _show(grid: Grid, outcome: Outcome) -> None:
         show_table(grid.name, ("Cell", "Technique", "Dice", "Fires"), rows, left=range(4))
     else:
         say("No attack die counts on a technique.")
-    armour = f" ({outcome.damage + outcome.blocked} less {outcome.blocked} armour)" if outcome.blocked else ""
-    say(", ".join([f"The defender takes {outcome.damage} damage{armour}", *outcome.statuses]) + ".", style="bold")
+    say(f"{takes_words('The defender', outcome.damage, outcome.statuses, outcome.blocked)}.", style="bold")
     if outcome.self_damage or outcome.self_statuses:
-        say(", ".join([f"The attacker takes {outcome.self_damage} damage", *outcome.self_statuses]) + ".")
+        say(f"{takes_words('The attacker', outcome.self_damage, outcome.self_statuses)}.")
     if dice := len(outcome.riposte_dice):
         say(f"The defender rolled a cell's exact cost, and may riposte with {dice} {'die' if dice == 1 else 'dice'}.")
 

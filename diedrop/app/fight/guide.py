@@ -153,10 +153,8 @@ class Guide:
     def _defend(self, column: Column, fight: Fight) -> None:
         screen, scored = self.screen, self.screen.contents.outcome
         _title(column, fight, ", defend")
-        threat = [f"{scored.damage} damage"] * bool(scored.damage) + list(scored.statuses) if scored else []
-        column.text(
-            f"As they lie: {', '.join(threat) or 'no harm'}.", theme.STRONG, theme.BAD if threat else theme.GOOD
-        )
+        threat = scored.to_target if scored else ""
+        column.text(f"As they lie: {threat or 'no harm'}.", theme.STRONG, theme.BAD if threat else theme.GOOD)
         column.text("Flick your dice through theirs to knock them off. One that stays on a cell adds to its cost.")
         if fight.phase == "defend":
             column.stepper("Dice to throw", screen.defending, screen.defend_with, 1, fight.most_defence)

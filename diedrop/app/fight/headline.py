@@ -5,6 +5,7 @@ from __future__ import annotations
 from diedrop.app.kit import theme
 from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.looks import OWNERS
+from diedrop.attack import harm_words
 from diedrop.games.duel import Attack, Fight, Fire, Result, outcome, status
 from diedrop.games.rolls import Rolled, dice_words
 
@@ -27,10 +28,8 @@ def headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
 def _result(attack: Attack, result: Result, after: Fight) -> tuple[str, Colour]:
     if not after.fighters[attack.target].hp:
         return f"{after.setup.names[attack.target]} falls!", theme.BAD
-    harm = [f"{result.damage} damage"] if result.damage else []
-    harm += dict.fromkeys(each.name for each in result.statuses)
-    if harm:
-        return f"{', '.join(harm).capitalize()}!", OWNERS[attack.attacker].tint
+    if harm := harm_words(result.damage, (each.name for each in result.statuses)):
+        return f"{harm.capitalize()}!", OWNERS[attack.attacker].tint
     if result.self_damage or result.self_statuses:
         return "It backfires!", theme.BAD
     if result.fired:

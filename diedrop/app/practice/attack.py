@@ -10,7 +10,7 @@ from diedrop.app.kit import Column, theme
 from diedrop.app.tray.attack import list_scores, score_marks, sweep_at
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.view import Mark, TrayView
-from diedrop.attack import Outcome, lift_blanks, resolve_landing
+from diedrop.attack import Outcome, lift_blanks, resolve_landing, takes_words
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.grid import Grid
 from diedrop.solids import SHAPES
@@ -123,14 +123,10 @@ class AttackPractice:
 
     def _draw_result(self, column: Column, outcome: Outcome) -> None:
         hit = any(not score.technique.hazard for score in outcome.fired)
-        effects = [f"{outcome.damage} damage"] * bool(outcome.damage) + list(outcome.statuses)
-        column.text(
-            (", ".join(effects).capitalize() or "A hit") if hit else "A miss",
-            theme.TITLE,
-            theme.GOOD if hit else theme.TEXT,
-        )
-        if outcome.self_damage:
-            column.text(f"The attacker takes {outcome.self_damage} damage.", colour=theme.BAD)
+        title = (outcome.to_target.capitalize() or "A hit") if hit else "A miss"
+        column.text(title, theme.TITLE, theme.GOOD if hit else theme.TEXT)
+        if outcome.self_damage or outcome.self_statuses:
+            column.text(f"{takes_words('The attacker', outcome.self_damage, outcome.self_statuses)}.", colour=theme.BAD)
         column.text("Pick up the red dice to attack again.")
         if len(self.damages) > 1:
             column.note(f"{len(self.damages)} attacks, {sum(self.damages) / len(self.damages):.1f} damage on average.")

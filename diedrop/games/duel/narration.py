@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from diedrop.attack import takes_words
 from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Inflicted, Riposte, Target
 from diedrop.games.duel.moves import counted, to_do
 from diedrop.games.duel.scoring import attack_of, outcome
@@ -127,10 +128,9 @@ def _hurt(
 ) -> Iterator[str]:
     name, hp = before.setup.names[seat], after.fighters[seat].hp
     if damage or blocked:
-        armour = f" ({damage + blocked} less {blocked} for armour)" if blocked else ""
         left = f"has {hp} left" if hp else "falls"
         minion = ", as a minion does to any damage" if not hp and before.setup.characters[seat].minion else ""
-        yield f"{name} takes {damage} damage{armour} and {left}{minion}."
+        yield f"{takes_words(name, damage, blocked=blocked)} and {left}{minion}."
     for each in dict.fromkeys(statuses) if hp else ():
         change = f"{dice_words(abs(each.dice))} {'fewer' if each.dice < 0 else 'more'}" if each.dice else "it lasts"
         yield f"{name} is {each.name}: {change} {'next round' if each.rounds == 1 else f'for {each.rounds} rounds'}."
