@@ -56,6 +56,7 @@ class TrayView:
     def __init__(self, screen: Screen, grid: Grid | None = None, table: Table | None = None) -> None:
         self.screen, self.ui = screen, screen.ui
         self.placing = Placing((0, 0), 1)
+        self.thrower: Callable[[Hand], Flight] | None = None  # a game's referee, in place of the tray's own throw
         self._throw: _Throw | None = None
         self._lifted: tuple[Landing, list[Look], float] | None = None
         self.lying: Landing | None = None
@@ -262,8 +263,8 @@ class TrayView:
         if throw.afresh:
             self.lift()
         throw.hand, throw.gesture, throw.released = hand, None, self.ui.now + delay
-        flight = partial(record, hand, self.tray, self.lying, self.screen.app.chance.getrandbits(63))
-        self.screen.work(flight, partial(self._play, throw), failed=self.cancel)
+        own = partial(record, tray=self.tray, lying=self.lying, seed=self.screen.app.chance.getrandbits(63))
+        self.screen.work(partial(self.thrower or own, hand), partial(self._play, throw), failed=self.cancel)
 
     def _play(self, throw: _Throw, flight: Flight) -> None:
         throw.flight, throw.released = flight, max(throw.released or 0, self.ui.now)
