@@ -21,7 +21,7 @@ def test_resolve_gives_the_known_answers(file, capsys):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--attack", "c2: 1; heart:6,", "--armour", "2"], "14 damage (16 less 2 armour)"),
+        (["--attack", "c2: 1; heart:6,", "--armour", "2"], "14 damage (16 less 2 for armour)"),
         (["--attack", "C2:1 Heart:6", "--pick", "C2"], "takes 3 damage"),
         (["--attack", "Heart:3", "--attack", "Heart:3"], "3 + 3 beats 4: 16 damage"),
         (["--attack", "Heart:6", "--defence", "Heart:5"], "6 does not beat 9 (4 + 5 defence)"),
