@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from diedrop.app.kit import Action, Box, Column, focus_ring, theme
 from diedrop.app.window import App, Screen
+from diedrop.games.catalogue import GAMES
 
 if TYPE_CHECKING:
     from diedrop.app.home_tray import HomeTray
@@ -20,11 +21,10 @@ _PLACES = {
         ("Practice tray", "Any sheet, any dice", "practice"),
         ("Grid designer", "Draw a weapon, see its odds", "designer"),
     ),
-    "Story games": (
-        ("Shooting the Dice", "Four lives, on Zombie Dice", "shooting"),
-        ("Lumen De Tenebris", "A card and a die an action", "lumen"),
-    ),
+    "Story games": tuple((game.title, game.about, game.name) for game in GAMES.values() if game.setup),
 }
+_TILE, _TILE_GAP = 78, 10
+_MENU_HEIGHT = 256 + (_TILE + _TILE_GAP) * sum((len(places) + 1) // 2 for places in _PLACES.values())
 
 
 class Home(Screen):
@@ -58,7 +58,9 @@ class Home(Screen):
             self._stale = False
             self.after(0, self._furnish)
         menu, tray = box.centred(box.height * 1.62).inset(36, 24).cut_left(_MENU_WIDTH, 28)
-        self._draw_menu(Column(self.ui, menu.centred(_MENU_WIDTH, 636 if self.last_save else 520)))
+        self._draw_menu(
+            Column(self.ui, menu.centred(_MENU_WIDTH, _MENU_HEIGHT + 116 if self.last_save else _MENU_HEIGHT))
+        )
         if self.tray:
             self.tray.draw(tray)
 
@@ -69,8 +71,9 @@ class Home(Screen):
         for heading, places in _PLACES.items():
             column.label(heading)
             column.space(3)
-            for pair in zip(places[::2], places[1::2], strict=True):
-                for box, (name, detail, screen) in zip(column.take(78, 10).columns(1, 1, gap=10), pair, strict=True):
+            for first in range(0, len(places), 2):
+                boxes = column.take(_TILE, _TILE_GAP).columns(1, 1, gap=_TILE_GAP)
+                for box, (name, detail, screen) in zip(boxes, places[first:], strict=False):
                     self._tile(box, name, detail, partial(app.open, screen), primary=screen == "quick fight")
             column.space(12)
         if save := self.last_save:

@@ -30,15 +30,20 @@ class Entry(Generic[Event]):
     event: Event
     told: tuple[str, ...]  # kept as first written
     undone: NonNegativeInt = 0  # rolls that were taken back to make way for this entry
+    reveals_undone: NonNegativeInt = 0  # likewise, steps that showed secret choices
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """What the log shows: what happened, after a mark if a roll was taken back."""
-        if not self.undone:
-            return self.told
+        """What the log shows: what happened, after a mark for anything that was seen and then taken back."""
+        marks = []
+        if self.reveals_undone:
+            times = f", {self.reveals_undone} times" if self.reveals_undone > 1 else ""
+            marks.append(f"(Secret choices were undone after they had been revealed{times}.)")
         if self.undone == 1:
-            return ("(Thrown again after an undo.)" if self.is_roll else "(A throw was undone.)", *self.told)
-        return (f"({self.undone} throws were undone{'; thrown again' if self.is_roll else ''}.)", *self.told)
+            marks.append("(Thrown again after an undo.)" if self.is_roll else "(A throw was undone.)")
+        elif self.undone:
+            marks.append(f"({self.undone} throws were undone{'; thrown again' if self.is_roll else ''}.)")
+        return (*marks, *self.told)
 
     @property
     def is_roll(self) -> bool:
@@ -131,7 +136,9 @@ class Log(Generic[Setup, State, Event]):
         self._record(Note(text), (text,), self.state)
 
     def undo(self, entries: int = 1) -> None:
-        self._go_to(max(self.position - entries, 0))
+        position = max(self.position - entries, 0)
+        self._check_reversible(self._entries[position : self.position])
+        self._go_to(position)
 
     def redo(self, entries: int = 1) -> None:
         self._go_to(min(self.position + entries, len(self._entries)))
@@ -157,9 +164,17 @@ class Log(Generic[Setup, State, Event]):
             self._autosave()
 
     def _record(self, event: Event | Note, told: tuple[str, ...], after: State) -> None:
-        undone = sum(entry.is_roll + entry.undone for entry in self._entries[self.position :])
-        self._append(Entry(event, told, undone), after)
+        dropped, states = self._entries[self.position :], self._states[self.position :]
+        self._check_reversible(dropped)
+        undone = sum(entry.is_roll + entry.undone for entry in dropped)
+        reveals = sum(map(self.rules.seating.reveals, states, states[1:]))
+        self._append(Entry(event, told, undone, reveals + sum(entry.reveals_undone for entry in dropped)), after)
         self._autosave()
+
+    def _check_reversible(self, entries: list[Entry[Event | Note]]) -> None:
+        for entry in entries:
+            if not isinstance(entry.event, Note) and (reason := self.rules.irreversible(entry.event)):
+                raise DiedropError(reason)
 
     def _append(self, entry: Entry[Event | Note], after: State) -> None:
         text = _entry_adapter(self.rules).dump_json(entry).decode()

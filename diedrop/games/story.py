@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeAlias
 
 from diedrop.games.log import Log, Note
+from diedrop.games.referee import LogView
+from diedrop.games.rules import Event, Setup, State
 
-State = TypeVar("State")
+Record: TypeAlias = Log[Setup, State, Event] | LogView[Setup, State, Event]
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
 _LINE_START = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")  # would begin a list, or underline a heading
@@ -44,7 +46,10 @@ def bullets(lines: Iterable[str]) -> str:
 
 
 def chronicle(
-    log: Log[Any, State, Any], chapter: Callable[[State], str], follow: tuple[type, ...], untold: tuple[type, ...] = ()
+    log: Record[Any, State, Any],
+    chapter: Callable[[State], str],
+    follow: tuple[type, ...],
+    untold: tuple[type, ...] = (),
 ) -> Iterator[str]:
     """Notes as prose and play as lists between them, under a heading whenever `chapter` gives a new one.
 

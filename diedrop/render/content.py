@@ -8,6 +8,7 @@ from pathlib import Path
 
 from matplotlib.patches import Polygon
 
+from diedrop.errors import DiedropError
 from diedrop.games.lumen.cards import INJURED, Cards
 from diedrop.games.shooting.narration import LADDER, RESULTS
 from diedrop.games.shooting.sheets import SUITS, Sheets, Suit
@@ -36,9 +37,11 @@ def print_content(content: Content, path: str | Path, paper: str | None = None) 
         notes = []
         for suit in SUITS:
             press.play_sheet(content, suit)
-    else:
+    elif isinstance(content, Cards):
         notes = ["The first page has the common Skills of three characters; print it again for a larger squad."]
         press.cards(content)
+    else:
+        raise DiedropError(f"{content.name} has no pages to print")
     if press.cut_short:
         notes.append(f"Some words did not fit and were cut short: {', '.join(press.cut_short)}.")
     return printed(press.pages, path, notes)

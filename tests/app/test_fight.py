@@ -84,7 +84,7 @@ def test_a_split_is_hidden_from_the_next_person_and_from_the_log(driver):
     for _ in range(2):
         driver.click("Defence +")
     driver.click("Lock in")
-    assert screen.log.entries[-1].event == Allocate(0, 0, dice - 2, 2)
+    assert screen.referee.log.entries[-1].event == Allocate(0, 0, dice - 2, 2)
     assert "Rogue, take the screen" in driver.text
     for _ in range(2):
         assert not any(word in driver.text.lower() for word in ("offence", "defence"))
@@ -122,14 +122,14 @@ def test_a_defence_spends_only_the_dice_thrown_and_survives_being_loaded(driver,
     type_dice(driver, (cell_of("Chop"), 6))
     driver.key("enter")
     driver.app.pop()
-    screen = driver.open("saved duel", swords.log.path)
+    screen = driver.open("saved duel", swords.referee.log.path)
     assert screen.tray.lying.face.tolist() == [[6]]
     driver.click("Dice to throw -")
     driver.drag(screen.tray.point(30, 30), screen.tray.point(30, 40), hold=0.5)
     assert "Undo" not in driver.labels  # or a throw could be taken back unmarked, as it comes to rest
     driver.settle(until=lambda: screen.holding)
     rolled = screen.log.entries[-1].event
-    assert (len(rolled.dice), screen.state.fighters[1].defence) == (3, 1)
+    assert (len(rolled.dice), screen.referee.log.state.fighters[1].defence) == (3, 1)
     assert screen.tray.lying.face[0].tolist() == [die.face for die in rolled.dice + rolled.lying]
 
 
@@ -184,8 +184,10 @@ def test_undo_goes_back_past_the_bot_and_redo_keeps_its_throw(driver):
 
 def test_looking_back_changes_nothing_until_play_starts_from_there(driver, swords):
     move(driver)
-    swords.log.note("So that the attack is not the last entry.")
-    saved, end = swords.log.path.read_bytes(), swords.log.position
+    driver.click("Note")
+    driver.type("So that the attack is not the last entry.")
+    driver.click("Add")
+    saved, end = swords.referee.log.path.read_bytes(), swords.log.position
     driver.click("Start")
     assert "The fight begins" in driver.text
     for _ in range(3):
@@ -194,7 +196,7 @@ def test_looking_back_changes_nothing_until_play_starts_from_there(driver, sword
     driver.click("Step back")
     driver.key("space")
     driver.settle()
-    assert (swords.log.path.read_bytes(), swords.log.position) == (saved, end)
+    assert (swords.referee.log.path.read_bytes(), swords.log.position) == (saved, end)
     driver.click("Play from here")
     assert (swords.log.position, swords.tray.asking) == (2, True)
 
@@ -236,18 +238,18 @@ def test_an_adjustment_is_checked_logged_and_undone(driver, swords):
 
 def test_a_failed_save_is_shown_and_the_game_can_go_elsewhere(driver, swords, tmp_path):
     (tmp_path / "file").write_text("")
-    swords.log.path = tmp_path / "file" / "game.json"
+    swords.referee.log.path = tmp_path / "file" / "game.json"
     move(driver)
     assert "Not saved" in driver.text
     driver.click("Back")
     driver.click("Save elsewhere")
     driver.key("enter")
-    assert Log.load(DUEL, tmp_path / "duel.json").entries == swords.log.entries
+    assert Log.load(DUEL, tmp_path / "duel.json").entries == swords.referee.log.entries
     assert "Not saved" not in driver.text
 
 
 def test_the_list_opens_a_save_explains_a_damaged_one_and_asks_before_deleting(driver, swords):
-    damaged = swords.log.path.with_name("broken.json")
+    damaged = swords.referee.log.path.with_name("broken.json")
     damaged.write_text('{"format": ')
     driver.open("saves")
     driver.click("broken")
@@ -310,8 +312,8 @@ def test_growing_once_on_a_lit_cell_carries_into_the_next_fights(driver):
     driver.click("Undo")
     assert "Grow Soldier" not in driver.labels  # or the file would gain twice from one fight
     driver.app.pop()
-    driver.open("saved duel", screen.log.path)
+    driver.open("saved duel", screen.referee.log.path)
     driver.click("Rematch")
     assert driver.screen.state.grid.cell(cell).technique
-    screen.log.path.unlink()  # with a finished fight on file the bot is Hard, and slow to start
+    screen.referee.log.path.unlink()  # with a finished fight on file the bot is Hard, and slow to start
     assert driver.open("quick fight").state.grid.cell(cell).technique

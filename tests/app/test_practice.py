@@ -133,12 +133,12 @@ def test_home_offers_the_last_game(driver):
     driver.click("Shooting the Dice")
     driver.click("Start the story")
     driver.click("Begin the scene")
-    played = driver.screen.log
+    played = driver.screen.referee.log
     again = Driver()
     again.open("home")
     again.settle()
     again.click("Continue: ")
-    assert (again.screen.log.path, again.screen.state) == (played.path, played.state)
+    assert (again.screen.referee.log.path, again.screen.state) == (played.path, played.state)
 
 
 def test_settings_are_kept_and_reach_the_tray(driver):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from diedrop.app.lumen.screen import Lumen
+from diedrop.app.lumen.screen import LumenScreen
 from diedrop.games import lumen, saves
 from diedrop.games.log import Log
 from diedrop.games.lumen import moves
@@ -49,7 +49,7 @@ def noir(driver):
 
 @pytest.fixture
 def squad(driver):
-    return driver.open(Lumen, Log.begin(lumen.RULES, lumen.Setup(lumen.load_cards(), (SPENCER, TAM))))
+    return driver.open(LumenScreen, Log.begin(lumen.RULES, lumen.Setup(lumen.load_cards(), (SPENCER, TAM))))
 
 
 def test_a_scene_from_set_up_to_export(driver, noir, tmp_path):

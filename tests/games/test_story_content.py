@@ -14,7 +14,7 @@ from diedrop.files import read_text
 from diedrop.games import lumen, shooting
 from diedrop.games.log import Log
 from diedrop.games.shooting.sheets import SUITS
-from diedrop.games.stories import GAMES, content_named, story_of
+from diedrop.games.stories import NAMES, content_named, story_of
 from diedrop.render.content import print_content
 
 V1 = Path(__file__).parents[1] / "formats" / "v1"
@@ -122,7 +122,7 @@ def test_faults_in_sheets(old, new, line, cause):
     assert cause in fault
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", NAMES)
 def test_a_copy_can_be_checked_and_is_never_overwritten(game, tmp_path, capsys):
     path = tmp_path / "mine.yaml"
     assert run(["story", "copy", game, "-o", str(path)]) == 0
@@ -181,7 +181,7 @@ def test_a_game_of_lumen_in_format_1_opens():
     assert log.setup.cards == lumen.load_cards(V1 / "lumen-cards.yaml")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", NAMES)
 def test_a_save_with_a_wrong_value_opens_or_is_refused_cleanly(game, tmp_path):
     text, path, chance = (V1 / f"{game}-game.json").read_text("utf-8"), tmp_path / "game.json", random.Random(1)
     values = list(re.finditer(r'(?<=[:\[,])(?:"[^"]*"(?!:)|-?\d+(?![.\d])|null|true|false)', text))

@@ -21,7 +21,7 @@ _NUMBERS: dict[What, str] = {
 }
 
 
-class Adjustment:
+class AdjustDialog:
     def __init__(self, ui: Ui, fight: Fight, play: Callable[[Adjust], object]) -> None:
         self.fight, self.play = fight, play
         self.options: dict[tuple[What, str], str] = {(what, ""): name for what, name in _NUMBERS.items()}

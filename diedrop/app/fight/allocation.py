@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.fight.tray_contents import FightLog
+from diedrop.app.fight.tray_contents import FightView
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
@@ -17,15 +17,15 @@ PRESETS = {"Balanced": (1, 6, 3), "Quick": (3, 6, 1), "All-out": (0, 1, 0), "Gua
 _INITIATIVE, _OFFENCE, _DEFENCE = range(3)
 
 
-class Allocation:
+class AllocationForm:
     """The parts always add up to the pool: a die given to one is taken from another."""
 
-    def __init__(self, log: FightLog, play: Callable[[Event], object], secret: bool) -> None:
+    def __init__(self, log: FightView, play: Callable[[Event], object], covered: bool) -> None:
         self.fight, self.seat, self.play = log.state, log.state.actor, play
         self.dice = self.fight.fighters[self.seat].dice
         events = [entry.event for entry in log.entries]
         # Whoever has just dropped a helm is still alone at the screen.
-        self.covered = secret and events[-1:] != [DropHelm(self.seat)]
+        self.covered = covered and events[-1:] != [DropHelm(self.seat)]
         earlier = [event for event in events if isinstance(event, Allocate) and event.fighter == self.seat]
         last = (earlier[-1].initiative, earlier[-1].offence, earlier[-1].defence) if earlier else ()
         self.parts = list(scaled(last if any(last) else PRESETS["Balanced"], self.dice))
@@ -39,7 +39,7 @@ class Allocation:
             return
         fighter, rolled = self.fight.fighters[self.seat], self.fight.setup.rules.rolled_initiative
         column.text(f"{name}, split {dice_words(self.dice)}", theme.TITLE, tint, gap=4)
-        costs = [f"{-fighter.armour:+} for armour"] * bool(fighter.armour)
+        costs = [f"{-fighter.armour:+} for armour"] if fighter.armour else []
         costs += [f"{status.dice:+} while {status.name}" for status in fighter.statuses]
         if costs:
             column.note(", ".join([f"A pool of {fighter.pool}", *costs]).replace("-", "−") + ".")

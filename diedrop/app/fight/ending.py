@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from diedrop.app.fight.growth import Growth
 from diedrop.app.fight.starters import newcomer
-from diedrop.app.fight.tray_contents import FightLog
+from diedrop.app.fight.tray_contents import FightView
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
@@ -14,12 +15,12 @@ from diedrop.games.duel import Fire, Grown, Seat, status
 
 
 class Ending:
-    def __init__(self, app: App, log: FightLog) -> None:
-        self.app, self.log, self.fight = app, log, log.state
+    def __init__(self, app: App, log: FightView, play: Callable[[Grown], object]) -> None:
+        self.app, self.log, self.fight, self.play = app, log, log.state, play
         self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
         seats = [self.grown[index].seat if index in self.grown else seat for index, seat in enumerate(log.setup.seats)]
         self.seats = seats  # for the next fight
-        self.people = [index for index, seat in enumerate(seats) if seat.player == "person"]
+        self.people = log.people
         self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks
         for position, entry in enumerate(log.entries):
             if isinstance(entry.event, Fire) and entry.event.result:
@@ -51,7 +52,7 @@ class Ending:
         for seat, blows in enumerate(self.blows):
             column.pair(names[seat], f"{sum(blows)} damage", OWNERS[seat].tint)
             hits = f"Attacks that hurt: {sum(map(bool, blows))} of {len(blows)}."
-            column.note(hits + f" Best blow: {max(blows, default=0)}." * any(blows))
+            column.note(f"{hits} Best blow: {max(blows)}." if any(blows) else hits)
 
     def draw_banner(self, tray: Box) -> None:
         ui, winners = self.app.ui, self.fight.winners
@@ -89,4 +90,4 @@ class Ending:
         self.app.push(Growth(self.app, self.seats[seat], partial(self._grown, seat)))
 
     def _grown(self, seat: int, grown: Seat, lesson: str) -> None:
-        self.log.play(Grown(seat, lesson, grown))
+        self.play(Grown(seat, lesson, grown))

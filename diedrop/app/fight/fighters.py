@@ -25,12 +25,11 @@ def draw_fighters(
     box: Box,
     fight: Fight,
     active: Collection[int],
-    unveiled: Collection[int],
     wounds: Mapping[int, int],
     since: float,
     target: Callable[[int], object] | None,
 ) -> None:
-    """Only those `unveiled` show their secret dice. `wounds` were taken at the time `since`."""
+    """`wounds` were taken at the time `since`."""
     count = len(fight.fighters)
     left = max(1 - (ui.now - since) / DRAIN, 0) if wounds else 0
     if left:
@@ -39,16 +38,16 @@ def draw_fighters(
         name, character = fight.setup.names[seat], fight.setup.characters[seat]
         aim = partial(target, seat) if target and seat in fight.enemies(fight.actor) else None
         hint = "Click to attack." if aim else "Click to see the weapon."
-        tip = "\n".join([name, *_about(fight, seat), *_notes(fight, seat, seat in unveiled), hint])
+        tip = "\n".join([name, *_about(fight, seat), *_notes(fight, seat), hint])
         control = ui.area(card, f"Fighter {name}", click=aim or partial(show_weapon, ui, name, character), tip=tip)
         ui.fill(card, theme.CARD if seat in active or control.hovered else theme.PANEL, theme.RADIUS + 4)
         if seat in active or aim:
             ui.outline(card, theme.ACCENT if aim else OWNERS[seat].tint, theme.RADIUS + 4, 3 if seat in active else 1.5)
-        _draw_card(ui, card.inset(12, 8), fight, seat, seat in unveiled, wounds.get(seat, 0), left)
+        _draw_card(ui, card.inset(12, 8), fight, seat, wounds.get(seat, 0), left)
         focus_ring(ui, control)
 
 
-def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, unveiled: bool, wound: int, left: float) -> None:
+def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, wound: int, left: float) -> None:
     fighter, character, look = fight.fighters[seat], fight.setup.characters[seat], OWNERS[seat]
     roomy = box.width > 300
     top, rest = box.cut_top(28, 3)
@@ -73,7 +72,7 @@ def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, unveiled: bool, wound:
     first, second = rest.rows(1, 1, gap=0)
     ui.text(first, " · ".join(_about(fight, seat)), small, theme.MUTED)
     ink = theme.ACCENT if fighter.statuses and fighter.hp else theme.TEXT
-    ui.text(second, " · ".join(_notes(fight, seat, unveiled)), small, ink)
+    ui.text(second, " · ".join(_notes(fight, seat)), small, ink)
 
 
 def _about(fight: Fight, seat: int) -> list[str]:
@@ -83,13 +82,13 @@ def _about(fight: Fight, seat: int) -> list[str]:
         "You" if alone and place.player == "person" else PLAYERS[place.player],
         f"side {place.side}" if place.side else "",
         "minion" if place.character.minion else "",
-        f"armour {fighter.armour}{' with helm' * fighter.helm}" if fighter.armour else "",
+        f"armour {fighter.armour}{' with helm' if fighter.helm else ''}" if fighter.armour else "",
         f"{place.character.weapon.name}, {fighter.pool}{place.character.pool.die}",
     ]
     return [part for part in parts if part]
 
 
-def _notes(fight: Fight, seat: int, unveiled: bool) -> list[str]:
+def _notes(fight: Fight, seat: int) -> list[str]:
     fighter = fight.fighters[seat]
     if fight.over and seat in fight.winners:
         return ["Winner" if fighter.hp else "Fallen, on the winning side"]
@@ -102,11 +101,8 @@ def _notes(fight: Fight, seat: int, unveiled: bool) -> list[str]:
         return [*notes, "dice split" if fighter.allocated else f"{dice_words(fighter.dice)} to split"]
     if seat in fight.order:
         notes.append(f"goes {_PLACES[fight.order.index(seat)]}")
-    if unveiled:
-        notes += [
-            f"{dice} {part}" for part, dice in (("offence", fighter.offence), ("defence", fighter.defence)) if dice
-        ]
-    return notes
+    parts = {"offence": fighter.offence, "defence": fighter.defence}
+    return notes + [f"{dice} {part}" for part, dice in parts.items() if dice]
 
 
 def show_weapon(ui: Ui, name: str, character: Character) -> None:

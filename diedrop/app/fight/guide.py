@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from diedrop.app.fight.fighters import summary
 from diedrop.app.fight.headline import headline
+from diedrop.app.fight.pacing import PacedFight, still_to_attack
 from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.attack import list_scores
@@ -15,9 +15,6 @@ from diedrop.games.duel import Allocate, Attack, Defend, Fight, Riposte, Target
 from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.games.rolls import dice_words
 from diedrop.grid import Grid, Technique
-
-if TYPE_CHECKING:
-    from diedrop.app.fight.screen import FightScreen
 
 _MOST_LISTED = 12
 _STAGES = {
@@ -40,7 +37,7 @@ _DOING = {
 
 
 class Guide:
-    def __init__(self, screen: FightScreen) -> None:
+    def __init__(self, screen: PacedFight) -> None:
         self.screen = screen
 
     def draw(self, column: Column) -> None:
@@ -89,9 +86,8 @@ class Guide:
             doing = f"{'ripostes' if attack.is_riposte else 'attacks'} {fight.setup.names[attack.target]}"
         _title(column, fight, f" {doing}")
         if screen.paused and not screen.tray.rolling:
-            column.text(
-                "The fight is paused." + " Playing on replaces the moves that were undone." * screen.log.can_redo
-            )
+            warning = " Playing on replaces the moves that were undone." if screen.log.can_redo else ""
+            column.text(f"The fight is paused.{warning}")
             column.button("Play on", partial(screen.pause, False), "primary", "Space", "space")
         elif screen.working("bot"):
             column.text("Thinking…", colour=theme.MUTED)
@@ -134,8 +130,8 @@ class Guide:
         _title(column, fight, ", pick a target")
         for number, seat in enumerate(fight.enemies(fight.actor), 1):
             fighter, attack = fight.fighters[seat], partial(self.screen.play, Target(seat))
-            detail = [f"{fighter.hp} hp", f"armour {fighter.armour}" * bool(fighter.armour)]
-            detail.append("minion" * fight.setup.characters[seat].minion)
+            detail = [f"{fighter.hp} hp", f"armour {fighter.armour}" if fighter.armour else ""]
+            detail.append("minion" if fight.setup.characters[seat].minion else "")
             column.item(
                 f"Attack {fight.setup.names[seat]}", attack, ", ".join(filter(None, detail)), swatch=OWNERS[seat].tint
             )
@@ -157,7 +153,7 @@ class Guide:
         column.text(f"As they lie: {threat or 'no harm'}.", theme.STRONG, theme.BAD if threat else theme.GOOD)
         column.text("Flick your dice through theirs to knock them off. One that stays on a cell adds to its cost.")
         if fight.phase == "defend":
-            column.stepper("Dice to throw", screen.defending, screen.defend_with, 1, fight.most_defence)
+            column.stepper("Dice to throw", screen.defending, screen.defend_with, 1, screen.actors_view.most_defence)
             if later := still_to_attack(fight):
                 column.note(f"Those you keep serve for the rest of the round, with {later} still to attack.")
             column.button("Do not defend", partial(screen.play, Defend(0)))
@@ -173,11 +169,6 @@ class Guide:
 
     def _type_button(self, column: Column) -> None:
         column.button("Type a real roll", self.screen.type_throw, tip=TYPE_TIP, key="t")
-
-
-def still_to_attack(fight: Fight) -> int:
-    """How many of the actor's enemies have a turn to come this round."""
-    return len(set(fight.waiting) & set(fight.enemies(fight.actor)))
 
 
 def _draw_stage(column: Column, fight: Fight) -> None:

@@ -9,11 +9,12 @@ from diedrop.attack import Outcome
 from diedrop.dice import Landing
 from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Grown, Setup, outcome
 from diedrop.games.duel.answers import placed
-from diedrop.games.log import Log, Note
+from diedrop.games.log import Note
+from diedrop.games.referee import LogView
 from diedrop.games.rolls import Fallen, Rolled, landing_of
 from diedrop.grid import Grid
 
-FightLog = Log[Setup, Fight, Event]
+FightView = LogView[Setup, Fight, Event]
 
 
 class TrayContents(NamedTuple):
@@ -43,7 +44,7 @@ def waiting(fight: Fight) -> TrayContents:
     return TrayContents(None if fight.phase == "initiative" else fight.grid)
 
 
-def ready(log: FightLog) -> TrayContents:
+def ready(log: FightView) -> TrayContents:
     """Like `waiting`, but the last attack stays on show until the tray is wanted for the next."""
     if log.state.phase in ("allocate", "riposte", "over"):
         for index, entry in reversed(list(enumerate(log.entries))):
@@ -54,7 +55,7 @@ def ready(log: FightLog) -> TrayContents:
     return waiting(log.state)
 
 
-def at(log: FightLog, position: int) -> TrayContents:
+def at(log: FightView, position: int) -> TrayContents:
     event = log.entries[position - 1].event if position else None
     fight = log.state_at(position)
     if event is None or isinstance(event, Note):

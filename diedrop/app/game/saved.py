@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 
 from diedrop.app.kit import Box, Column, button, dialogs, open_file, panel, theme, toolbar
 from diedrop.app.screens import SCREENS
 from diedrop.app.window import App, Screen
 from diedrop.errors import DiedropError
 from diedrop.games import saves
+from diedrop.games.catalogue import GAMES
+from diedrop.games.log import Log
 
-GAMES = {"duel": "Die Drop", "shooting": "Shooting the Dice", "lumen": "Lumen De Tenebris"}
 _ROW = 54
 
 
@@ -21,6 +23,12 @@ def open_save(app: App, path: Path) -> None:
     if f"saved {game}" not in SCREENS:
         raise DiedropError(f"{path} holds a game of {game}, which this diedrop cannot play")
     app.open(f"saved {game}", path)
+
+
+def saved_game(app: App, path: Path) -> Screen:
+    game = GAMES[saves.read(path)[0].game]
+    screen: Screen = resolve_name(f"diedrop.app.{game.screen}")(app, Log.load(game.rules, path))
+    return screen
 
 
 class SavedGames(Screen):
@@ -44,7 +52,11 @@ class SavedGames(Screen):
 
     def _draw_save(self, row: Box, save: saves.Save) -> None:
         right, left = row.cut_right(80)
-        about = [GAMES.get(save.game, save.game), save.status, f"{save.changed:%d %b %Y, %H:%M}"]
+        about = [
+            GAMES[save.game].title if save.game in GAMES else save.game,
+            save.status,
+            f"{save.changed:%d %b %Y, %H:%M}",
+        ]
         detail = "Cannot be opened; click to see why" if save.fault else " · ".join(about)
         swatch = theme.BAD if save.fault else theme.FAINT if save.over else theme.ACCENT
         Column(self.ui, left).item(save.title, partial(open_save, self.app, save.path), detail, swatch=swatch)

@@ -1,4 +1,4 @@
-"""The base of a game's screen: its log and tray, undo and redo, looking back, notes and rolls."""
+"""The base of a game's screen: its view of the log, the tray, looking back, and what it sends the referee."""
 
 from __future__ import annotations
 
@@ -13,27 +13,42 @@ from diedrop.app.kit import Box, Column, button, dialogs, save_file, theme, tool
 from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
-from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.games.log import Log
-from diedrop.games.rolls import Fallen, Roll, Rolled, dice_words, fallen
+from diedrop.games.referee import Referee, Throw
+from diedrop.games.rolls import Roll, Rolled, dice_words
 from diedrop.games.rules import Event, Setup, State
+from diedrop.games.seating import HOST
+from diedrop.physics import Flight, Hand
+from diedrop.table import Table
 
 
 class GameScreen(Screen, Generic[Setup, State, Event]):
-    """A game fills in `draw_game` and `changed`, and reads the game from `state`."""
+    """A game fills in `draw_game` and `changed`, and reads the game from `state`.
 
-    def __init__(self, app: App, log: Log[Setup, State, Event]) -> None:
+    `log` and `state` hold only what this screen may see, and stay as they are while dice are in the air.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        log: Log[Setup, State, Event],
+        table: Table | None = None,
+        bot: Callable[[State, int], Event | Hand] | None = None,
+    ) -> None:
         super().__init__(app)
-        self.log = log
-        self.title = log.rules.title(log.setup)
-        self.tray = TrayView(self)
+        self.rules, self.title = log.rules, log.rules.title(log.setup)
+        self.tray = TrayView(self, table=table)
+        self.tray.thrower = self.send_throw
+        self.referee = Referee(log, self.tray.table, bot, app.chance.getrandbits(63))
+        self.log = self.referee.view(HOST)
+        self._thrown: Rolled | None = None  # the last roll that the referee threw
         self.viewing: int | None = None  # how many entries are on show, while looking back
         self._log_panel = LogPanel(self.ui, self.entry_colour)
 
     @property
     def state(self) -> State:
-        return self.log.state if self.viewing is None else self.log.state_at(self.viewing)
+        return self.log.state_at(self.position)
 
     @property
     def position(self) -> int:
@@ -58,35 +73,44 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     def shown(self) -> None:
         self.refresh()
 
+    def moved(self) -> None:
+        """A move has just been made."""
+        self.refresh()
+
     def refresh(self) -> None:
-        self.tray.cancel()
-        self.timers.clear()
+        self.catch_up()
         self.changed()
 
+    def catch_up(self) -> None:
+        self.tray.cancel()
+        self.timers.clear()
+        self.log = self.referee.view(HOST)
+
     def leave(self, go: Callable[[], object]) -> None:
-        if not self.log.save_fault:
+        if not self.referee.save_fault:
             go()
             return
-        words = f"The latest moves are not saved: {self.log.save_fault}"
+        words = f"The latest moves are not saved: {self.referee.save_fault}"
         dialogs.ask(self.ui, "Leave this game?", words, {"Save elsewhere": self._save_as, "Leave anyway": go})
 
-    def play(self, event: Event) -> None:
+    def play(self, *moves: Event) -> None:
+        """Send moves to the referee, and show them. A roll that it threw itself is only shown."""
         if self.viewing is not None:
             raise DiedropError("This is an earlier moment. Go to the latest one to play on.")
         if self.tray.rolling:
             raise DiedropError("Wait for the dice to come to rest.")
-        self.log.play(event)
-        self.refresh()
+        self.referee.play(HOST, *(move for move in moves if move is not self._thrown))
+        self.moved()
 
     def undo(self) -> None:
-        self.log.undo()
+        self.referee.undo(HOST)
         self.refresh()
 
     def redo(self) -> None:
-        self.log.redo()
+        self.referee.redo(HOST)
         self.refresh()
 
-    def view(self, position: int) -> None:
+    def look_back(self, position: int) -> None:
         """Look at the game after that many entries. Nothing is changed or saved."""
         self.viewing = max(position, 0) if position < self.log.position else None
         self._log_panel.reveal(self.position)
@@ -94,21 +118,24 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     def ask_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
         """Have a person throw into the empty tray. A die that leaves it is thrown again; the rest keep their faces."""
-        dice: dict[int, Fallen] = {}
 
-        def ask(places: list[int]) -> None:
-            self.tray.ask([roll.dice[place] for place in places], look, partial(landed, places), afresh=True)
-
-        def landed(places: list[int], landing: Landing) -> None:
-            dice.update(zip(places, fallen(landing)[0], strict=True))
-            if out := [place for place in places if dice[place].out]:
-                self.app.toast(f"{dice_words(len(out))} left the tray: throw again. Any others keep their faces.")
-                ask(out)
-            else:
-                done(Rolled(tuple(dice.values())))
+        def landed(_: object) -> None:
+            now = self.referee.view(HOST)
+            if now.position == self.log.position:
+                self.app.toast(
+                    f"{dice_words(len(now.to_throw))} left the tray: throw again. Any others keep their faces."
+                )
+                self.tray.ask(now.to_throw, look, landed, afresh=True)
+            elif isinstance(rolled := now.entries[-1].event, Rolled):
+                self._thrown = rolled
+                done(rolled)
 
         if self.viewing is None:
-            ask(list(range(len(roll.dice))))
+            self.tray.ask(self.log.to_throw or roll.dice, look, landed, afresh=True)
+
+    def send_throw(self, hand: Hand) -> Flight:
+        """The tray calls this on another thread, as the dice are let go."""
+        return self.referee.throw(HOST, Throw.of(hand))
 
     def type_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
         """Ask for the faces of real dice."""
@@ -117,9 +144,9 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     def draw(self, box: Box) -> None:
         ui, log = self.ui, self.log
         toolbar(ui, "Redo", self.redo if self.live and log.can_redo else None, tip="Ctrl+Y", key="ctrl+y,ctrl+shift+z")
-        toolbar(ui, "Undo", self.undo if self.live and log.can_undo else None, tip="Ctrl+Z", key="ctrl+z")
+        toolbar(ui, "Undo", self.undo if self.live and log.entries else None, tip="Ctrl+Z", key="ctrl+z")
         toolbar(ui, "Note", self._write_note if self.live else None, tip="Add your own words to the log")
-        if log.save_fault:
+        if self.referee.save_fault:
             banner, box = box.cut_top(44)
             self._draw_save_fault(banner)
         self.draw_game(box)
@@ -134,31 +161,35 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         moves = {"Start": ("«", 0), "Step back": ("‹", now - 1), "Step on": ("›", now + 1), "Latest": ("»", end)}
         keys = ("ctrl+home", "pageup", "pagedown", "ctrl+end")
         for (name, (sign, to)), place, key in zip(moves.items(), steps.columns(1, 1, 1, 1, gap=4), keys, strict=True):
-            action = partial(self.view, to) if 0 <= to <= end and to != now and not self.tray.rolling else None
+            action = partial(self.look_back, to) if 0 <= to <= end and to != now and not self.tray.rolling else None
             button(ui, place, sign, action, tip=f"{name} ({key.title()})", name=name)
             if action:
                 ui.key(key, action)
         if self.viewing is not None:
-            column.buttons({"Back to now": partial(self.view, end), "Play from here": self._rewind}, "Back to now")
-        self._log_panel.draw(column, self.log.entries, self.viewing, None if self.tray.rolling else self.view)
+            column.buttons({"Back to now": partial(self.look_back, end), "Play from here": self._rewind}, "Back to now")
+        self._log_panel.draw(column, self.log.entries, self.viewing, None if self.tray.rolling else self.look_back)
 
     def _rewind(self) -> None:
-        self.log.undo(self.log.position - self.position)
+        self.referee.undo(HOST, self.position)
         self.viewing = None
         self.refresh()
 
     def _write_note(self) -> None:
-        dialogs.prompt(self.ui, "Add a note", "Your words go in the log", self.log.note, ok="Add", lines=3)
+        def add(text: str) -> None:
+            self.referee.note(HOST, text)
+            self.log = self.referee.view(HOST)
+
+        dialogs.prompt(self.ui, "Add a note", "Your words go in the log", add, ok="Add", lines=3)
 
     def _save_as(self) -> None:
         def save(path: Path) -> None:
-            self.log.save(path)
+            self.referee.save(path)
             self.app.toast(f"From now on this game is saved in {path.name}.")
 
-        save_file(self.ui, "Save the game", save, f"{self.log.rules.name}.json", (".json",))
+        save_file(self.ui, "Save the game", save, f"{self.rules.name}.json", (".json",))
 
     def _draw_save_fault(self, box: Box) -> None:
-        words = f"Not saved: {self.log.save_fault}"
+        words = f"Not saved: {self.referee.save_fault}"
         self.ui.fill(box, theme.mix(theme.PANEL, theme.BAD, 0.3), theme.RADIUS)
         right, left = box.inset(12, 4).cut_right(150)
         self.ui.area(left, "Save fault", tip=words)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Box, Column, Point, panel, theme
@@ -17,12 +16,11 @@ from diedrop.app.story.screen import StoryScreen
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.window import App
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, Setup, State, moves
+from diedrop.games.lumen import STORY, Setup, State, moves
 from diedrop.games.lumen.narration import ENEMY
 from diedrop.games.lumen.row import DIE
 from diedrop.games.lumen.state import PLACES, Action
 from diedrop.games.rolls import Roll, Rolled, dice_words
-from diedrop.games.stories import LUMEN
 from diedrop.games.story import sentence
 
 _REST, _FLIGHT = 0.5, 0.55  # seconds for which thrown dice lie, and then for which they fly to their cards
@@ -30,13 +28,12 @@ _LOW_ROW = 104
 _FEW = 5  # characters who fit above the cards; more take the whole width
 
 
-class Lumen(StoryScreen[Setup, State, moves.Move]):
-    game = LUMEN
+class LumenScreen(StoryScreen[Setup, State, moves.Move]):
+    game = STORY
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
-        super().__init__(app, log, log.setup.cards.name)
-        width, length = self.tray.tray.inside
-        self.tray.set(None, app.table.but(tray=(max(width, length), min(width, length))))
+        landscape = sorted(app.table.tray_for().inside, reverse=True)
+        super().__init__(app, log, log.setup.cards.name, app.table.but(tray=tuple(landscape)))
         self.laying: Laying | None = None
         self.complication = FormValue(moves.Complicate(""))
         self._dealing: dict[int, Point] = {}  # for each place, where on the sheet its die came to rest
@@ -81,7 +78,7 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
             self.laying = Laying(self.ui, self.state, who)
 
     def _landed(self, rolled: Rolled) -> None:
-        """The roll is logged at once; the dice are only then seen to go to their cards."""
+        """The roll is shown at once; the dice are only then seen to go to their cards."""
         action = self.state.action
         self.play(rolled)
         if action and not action.kept:
@@ -239,7 +236,3 @@ class Lumen(StoryScreen[Setup, State, moves.Move]):
 
 def _middle(column: Column) -> Column:
     return Column(column.ui, column.box.centred(460, 260))
-
-
-def saved(app: App, path: Path) -> Lumen:
-    return Lumen(app, Log.load(RULES, path))

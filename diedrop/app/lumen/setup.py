@@ -8,16 +8,15 @@ from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.lumen.art import draw_card
 from diedrop.app.lumen.recruit import character_form, recruit
-from diedrop.app.lumen.screen import Lumen
+from diedrop.app.lumen.screen import LumenScreen
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import FormValue, or_none
 from diedrop.app.window import App
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards, moves
+from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, load_cards, moves
 from diedrop.games.lumen.rules import check_character
 from diedrop.games.lumen.state import MAX_SQUAD
-from diedrop.games.stories import LUMEN
 from diedrop.games.story import sentence
 
 _FIRST_SQUAD = 3
@@ -25,7 +24,7 @@ _MOST_SPECIALITIES = 3
 
 
 class LumenSetup(SetupScreen):
-    title = LUMEN.title
+    title = STORY.title
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -74,11 +73,11 @@ class LumenSetup(SetupScreen):
         if self.plan:
             plan = self.cards.plans[self.plan]
             log.play(moves.BeginPlan(self.plan, plan.stages, plan.synopsis))
-        self.app.replace(Lumen(self.app, log))
+        self.app.replace(LumenScreen(self.app, log))
 
     def draw(self, box: Box) -> None:
         ui, character = self.ui, self.chosen.value
-        content_toolbar(self, LUMEN, self.cards, "cards", self._use)
+        content_toolbar(self, STORY, self.cards, "cards", self._use)
         side, rest = box.cut_left(320)
         foot, side = side.cut_bottom(theme.ROW)
         with panel(ui, side, "squad") as column:

@@ -42,7 +42,7 @@ def _draw_trooper(ui: Ui, box: Box, trooper: Trooper, acting: bool) -> None:
     turn = "acting" if acting else "✓ acted" if trooper.acted else "to act"
     ui.text(health, turn, theme.TINY, theme.ACCENT if acting else theme.GOOD if trooper.acted else theme.MUTED, "right")
     faults = [f"{item} {condition}" for item, condition in trooper.equipment.items() if condition != "working"]
-    words = ["free reroll"] * bool(trooper.free_rerolls) + faults
+    words = ["free reroll", *faults] if trooper.free_rerolls else faults
     ink = theme.BAD if faults else theme.INFO if words else theme.FAINT
     ui.text(kit, ", ".join(words) or "kit in order", theme.TINY, ink)
 

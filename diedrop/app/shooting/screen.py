@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.shooting import dialogs
 from diedrop.app.shooting.art import draw_reminder, draw_sheet
@@ -12,14 +10,13 @@ from diedrop.app.shooting.turn import Turn
 from diedrop.app.story.screen import StoryScreen
 from diedrop.app.window import App
 from diedrop.games.log import Log
-from diedrop.games.shooting import RULES, Setup, State, moves, offers
-from diedrop.games.stories import SHOOTING
+from diedrop.games.shooting import STORY, Setup, State, moves, offers
 
 _SHEET = 176  # high
 
 
-class Shooting(StoryScreen[Setup, State, moves.Move]):
-    game = SHOOTING
+class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
+    game = STORY
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)
@@ -69,7 +66,3 @@ class Shooting(StoryScreen[Setup, State, moves.Move]):
         self.tray.draw(tray)
         if not (state.roll or self.tray.lying):
             draw_reminder(ui, tray.inset(34, 30), state)
-
-
-def saved(app: App, path: Path) -> Shooting:
-    return Shooting(app, Log.load(RULES, path))

@@ -7,15 +7,14 @@ from functools import partial
 from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.shooting.art import draw_suit
-from diedrop.app.shooting.screen import Shooting
+from diedrop.app.shooting.screen import ShootingScreen
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import FormValue, or_none, prompted_field
 from diedrop.app.window import App
 from diedrop.games.log import Log
-from diedrop.games.shooting import RULES, Character, Setup, Sheets, load_sheets
+from diedrop.games.shooting import RULES, STORY, Character, Setup, Sheets, load_sheets
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import LINKS, TRACKS, Link
-from diedrop.games.stories import SHOOTING
 
 _SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _RING = ((0, 1), (1, 2), (2, 3), (3, 0))
@@ -34,7 +33,7 @@ _WAYS = {
 
 
 class ShootingSetup(SetupScreen):
-    title = SHOOTING.title
+    title = STORY.title
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -69,11 +68,11 @@ class ShootingSetup(SetupScreen):
     def _start(self) -> None:
         first = SUITS.index(self.first)
         self.game.set(characters=tuple(self.characters[suit].value for suit in SUITS[first:] + SUITS[:first]))
-        self.app.replace(Shooting(self.app, Log.begin(RULES, self.game.value)))
+        self.app.replace(ShootingScreen(self.app, Log.begin(RULES, self.game.value)))
 
     def draw(self, box: Box) -> None:
         sheets = self.game.value.sheets
-        content_toolbar(self, SHOOTING, sheets, "sheets", self._use)
+        content_toolbar(self, STORY, sheets, "sheets", self._use)
         foot, top = box.cut_bottom(200, 6)
         for suit, place in zip(SUITS, top.columns(1, 1, 1, 1), strict=True):
             with panel(self.ui, place, suit) as column:

@@ -15,6 +15,7 @@ from diedrop.games.log import Entry, Log, Note
 from diedrop.games.rolls import Rolled, landing_of
 from diedrop.games.rules import Event, Setup, State
 from diedrop.games.stories import StoryGame
+from diedrop.table import Table
 
 
 class StoryScreen(GameScreen[Setup, State, Event]):
@@ -22,8 +23,8 @@ class StoryScreen(GameScreen[Setup, State, Event]):
 
     game: ClassVar[StoryGame]
 
-    def __init__(self, app: App, log: Log[Setup, State, Event], name: str) -> None:
-        super().__init__(app, log)
+    def __init__(self, app: App, log: Log[Setup, State, Event], name: str, table: Table | None = None) -> None:
+        super().__init__(app, log, table)
         self.title, self.name = self.game.title, name
         self._revised: tuple[Hashable, Entry[Event | Note]] | None = None  # a subject, and its latest entry
 
@@ -39,17 +40,17 @@ class StoryScreen(GameScreen[Setup, State, Event]):
     def revise(self, move: Event, subject: Hashable) -> None:
         """Play a move that sets something. Those in a row with one subject make one entry, or none if they cancel."""
         log = self.log
-        if self._revised and self._revised[0] == subject and log.can_undo and log.entries[-1] is self._revised[1]:
+        if self._revised and self._revised[0] == subject and log.entries and log.entries[-1] is self._revised[1]:
             earlier = log.state_at(log.position - 1)
-            cancelled = log.rules.apply(earlier, move) == earlier
+            cancelled = self.rules.apply(earlier, move) == earlier
             self.undo()
             if cancelled:
                 return
         self.play(move)
-        self._revised = subject, log.entries[-1]
+        self._revised = subject, self.log.entries[-1]
 
     def draw_game(self, box: Box) -> None:
-        ui, playing = self.ui, self.live and not self.log.rules.over(self.state)
+        ui, playing = self.ui, self.live and not self.rules.over(self.state)
         toolbar(ui, "Adjust…", self.adjust if playing else None, tip="Put anything right; it is logged")
         toolbar(ui, "Export story…", self._export, tip="Save the game so far as Markdown")
         toolbar(ui, "End game…", self._ask_to_end if playing else None)
@@ -62,13 +63,13 @@ class StoryScreen(GameScreen[Setup, State, Event]):
 
     def draw_ending(self, column: Column) -> None:
         column.text("The end", theme.TITLE)
-        column.text(f"{self.log.rules.status(self.state)}.", colour=theme.MUTED)
+        column.text(f"{self.rules.status(self.state)}.", colour=theme.MUTED)
         column.text("Export the evening as a story, with your notes in it. To play on instead, undo the ending.")
         column.button("Export the story…", self._export, "primary")
 
     def draw_looking_back(self, column: Column) -> None:
         column.heading("Looking back")
-        column.text(f"{self.log.rules.status(self.state)}.", colour=theme.MUTED)
+        column.text(f"{self.rules.status(self.state)}.", colour=theme.MUTED)
         column.text("Step through the log to see how it went. Go back to now, or play on from this moment.")
 
     def _ask_to_end(self) -> None:

@@ -4,14 +4,15 @@ from diedrop.games.duel.answers import lying, thrown, typed
 from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
 from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Result, Riposte, Target
 from diedrop.games.duel.moves import apply, known_statuses, settle, to_do
-from diedrop.games.duel.narration import status, tell
+from diedrop.games.duel.narration import irreversible, status, tell
 from diedrop.games.duel.scoring import outcome
+from diedrop.games.duel.seating import Fighters
 from diedrop.games.duel.setup import Seat, Setup, Variations
 from diedrop.games.duel.state import Attack, Fight, Fighter
 from diedrop.games.duel.turns import start
-from diedrop.games.rules import Rules
+from diedrop.games.rules import Rules, Throws
 
-DUEL: Rules[Setup, Fight, Event] = Rules(
+RULES: Rules[Setup, Fight, Event] = Rules(
     name="duel",
     setup_type=Setup,
     event_type=Event,
@@ -20,9 +21,12 @@ DUEL: Rules[Setup, Fight, Event] = Rules(
     tell=tell,
     title=lambda setup: setup.title,
     status=status,
-    over=lambda fight: fight.over,
     settle=settle,
+    seating=Fighters(),
+    throws=Throws(lambda fight: fight.setup.table, lambda fight: fight.tray, lying, thrown),
+    irreversible=irreversible,
 )
+DUEL = RULES
 
 __all__ = [
     "DUEL", "Adjust", "Allocate", "Attack", "Character", "Defend", "DropHelm", "Event", "Fight", "Fighter", "Fire",

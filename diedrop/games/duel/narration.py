@@ -1,6 +1,7 @@
 """The log's words: what happened and why. They never give away a secret allocation."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from diedrop.attack import takes_words
 from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Inflicted, Riposte, Target
@@ -26,6 +27,10 @@ def status(fight: Fight) -> str:
     return "A draw: the last fighters fell together"
 
 
+def irreversible(event: Event) -> str:
+    return f"Growth is not undone: it is already in {Path(event.seat.file).name}." if isinstance(event, Grown) else ""
+
+
 def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
     names = before.setup.names
     actor = names[before.actor]
@@ -44,7 +49,7 @@ def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
         case Rolled() if before.phase == "initiative":
             faces = [die.face for die in counted(before, event.dice)]
             total = f"{' + '.join(map(str, faces))} = {sum(faces)}" if faces[1:] else str(sum(faces))
-            yield f"{actor} rolls {total} for initiative{' (typed)' * event.typed}."
+            yield f"{actor} rolls {total} for initiative{_if_typed(event)}."
             yield from _fumbles(before, event)
         case Rolled() if before.phase == "attack":
             yield from _attack(before, event, after)
@@ -56,6 +61,10 @@ def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
             yield f"{names[event.fighter]} {event.lesson}."
         case Adjust():
             yield f"Adjusted: {names[event.fighter]} {_adjustment(before, event)}."
+
+
+def _if_typed(rolled: Rolled) -> str:
+    return " (typed)" if rolled.typed else ""
 
 
 def _on(fight: Fight, die: Fallen) -> str:
@@ -77,7 +86,7 @@ def _fumbles(fight: Fight, rolled: Rolled) -> Iterator[str]:
 
 def _attack(before: Fight, rolled: Rolled, after: Fight) -> Iterator[str]:
     attack, names = attack_of(before), before.setup.names
-    how = f"with {dice_words(attack.dice)}{' (typed)' * rolled.typed}"
+    how = f"with {dice_words(attack.dice)}{_if_typed(rolled)}"
     yield f"{names[attack.attacker]} attacks {names[attack.target]} {how}: {_on_techniques(before, rolled.dice)}."
     yield from _fumbles(before, rolled)
     if after.phase == "pick" and attack_of(after).lying:
@@ -85,7 +94,7 @@ def _attack(before: Fight, rolled: Rolled, after: Fight) -> Iterator[str]:
 
 
 def _defence(before: Fight, rolled: Rolled) -> Iterator[str]:
-    yield f"The defence lands{' (typed)' * rolled.typed}: {_on_techniques(before, rolled.dice)}."
+    yield f"The defence lands{_if_typed(rolled)}: {_on_techniques(before, rolled.dice)}."
     yield from _fumbles(before, rolled)
     old = attack_of(before).lying
     if rolled.lying == old:
@@ -139,7 +148,8 @@ def _hurt(
 def _adjustment(before: Fight, event: Adjust) -> str:
     fighter, value = before.fighters[event.fighter], event.value
     if event.what == "status":
-        return f"is {event.status} for {value} round{'s' * (value > 1)}" if value else f"is no longer {event.status}"
+        rounds = "1 round" if value == 1 else f"{value} rounds"
+        return f"is {event.status} for {rounds}" if value else f"is no longer {event.status}"
     return {
         "hp": f"goes from {fighter.hp} to {value} hit points",
         "armour": f"goes from {fighter.armour} to {value} armour",
@@ -158,15 +168,20 @@ def _passed_over(before: Fight, after: Fight) -> list[int]:
     return [seat for seat in queue if seat not in to_come and after.fighters[seat].hp and not fighters[seat].offence]
 
 
+def _who_rolls(fight: Fight) -> Iterator[str]:
+    """A line for each tie, or one for those who have yet to roll at all."""
+    for scores in sorted({fight.fighters[seat].scores for seat in fight.waiting}, reverse=True):
+        names = listing(fight.setup.names[seat] for seat in fight.waiting if fight.fighters[seat].scores == scores)
+        yield f"{names} are tied, and roll for it." if scores else f"Rolling for initiative: {names}."
+
+
 def _consequences(before: Fight, after: Fight) -> Iterator[str]:
     names, new_round = after.setup.names, after.round > before.round
     if before.phase == "allocate" and after.phase != "allocate" and after.order + after.waiting:
         bids = (f"{names[seat]} {each.initiative}" for seat, each in enumerate(after.fighters) if each.allocated)
         yield f"Initiative dice: {', '.join(bids)}."
-    if after.phase == "initiative" and (before.phase != "initiative" or len(before.waiting) == 1):
-        rolling = listing(names[seat] for seat in after.waiting)
-        tied = bool(after.fighters[after.actor].scores)
-        yield f"{rolling} are tied, and roll for it." if tied else f"Rolling for initiative: {rolling}."
+    if after.phase == "initiative" and (before.phase != "initiative" or set(after.waiting) - set(before.waiting)):
+        yield from _who_rolls(after)
     if before.phase in ("allocate", "initiative"):
         if after.order and not before.order:
             yield f"Order of play: {', then '.join(names[seat] for seat in after.order)}."

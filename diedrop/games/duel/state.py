@@ -94,6 +94,8 @@ class Fight(NamedTuple):
 
     @property
     def tray(self) -> Tray:
+        if self.phase == "initiative":  # it is rolled with no sheet
+            return self.setup.table.tray_for()
         return self.setup.trays[self.attack.attacker if self.attack else self.actor]
 
     @property

@@ -150,7 +150,9 @@ tactics:
     skill: Movement
     about: Be where they least want you.
     0: You end up alone and out of position.
-    1: You find good cover with a way out.
+    1:
+      text: You find good cover with a way out.
+      then: reroll
     2:
       text: You come out behind them with the whole field in view.
       then: reroll

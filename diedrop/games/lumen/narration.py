@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from diedrop.games import story
-from diedrop.games.log import Log
 from diedrop.games.lumen import moves
 from diedrop.games.lumen.cards import EFFECTS
 from diedrop.games.lumen.row import BEST
@@ -156,11 +155,11 @@ def status(state: State) -> str:
     )
 
 
-def markdown(log: Log[Setup, State, moves.Move]) -> str:
+def markdown(log: story.Record[Setup, State, moves.Move]) -> str:
     return story.document(_story(log))
 
 
-def _story(log: Log[Setup, State, moves.Move]) -> Iterator[str]:
+def _story(log: story.Record[Setup, State, moves.Move]) -> Iterator[str]:
     setup = log.setup
     yield story.heading(setup.cards.name, 1)
     yield "*A game of Lumen De Tenebris.*"

@@ -1,10 +1,13 @@
 """Shooting the Dice: a noir story game for Zombie Dice and a deck of cards."""
 
+from diedrop.games.catalogue import GAMES
 from diedrop.games.rules import Rules
 from diedrop.games.shooting import moves, narration, rules
 from diedrop.games.shooting.narration import markdown
-from diedrop.games.shooting.sheets import Sheets, load_sheets
+from diedrop.games.shooting.seating import Players
+from diedrop.games.shooting.sheets import SHIPPED_SHEETS, SUITS, Sheets, load_sheets
 from diedrop.games.shooting.state import Character, Setup, State
+from diedrop.games.stories import StoryGame
 
 RULES: Rules[Setup, State, moves.Move] = Rules(
     name="shooting",
@@ -15,7 +18,8 @@ RULES: Rules[Setup, State, moves.Move] = Rules(
     tell=narration.tell,
     title=narration.title,
     status=narration.status,
-    over=lambda state: state.over,
+    seating=Players(),
 )
+STORY = StoryGame(GAMES[RULES.name].title, RULES, markdown, Sheets, SHIPPED_SHEETS, SUITS)
 
-__all__ = ["RULES", "Character", "Setup", "Sheets", "State", "load_sheets", "markdown", "moves"]
+__all__ = ["RULES", "STORY", "Character", "Setup", "Sheets", "State", "load_sheets", "markdown", "moves"]

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from diedrop.games import story
-from diedrop.games.log import Log
 from diedrop.games.rolls import Rolled
 from diedrop.games.shooting import moves
 from diedrop.games.shooting.sheets import SUITS, Suit
@@ -146,11 +145,11 @@ def status(state: State) -> str:
     return chapter(state) or f"{state.setup.name(state.turn)} frames scene {state.scenes + 1}"
 
 
-def markdown(log: Log[Setup, State, moves.Move]) -> str:
+def markdown(log: story.Record[Setup, State, moves.Move]) -> str:
     return story.document(_story(log))
 
 
-def _story(log: Log[Setup, State, moves.Move]) -> Iterator[str]:
+def _story(log: story.Record[Setup, State, moves.Move]) -> Iterator[str]:
     setup = log.setup
     yield story.heading(setup.sheets.name, 1)
     yield f"*A game of Shooting the Dice{', with a Joker' if setup.joker else ''}.*"

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator
 
 from diedrop.dice import BANG, BRAIN, FOOTSTEPS
+from diedrop.games.content import listed
 from diedrop.games.rolls import Roll
 from diedrop.games.shooting.sheets import Sheets, Suit
 
@@ -17,6 +20,9 @@ Step = Literal["green", "yellow", "red", "gone"]  # the first three are the name
 Outcome = Literal["wise", "legwork", "trouble"]
 Role = Literal["self", "minor", "watching"]
 Link = Literal["thread", "ring", "centre", "crossing"]
+# As keys in JSON, these pairs are joined by a comma.
+Token = Annotated[tuple[Suit, Track], BeforeValidator(listed)]
+Holding = Annotated[tuple[Player, Suit], BeforeValidator(listed)]
 
 TRACKS: dict[Track, str] = {"Tough": "resilience", "Fast": "agility", "Discreet": "caution"}
 STEPS: tuple[Step, ...] = get_args(Step)
@@ -94,10 +100,10 @@ class Fact:
 class State:
     setup: Setup
     turn: Suit
-    tokens: Mapping[tuple[Suit, Track], Step]
+    tokens: Mapping[Token, Step]
     # Ranks play no part, so cards are counted, by holder and suit. Those that nobody holds are in their deck.
-    up: Counter[tuple[Player, Suit]] = field(default_factory=Counter)
-    down: Counter[tuple[Player, Suit]] = field(default_factory=Counter)
+    up: Counter[Holding] = field(default_factory=Counter)
+    down: Counter[Holding] = field(default_factory=Counter)
     scenes: int = 0  # framed so far
     scene: Scene | None = None
     actions: tuple[Action, ...] = ()
