@@ -98,6 +98,22 @@ def test_a_split_is_hidden_from_the_next_person_and_from_the_log(driver):
     assert "offence" not in driver.text.lower()
 
 
+@pytest.mark.parametrize("players", [("person", "person", "person"), ("person", "easy", "easy")])
+def test_the_screen_is_the_same_whatever_others_keep_secret(driver, players):
+    pictures = []
+    for secret in [(1, 9, 0), (1, 2, 7)]:
+        seats = [
+            seat("longsword", player, name=name) for name, player in zip(("Ada", "Bo", "Cy"), players, strict=True)
+        ]
+        fight(driver, *seats, splits=[(2, 5, 3), secret, (0, 6, 4)])
+        pictures.append([driver.text, driver.screenshot().get_view().raw])
+        assert ("5 offence" in driver.text) == (players[1] == "easy")  # her own, only if she is alone at the screen
+        for _ in range(3):
+            driver.key("pageup")
+            pictures[-1].append(driver.text)
+    assert [one == other for one, other in zip(*pictures, strict=True)] == [True] * 5
+
+
 def test_the_sources_example_typed_in_with_real_dice(driver, swords):
     chop, thrust = cell_of("Chop"), cell_of("Thrust")
     type_dice(driver, (chop, 6), (thrust, 7))
@@ -311,6 +327,10 @@ def test_growing_once_on_a_lit_cell_carries_into_the_next_fights(driver):
     assert load_character("soldier").weapon.cell(cell).technique is None
     driver.click("Undo")
     assert "Grow Soldier" not in driver.labels  # or the file would gain twice from one fight
+    driver.click("Start")
+    driver.click("Play from here")
+    assert "Growth is not undone" in driver.text
+    assert Log.load(DUEL, screen.referee.log.path).entries[-1].event.kind == "grown"
     driver.app.pop()
     driver.open("saved duel", screen.referee.log.path)
     driver.click("Rematch")

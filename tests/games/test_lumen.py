@@ -5,10 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from diedrop.dice import DICE
 from diedrop.errors import DiedropError
+from diedrop.files import read_text
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, Character, Setup, load_cards, markdown
+from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards, markdown
+from diedrop.games.lumen.cards import SHIPPED_CARDS
 from diedrop.games.lumen.effects import choices
 from diedrop.games.lumen.moves import (
     AdjustEquipment,
@@ -97,11 +100,26 @@ def test_example_the_specialist_rerolls_his_zero_and_the_other_dice_keep_their_r
     refused(log, Reroll(0), "only a speciality's die")
 
 
-@pytest.mark.parametrize(("face", "scores"), [(2, (2, 1)), (1, (1, 0)), (0, (0, 0))])
-def test_example_two_ones_on_movement_and_maneuver(face, scores):
+@pytest.mark.parametrize(("face", "scores", "free"), [(2, (2, 1), 1), (1, (1, 0), 0), (0, (0, 0), 0)])
+def test_example_two_ones_on_movement_and_maneuver(face, scores, free):
     log = game(lay("Movement", "Maneuver"), [1, 1])
     assert log.state.action.row.scores == (1, 0)
     assert played(log, Reroll(0), [face]).state.action.row.scores == scores
+    played(log, Stand())
+    if log.state.action:
+        played(log, Choose("injured", "Spencer"))
+    assert (spencer(log).injuries, spencer(log).free_rerolls) == (face < 2, free)
+
+
+def test_a_save_keeps_the_maneuver_that_it_was_played_with(tmp_path):
+    old = read_text(SHIPPED_CARDS.read_text("utf-8").replace("a way out.\n      then: reroll", "a way out."), Cards)
+    log = played(Log(RULES, Setup(old, (SPENCER,), specialities=2)), lay("Movement", "Maneuver"), [2, 1], Stand())
+    log.save(tmp_path / "game.json")
+    assert spencer(Log.load(RULES, tmp_path / "game.json")).free_rerolls == 0
+
+
+def test_example_the_dice_show_none_one_and_two_equally():
+    assert sorted(DICE[game(lay("Drive")).state.roll.dice[0]].faces) == [0, 0, 1, 1, 2, 2]
 
 
 def test_example_a_maneuver_on_two_gives_one_free_reroll_for_the_next_action_only():

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from diedrop.dice import BANG, BRAIN, FOOTSTEPS
+from diedrop.dice import BANG, BRAIN, DICE, FOOTSTEPS
 from diedrop.errors import DiedropError
 from diedrop.games.log import Log
 from diedrop.games.rolls import Fallen, Rolled
@@ -91,6 +91,12 @@ def test_example_the_chase_on_wise_and_on_legwork(deck):
     assert held(played(chase(BRAIN), Draw(deck))) == ({("club", deck): 1}, {})
     assert held(played(chase(FOOTSTEPS), Draw(deck))) == ({}, {("club", deck): 1})
     refused(chase(BRAIN), Draw("spade"), "own deck or the opponent's")
+
+
+def test_example_on_yellow_the_chase_is_as_likely_to_go_any_way():
+    log = chase(BRAIN)
+    log.undo()
+    assert Counter(DICE[log.state.roll.dice[0]].faces) == {BRAIN: 2, FOOTSTEPS: 2, BANG: 2}
 
 
 def test_example_the_chase_on_trouble():

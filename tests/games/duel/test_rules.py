@@ -1,10 +1,9 @@
 import pytest
 
 from diedrop.errors import DiedropError
-from diedrop.games.duel import Adjust, Allocate, Defend, DropHelm, Fire, Riposte, Target, lying, outcome, thrown, typed
+from diedrop.games.duel import Adjust, Allocate, Defend, DropHelm, Fire, Riposte, Target, lying, thrown, typed
 from diedrop.physics import Hand, throw
 from tests.games.duel.table import (
-    BLANK,
     BLOWBACK,
     CHOP,
     KICK,
@@ -19,19 +18,6 @@ from tests.games.duel.table import (
     setup,
     strike,
 )
-
-
-def test_the_sources_worked_example():
-    log = fight()
-    allocate(log, (1, 6, 3), (0, 6, 4))
-    attack(log, [(THRUST, 1), (CHOP, 6), (BLANK, 5), (None, 2)])
-    assert [(score.technique.name, score.damage) for score in outcome(log.state).choices] == [
-        ("Thrust", 3),
-        ("Chop", 16),
-    ]
-    defend(log, 4, lying=[(THRUST, 1), (BLANK, 6)])
-    log.play(Fire())
-    assert hp(log) == [30, 27]
 
 
 def test_a_whole_fight_reads_as_a_story():
@@ -93,20 +79,6 @@ Chop (B1) fires: 5 beats 4: 15 damage.
 Bo takes 15 damage and falls.
 Ada wins in round 2.
 """
-
-
-def test_the_log_and_the_other_seat_are_the_same_whatever_is_secret():
-    logs = [fight(), fight()]
-    for log, split in zip(logs, [(2, 8, 0), (0, 1, 9)], strict=True):
-        allocate(log, split)
-    assert logs[0].lines == logs[1].lines
-    assert logs[0].state.seen_by(1) == logs[1].state.seen_by(1)
-
-    logs = [fight(), fight()]
-    for log, split in zip(logs, [(1, 8, 1), (1, 0, 9)], strict=True):
-        allocate(log, split, (2, 5, 3))
-    assert logs[0].lines == logs[1].lines
-    assert logs[0].state.seen_by(1) == logs[1].state.seen_by(1)
 
 
 def test_only_those_still_tied_roll_again_and_a_bid_of_none_gets_a_free_die():
