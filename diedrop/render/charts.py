@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from diedrop.lab.statistics import Estimate
-from diedrop.render.fonts import families
+from diedrop.render.fonts import SHIPPED, font_manager
 from diedrop.render.page import INK, PENCIL
 from diedrop.render.saving import save_figure
 
@@ -50,7 +50,8 @@ def chart(
     path: str | Path, title: str, notes: Sequence[str], widths: Sequence[float] = (7,), height: float = 4.5
 ) -> Iterator[list[Axes]]:
     """Panels side by side, `widths` inches each, with the assumptions beneath. Saved when the block ends."""
-    with matplotlib.rc_context(_STYLE | {"font.family": families()}):
+    font_manager()
+    with matplotlib.rc_context(_STYLE | {"font.family": list(SHIPPED)}):
         lines = textwrap.wrap(" ".join(notes), int(sum(widths) * _LETTERS_AN_INCH))
         head, foot = 0.5, 0.15 * len(lines) + 0.15
         tall = head + height + foot

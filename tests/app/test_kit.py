@@ -1,8 +1,10 @@
 """The window and its widgets."""
 
 import threading
+import weakref
 from functools import partial
 
+import numpy as np
 import pygame
 import pytest
 from hypothesis import given
@@ -148,7 +150,6 @@ def test_every_script_has_glyphs_of_its_own(driver):
 
 @given(st.text("ab W\n突", max_size=80), st.integers(20, 200))
 def test_wrapping_loses_nothing_and_fits(words, room):
-    pygame.font.init()
     lines = text.wrap(words, theme.BODY, room)
     assert "".join(lines) == words
     assert all(text.width(line.rstrip(), theme.BODY) <= room for line in lines)
@@ -252,3 +253,29 @@ def test_closing_the_window_lets_each_screen_ask(driver, form):
     assert driver.app.screens == [form]
     driver.click("Discard")
     assert driver.app.screens == []
+
+
+def columns_of_ink(words):
+    """Each run of inked columns, as its pixels."""
+    line = pygame.surfarray.array_alpha(text.render(text.in_reading_order(words), theme.Style(40), theme.TEXT)) > 127
+    edges = np.flatnonzero(np.diff(line.any(axis=1), prepend=False, append=False))
+    return [line[start:end] for start, end in edges.reshape(-1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("words", "from_the_left"),
+    [("מכה 2", "2הכמ"), ("Hi מכה 2", "Hi2הכמ"), ("מכה: 7 hits", "הכמ:7hits"), ("מכה 12 מה", "המ12הכמ")],
+)
+def test_mixed_directions_are_drawn_in_reading_order(words, from_the_left):
+    def heights(run):  # these do not change as a letter slides by part of a pixel
+        rows = np.flatnonzero(run.any(axis=0))
+        return pytest.approx((rows[0], rows[-1], len(run)), abs=1)
+
+    wanted = [heights(columns_of_ink(letter)[0]) for letter in from_the_left]
+    assert [heights(run).expected for run in columns_of_ink(words)] == wanted
+
+
+def test_rendered_lines_are_forgotten_by_their_area():
+    lines = [weakref.ref(text.render(f"{number} wide", theme.Style(300), theme.TEXT)) for number in range(30)]
+    assert lines[-1]() is text.render("29 wide", theme.Style(300), theme.TEXT)
+    assert sum(line().width * line().height * 4 for line in lines if line()) <= 20e6

@@ -147,7 +147,7 @@ class Canvas:
     def _line(self, box: Box, words: str, style: Style, colour: Colour, align: Align) -> None:
         if words and self.shows(box):
             area, style = self.pixels(box), self.in_pixels(style)
-            line = text.render(text.shortened(words, style, area.width + 1), style, colour)
+            line = text.render(text.in_reading_order(text.shortened(words, style, area.width + 1)), style, colour)
             self.blit(
                 line, (area.x + round((area.width - line.width) * _ALONG[align]), area.centery - line.height // 2)
             )

@@ -1,4 +1,4 @@
-"""The text field. pygame_gui's has one font, so it cannot show names in mixed scripts."""
+"""The text field."""
 
 from __future__ import annotations
 

@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from diedrop.app.kit import Box, Ui, theme
-from diedrop.app.kit import text as lettering
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.app.story.signs import draw_sign
 from diedrop.games.lumen import Cards
 from diedrop.games.lumen.cards import Kind, Result
 from diedrop.render.fitting import LEADING, Line, Text, fit, fit_whole
+from diedrop.render.fonts import measure
 
 BAND = 54  # the height of a card's heading
 BANDS: dict[Kind, Colour] = {
@@ -36,12 +36,8 @@ def write(ui: Ui, box: Box, texts: Sequence[Text], size: float, colour: Colour =
 @lru_cache(1024)
 def _fitted(texts: tuple[Text, ...], width: int, height: int, size: float) -> list[Line]:
     """If some words must be cut, the bold ones go first, as they say what happens."""
-    room = width * 0.96, height, _measure, size, _SMALLEST  # small type is hinted wider than its share of large type
+    room = width, height, measure, size, _SMALLEST
     return fit_whole(texts, *room) or fit(sorted(texts, key=lambda text: not text.bold), *room)
-
-
-def _measure(words: str, bold: bool) -> float:
-    return lettering.width(words, Style(64, bold)) / 64
 
 
 def explained(cards: Cards, name: str, chances: Sequence[Fraction] = ()) -> str:
