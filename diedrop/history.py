@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+MOST_STEPS = 200
 
 
 @dataclass(frozen=True)
 class History(Generic[T]):
-    """A value with those before and after it. Every method gives a new history."""
+    """A value with those before it, up to MOST_STEPS, and those after it. Every method gives a new history."""
 
     present: T
     past: tuple[T, ...] = ()
@@ -22,7 +23,7 @@ class History(Generic[T]):
         if value == self.present:
             return self
         if gesture is None or gesture != self.gesture:
-            return History(value, (*self.past, self.present), (), gesture)
+            return History(value, (*self.past, self.present)[-MOST_STEPS:], (), gesture)
         if value == self.past[-1]:
             return History(value, self.past[:-1])
         return replace(self, present=value)

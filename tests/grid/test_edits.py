@@ -105,3 +105,10 @@ def test_a_drag_is_one_step_of_history():
     assert history.push(1, "drag").past == (0,)
     assert history.undo().undo().undo().redo().present == 1
     assert history.undo().push(7, "drag").redo() == History(7, (0, 1), (), "drag")
+
+
+def test_history_keeps_only_the_last_two_hundred_steps():
+    history = History(0)
+    for value in range(1, 500):
+        history = history.push(value)
+    assert history.past == tuple(range(299, 499))
