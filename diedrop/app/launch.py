@@ -44,7 +44,7 @@ def launch(screen: str = "", *arguments: Any, table_file: Path | None = None) ->
     open_window()
     try:
         app = App(table_file)
-        app.ui.now = time.monotonic()
+        app.ui.now = time.perf_counter()
         app.open("home")
         if screen:
             app.open(screen, *arguments)
@@ -67,7 +67,6 @@ def open_window(size: tuple[int, int] | None = None) -> None:
         raise DiedropError(_NO_DISPLAY)
     if driver == "x11":  # send only the changed pixels, not the whole window through OpenGL
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    pygame.font.init()
     if size is None:
         width, height = pygame.display.get_desktop_sizes()[0]
         size = (

@@ -16,6 +16,7 @@ import pygame
 
 from diedrop.app.background import Background, Job
 from diedrop.app.kit import Action, Box, Ui, button, dialogs, theme
+from diedrop.app.kit.mouse_clock import MouseClock, Span
 from diedrop.app.screens import SCREENS
 from diedrop.errors import DiedropError
 
@@ -89,6 +90,7 @@ class App:
         self.screens: list[Screen] = []
         self.background = Background()
         self._toast: tuple[str, theme.Colour, float] = ("", theme.TEXT, 0)  # words, colour and when it goes
+        self._mouse_clock = MouseClock()
         self._size = (0, 0)
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
@@ -160,7 +162,7 @@ class App:
         sys.setswitchinterval(0.0002)
         clock = pygame.Clock()
         while self.screens:
-            events, now = pygame.event.get(), time.monotonic()
+            events, now = pygame.event.get(), time.perf_counter()  # on Windows, monotonic ticks every 15.6 ms
             if events or now >= self.ui.due or self.background.has_news:
                 self.frame(events, now)
             else:
@@ -170,9 +172,10 @@ class App:
     def frame(self, events: list[pygame.Event], now: float) -> None:
         """Answer the events that came since the last frame, and show the result."""
         ui, since = self.ui, self.ui.now
-        for number, event in enumerate(events, 1):
+        spans = self._mouse_clock.spans(events, since, now)
+        for number, (event, when) in enumerate(zip(events, spans, strict=True), 1):
             ui.now = since + (now - since) * number / len(events)  # events carry no time of their own
-            if self.screens and self._handle(event) and self.screens and number < len(events):
+            if self.screens and self._handle(event, when) and self.screens and number < len(events):
                 self._describe()
         ui.now = now
         self._run_due_actions()
@@ -191,7 +194,7 @@ class App:
         if self.screens:
             self.screen.shown()
 
-    def _handle(self, event: pygame.Event) -> bool:
+    def _handle(self, event: pygame.Event, when: Span) -> bool:
         """Says whether the controls may now be out of date."""
         with self.reporting():
             if event.type == pygame.QUIT:
@@ -200,7 +203,7 @@ class App:
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED):
                 self.ui.repaint_all()
             else:
-                self.ui.handle(event)
+                self.ui.handle(event, when)
         return event.type not in (pygame.MOUSEMOTION, pygame.KEYUP)
 
     def _run_due_actions(self) -> None:

@@ -124,7 +124,9 @@ class Driver:
         self.press(start)
         for step in range(1, steps + 1):
             self.move([a + (b - a) * step / steps for a, b in zip(start, end, strict=True)], seconds / steps)
-        self.release(end, seconds=hold)
+        if hold:
+            self.frame(seconds=hold)
+        self.release(end)
 
     def wheel(self, at, turn):
         self.frame(self.mouse(pygame.MOUSEMOTION, at), pygame.Event(pygame.MOUSEWHEEL, precise_y=turn))

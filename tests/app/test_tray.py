@@ -1,5 +1,6 @@
 """Throwing in the tray, with the app's rows of the known pitfalls."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -8,13 +9,17 @@ import pytest
 
 from diedrop.app.kit import Box, theme
 from diedrop.app.tray import sound, view
-from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.arrows import arrows
+from diedrop.app.tray.layout import lay_out
+from diedrop.app.tray.lid import RIM
+from diedrop.app.tray.looks import IVORY, OWNERS
 from diedrop.app.tray.marks import leader
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import Screen
 from diedrop.dice import Landing
 from diedrop.grid import load_grid
 from diedrop.physics import MAX_SPEED, Hand, record
+from diedrop.table import Table as Furniture
 from tests.app.driver import Driver
 
 
@@ -37,7 +42,7 @@ def table(driver):
 def hands(monkeypatch):
     """Every hand that reaches the engine."""
     seen = []
-    monkeypatch.setattr(view, "record", lambda hand, *rest: seen.append(hand) or record(hand, *rest))
+    monkeypatch.setattr(view, "record", lambda hand, **rest: seen.append(hand) or record(hand, **rest))
     return seen
 
 
@@ -233,3 +238,65 @@ def test_a_notes_line_stops_at_a_die_that_overhangs_its_cell():
     note, cell, die = Box(0, 0, 40, 20), Box(0, 100, 40, 40), Box(10, 80, 30, 30)
     assert leader(note, cell, [])[1] == (20, 101)
     assert leader(note, cell, [die])[1] == (20, 80)
+
+
+def test_a_stall_that_hides_the_end_of_a_flick_leaves_its_speed_alone(driver, table, hands):
+    def reports(steps):
+        return [driver.mouse(pygame.MOUSEMOTION, table.tray.point(100, 280 - 4 * step)) for step in steps]
+
+    driver.press(table.tray.point(100, 280))
+    for frame in range(10):
+        driver.frame(*reports((2 * frame + 1, 2 * frame + 2)), seconds=0.016)
+    release = driver.mouse(pygame.MOUSEBUTTONUP, table.tray.point(100, 188), button=1)
+    driver.frame(*reports((21, 22, 23)), release, seconds=0.12)
+    driver.settle()
+    assert hands[0].velocity == pytest.approx((0, -4 / 0.008 * 0.6), abs=3)
+
+
+@pytest.mark.parametrize("sheet", [(210, 297), (297, 210), (200, 200), (420, 100), (80, 420)])
+@pytest.mark.parametrize("room", [(378, 564), (660, 564), (1100, 560), (380, 1200), (600, 330)])
+def test_the_handful_and_dice_that_left_the_tray_have_room_clear_of_the_lid(sheet, room):
+    tray, box = Furniture().tray_for(sheet), Box(20, 60, *room)
+    placing, *places = lay_out(tray, box)
+    places.append(placing.box(*tray.bounds).inset(-RIM * placing.scale))
+    for one, other in combinations(places, 2):
+        assert one.within(other).width * one.within(other).height == 0
+    for place in places:
+        assert all(map(box.inset(-0.01).holds, [(place.x, place.y), (place.right, place.bottom)]))
+        assert min(place.width, place.height) >= 46
+
+
+def test_dice_that_left_the_tray_are_off_the_paper_and_show_no_face(driver, table):
+    driver.resize((960, 900))
+    table.tray.set(table.tray.grid.but(sheet=(297, 210)))
+    table.tray.cancel()
+    driver.frame()
+    empty = driver.screenshot()
+    landing = Landing.placed([(-60, 50, 1 + i % 6) for i in range(6)])
+    table.tray.lay(replace(landing, out=landing.present), IVORY._replace(ink=(255, 0, 255)))
+    driver.frame()
+    shot, floor = driver.screenshot(), driver.ui.pixels(table.tray.placing.box(*table.tray.tray.bounds))
+    assert pygame.image.tobytes(shot.subsurface(floor), "RGB") == pygame.image.tobytes(empty.subsurface(floor), "RGB")
+    assert "6 out of the tray" in driver.text
+    assert not pygame.mask.from_threshold(shot, (255, 0, 255), (70, 70, 70)).count()
+
+
+@pytest.mark.parametrize("name", ["longsword", "axe", "wilderness"])
+def test_a_die_on_a_line_has_an_arrow_into_the_cell_that_it_counts_for(name):
+    grid, chance, marked = load_grid(name), np.random.default_rng(0), 0
+    for x, y, angle in chance.uniform(0, (*grid.sheet, 6), (60, 3)):
+        landing = Landing.placed([(x, y, 1, angle)])
+        counted = grid.cells_of(landing, 16)[0, 0]
+        found = arrows(grid, landing, 16)
+        if counted >= 0 and grid.cells[counted].technique and grid.straddles(x, y, 15):
+            assert found
+        for cell, corners in found:
+            assert cell == counted
+            assert not corners or grid.locate(*corners[0], 0) in (counted, -1)
+            marked += bool(corners)
+    assert marked > 5
+
+
+def test_a_die_well_inside_its_cell_has_no_arrow():
+    grid = load_grid("longsword")
+    assert arrows(grid, Landing.placed([(*cell.centre, 1) for cell in grid.cells if cell.technique]), 16) == []

@@ -14,6 +14,7 @@ import pygame
 from diedrop.app.kit import theme
 from diedrop.app.kit.box import Box, Point
 from diedrop.app.kit.canvas import Canvas
+from diedrop.app.kit.mouse_clock import Span
 
 Action = Callable[[], object]
 _DOUBLE_CLICK = 0.4
@@ -25,7 +26,7 @@ class Pointer(NamedTuple):
     """The mouse at one moment, in units."""
 
     at: Point
-    time: float
+    when: Span
     button: int = 1
     double: bool = False
     shift: bool = False
@@ -88,7 +89,8 @@ class Ui(Canvas):
         self._hovered: Control | None = None
         self._hovered_since = 0.0
         self._held: Control | None = None
-        self._last_press = Pointer((-1, -1), -inf)
+        self._last_press = Pointer((-1, -1), Span(0, 0))
+        self._pressed_at = -inf
         self._tip = self._last_tip = ""
 
     def begin(self, size: tuple[int, int]) -> None:
@@ -190,9 +192,9 @@ class Ui(Canvas):
         """Forget the focus and any drag, as when another screen comes up."""
         self.focus = self._held = self._hovered = None
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event, when: Span) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._mouse(event)
+            self._mouse(event, when)
         elif event.type == pygame.MOUSEWHEEL:
             under = [each.wheel for each in self.controls if each.wheel and each.visible.holds(self.pointer)]
             if under:
@@ -213,7 +215,7 @@ class Ui(Canvas):
         self._hovered = under
         return changed
 
-    def _mouse(self, event: pygame.Event) -> None:
+    def _mouse(self, event: pygame.Event, when: Span) -> None:
         self.pointer = (event.pos[0] / self.scale, event.pos[1] / self.scale)
         if self._just_used and dist(self._just_used, self.pointer) > 12:
             self._just_used = None
@@ -223,13 +225,14 @@ class Ui(Canvas):
         mods, last, held = pygame.key.get_mods(), self._last_press, self._held
         pointer = Pointer(
             self.pointer,
-            self.now,
+            when,
             last.button if event.type == pygame.MOUSEMOTION else event.button,
             shift=bool(mods & pygame.KMOD_SHIFT),
             ctrl=bool(mods & (pygame.KMOD_CTRL | pygame.KMOD_META)),
         )
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT and not held:
-            double = self.now - last.time < _DOUBLE_CLICK and dist(last.at, self.pointer) < 6 and not last.double
+            soon, self._pressed_at = self.now - self._pressed_at < _DOUBLE_CLICK, self.now
+            double = soon and dist(last.at, self.pointer) < 6 and not last.double
             self._last_press, self._held = pointer._replace(double=double), self._hovered
             # A clicked button does not take the focus, so Space still throws the dice.
             self.focus = self._held.key if self._held and self._held.typing else None

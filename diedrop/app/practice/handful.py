@@ -66,7 +66,7 @@ class HandfulPractice:
             entry = grid.cells[cell].technique if cell >= 0 else None
             with column.card(pad=10) as card:
                 icon, words = card.split(1, 5.5)
-                draw_die(column.ui, icon.take(36), die, None if out else face, LOOK)
+                draw_die(column.ui, icon.take(36), die, None if out else face, LOOK.faceless if out else LOOK)
                 if entry:
                     words.text(entry.name, theme.STRONG, gap=0)
                     words.note(entry.text_for(face) or entry.description, theme.TEXT)

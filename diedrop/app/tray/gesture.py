@@ -7,11 +7,11 @@ from math import hypot
 import numpy as np
 
 from diedrop.app.kit import Point
+from diedrop.app.kit.mouse_clock import QUIET, Span
 from diedrop.physics import MAX_SPEED
 
 SWING = 0.08  # the release has the hand's mean velocity over this many seconds
 GEARING = 0.6  # of the pointer's speed over the sheet: at the whole of it, an easy flick would clear the tray
-QUIET = 0.035  # a moving mouse may be silent for this long, between reports or frames
 
 
 class Gesture:
@@ -22,10 +22,11 @@ class Gesture:
     def at(self) -> Point:
         return self._trail[-1][1:]
 
-    def move(self, at: Point, time: float) -> None:
-        if time - self._trail[-1][0] > SWING:  # a mouse that is still sends nothing
-            self._trail.append((time - SWING, *self.at))
-        self._trail = [*self._trail[-200:], (time, *at)]
+    def move(self, at: Point, when: Span) -> None:
+        still = (when.start, *self.at)  # a mouse that is still sends nothing
+        recent = [point for point in self._trail if when.end - SWING < point[0] <= when.start]
+        earlier = [point for point in self._trail if point[0] <= min(when.end - SWING, when.start)]
+        self._trail = [*earlier[-1:], *recent, still, (when.end, *at)]
 
     def velocity(self, time: float) -> Point:
         times, xs, ys = np.array(self._trail).T

@@ -12,26 +12,17 @@ from diedrop.dice import Die
 
 _GOLDEN_ANGLE = 2.39996
 _PACKING = 0.72  # in die widths
-DISH = 128  # the most room that a waiting handful takes
 
 
 def _radius(dice: int, size: float) -> float:
     return size * (_PACKING * sqrt(dice) + 0.62)
 
 
-def waiting_place(dice: int, size: float, room: Box, lid: Box) -> Box:
-    """The handful waits beside the tray if there is room, or else at its near corner."""
-    across = min(max(2 * _radius(dice, size), 76), DISH)
-    x = min(lid.right + DISH / 2 + 20, room.right - DISH / 2)
-    return Box.around((x, lid.bottom - across / 2 - 56), across, across)
-
-
-def draw_waiting(ui: Ui, dish: Box, dice: Sequence[Die], look: Look, size: float, hovered: bool) -> None:
+def draw_waiting(ui: Ui, dish: Box, caption: Box, dice: Sequence[Die], look: Look, size: float, hovered: bool) -> None:
     size *= min(dish.width / 2 / _radius(len(dice), size), 1)
     ui.circle(dish.centre, dish.width / 2, (*theme.CONTROL, 235))
     ui.circle(dish.centre, dish.width / 2, theme.TEXT if hovered else theme.ACCENT, 2)
     draw_handful(ui, dice, look, dish.centre, size, size / 2)
-    caption = Box.around((dish.centre[0], dish.bottom + 30), DISH, 46)
     ui.fill(caption, theme.BAR, theme.RADIUS)
     first, second = caption.inset(4).rows(1, 1, gap=0)
     ui.text(first, "Drag and let go", theme.Style(14, bold=True), theme.ACCENT, "centre")

@@ -26,13 +26,11 @@ class Placing:
     scale: float  # units to a millimetre
 
     @classmethod
-    def fitting(cls, tray: Tray, box: Box, beside: float = 0) -> Placing:
-        """As large as it can be. It is off centre if that helps to leave the room wanted `beside` it, on the right."""
+    def fitting(cls, tray: Tray, box: Box) -> Placing:
+        """The whole lid, as large as it can be, in the middle of a box."""
         width, length = tray.inside
         scale = max(min(box.width / (width + 2 * RIM), box.height / (length + 2 * RIM)), 0.01)
-        spare = (box.width - (width + 2 * RIM) * scale) / 2
-        x = box.centre[0] - min(max(beside - spare, 0), spare)
-        return cls((x - tray.centre[0] * scale, box.centre[1] - tray.centre[1] * scale), scale)
+        return cls((box.centre[0] - tray.centre[0] * scale, box.centre[1] - tray.centre[1] * scale), scale)
 
     def point(self, x: float, y: float) -> Point:
         return self.origin[0] + x * self.scale, self.origin[1] + y * self.scale

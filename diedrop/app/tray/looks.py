@@ -18,6 +18,11 @@ class Look(NamedTuple):
     trim: Colour | None = None  # along the edges
 
     @property
+    def faceless(self) -> Look:
+        """For a die that shows no result."""
+        return self._replace(ink=self.body)
+
+    @property
     def tint(self) -> Colour:
         """The body's colour, made light enough to write with on a panel."""
         vivid = tuple(round(channel * 255 / max(*self.body, 1)) for channel in self.body)
@@ -43,4 +48,5 @@ _ZOMBIE = {
 
 def look_of(die: Die, owner: Look) -> Look:
     """A Zombie die keeps its own colour, whoever throws it."""
-    return _ZOMBIE.get(die.name, owner)
+    look = _ZOMBIE.get(die.name, owner)
+    return look.faceless if owner.ink == owner.body else look

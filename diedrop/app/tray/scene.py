@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from diedrop.solids import solid
 
 EYE_HEIGHT = 760.0  # mm: a die that is nearer looks larger
 _RISE = 150.0  # mm that a lifted die is seen to go up
-_OUT_WIDTH = 132
+_HEADING = 24  # units, over the dice that left the tray
 
 
 def nearness(height: float) -> float:
@@ -29,15 +30,17 @@ class Scene(NamedTuple):
     ui: Ui
     placing: Placing
     die_size: float
-    room: Box
+    out: Box  # where dice that left the tray are gathered
 
     def boxes(self, landing: Landing) -> list[Box]:
-        return [self._place(landing, i) for i in np.flatnonzero(landing.present[0]).tolist()]
+        """Where dice are shown at rest."""
+        boxes = [self._place(landing, i) for i in np.flatnonzero(landing.in_tray[0]).tolist()]
+        return [*boxes, self.out] if landing.out.any() else boxes
 
     def draw_lying(self, landing: Landing, looks: Sequence[Look], lifted: float = 0) -> None:
         """As `lifted` goes from 0 to 1, the dice rise and fade away."""
         sprites = []
-        for i in np.flatnonzero(landing.present[0]).tolist():
+        for i in np.flatnonzero(landing.in_tray[0]).tolist():
             shadow, picture = self._resting(landing, i, looks[i])
             if lifted:
                 shadow, picture = shadow.copy(), pygame.transform.smoothscale_by(picture, nearness(_RISE * lifted))
@@ -45,13 +48,11 @@ class Scene(NamedTuple):
                     faded.set_alpha(round(255 * (1 - lifted**2)))
             sprites.append((self._height(landing, i) + _RISE * lifted, self._place(landing, i), shadow, picture))
         self._draw(sprites)
-        if (out := int(landing.out.sum())) and not lifted:
-            tag = self.room.cut_right(_OUT_WIDTH)[0].cut_top(26)[0]
-            self.ui.fill(tag, theme.BAR, theme.RADIUS)
-            self.ui.text(tag, f"{out} out of the tray", theme.LABEL, theme.BAD, "centre")
+        if not lifted:
+            self._draw_out(landing, looks, np.flatnonzero(landing.out[0]).tolist())
 
     def draw_flight(self, flight: Flight, looks: Sequence[Look], time: float) -> None:
-        landing, sprites = flight.landing, []
+        landing, sprites, gone = flight.landing, [], []
         (position, rotation), (last_position, last_rotation) = flight.at(time), flight.at(flight.seconds)
         moving = np.abs(position - last_position).max(axis=1) > 0.02
         moving |= np.abs(rotation - last_rotation).max(axis=(1, 2)) > 0.002
@@ -62,22 +63,34 @@ class Scene(NamedTuple):
                 shadow = pictures.shadow_picture(die, rotation[i], self._pixels, lift / self.die_size)
                 picture = pictures.die_picture(die, looks[i], rotation[i], self._pixels * nearness(lift))
                 sprites.append((height, self._box(x, y), shadow, picture))
+            elif landing.out[0, i]:
+                gone.append(i)
             else:
                 sprites.append((resting, self._place(landing, i), *self._resting(landing, i, looks[i])))
+        self._draw_out(landing, looks, gone)
         self._draw(sprites)
+
+    def _draw_out(self, landing: Landing, looks: Sequence[Look], gone: Sequence[int]) -> None:
+        """Dice that left the tray count for nothing, so they show no face. They shrink until all have room."""
+        if not gone:
+            return
+        heading, room = self.out.cut_top(_HEADING, 0)
+        room = room.inset(4)
+        sizes = {n: min(room.width / n, room.height / ceil(len(gone) / n), 38) for n in range(1, len(gone) + 1)}
+        columns, size = max(reversed(sizes.items()), key=lambda each: each[1])
+        self.ui.fill(self.out.cut_top(_HEADING + ceil(len(gone) / columns) * size + 8)[0], theme.BAR, theme.RADIUS)
+        self.ui.text(heading, f"{len(gone)} out of the tray", theme.LABEL, theme.BAD, "centre")
+        for number, i in enumerate(gone):
+            row, column = divmod(number, columns)
+            box = Box(room.centre[0] + (column - columns / 2) * size, room.y + row * size, size, size)
+            pictures.draw_die(self.ui, box.inset(size / 12), landing.kind[i], look=looks[i].faceless)
 
     def _box(self, x: float, y: float) -> Box:
         across = self.die_size * self.placing.scale * 1.25
         return Box.around(self.placing.point(x, y), across, across)
 
     def _place(self, landing: Landing, i: int) -> Box:
-        """Where a die at rest is shown. Those that left the tray are gathered beside it."""
-        box = self._box(float(landing.x[0, i]), float(landing.y[0, i]))
-        if not landing.out[0, i]:
-            return box
-        row, column = divmod(int(landing.out[0, :i].sum()), max(int(_OUT_WIDTH / box.width), 1))
-        corner = self.room.right - _OUT_WIDTH + column * box.width, self.room.y + 32 + row * box.height
-        return Box(*corner, box.width, box.height).kept_in(self.room)
+        return self._box(float(landing.x[0, i]), float(landing.y[0, i]))
 
     @property
     def _pixels(self) -> float:

@@ -13,9 +13,11 @@ from diedrop import defaults
 from diedrop.app.kit import Action, Box, Point, Pointer, theme
 from diedrop.app.preferences import LOUDEST
 from diedrop.app.tray import sound
+from diedrop.app.tray.arrows import draw_arrows
 from diedrop.app.tray.gesture import Gesture
-from diedrop.app.tray.hand import DISH, draw_handful, draw_marker, draw_waiting, waiting_place
-from diedrop.app.tray.lid import RIM, Placing, draw_lid
+from diedrop.app.tray.hand import draw_handful, draw_marker, draw_waiting
+from diedrop.app.tray.layout import Layout, lay_out
+from diedrop.app.tray.lid import Placing, draw_lid
 from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.marks import Mark, covers_of, draw_notes, explain, light_cell
 from diedrop.app.tray.scene import Scene, nearness
@@ -34,7 +36,7 @@ __all__ = ["Mark", "TrayView"]
 PACE = 0.7  # a throw is shown a little slower than life, so that the eye can follow it
 WIND_UP = 0.7  # seconds for which a bot's hand is seen moving in
 LIFT = 0.45
-_ARROWS = {"left": (-10, 0), "right": (10, 0), "up": (0, -10), "down": (0, 10)}
+_ARROW_KEYS = {"left": (-10, 0), "right": (10, 0), "up": (0, -10), "down": (0, 10)}
 
 
 @dataclass
@@ -126,9 +128,10 @@ class TrayView:
 
     def draw(self, box: Box, marks: Sequence[Mark] = ()) -> None:
         ui, grid = self.ui, self.grid
-        self.placing = placing = Placing.fitting(self.tray, box, beside=DISH + 10)
+        layout = lay_out(self.tray, box)
+        self.placing = placing = layout.placing
         floor = placing.box(*self.tray.bounds)
-        scene = Scene(ui, placing, self.tray.die_size, box)
+        scene = Scene(ui, placing, self.tray.die_size, layout.out)
         with ui.clipped(box.inset(-8)):
             draw_lid(ui, floor, placing.scale, self.table.surface)
             if grid:
@@ -136,10 +139,13 @@ class TrayView:
                     draw_sheet(ui, grid, placing.box(0, 0, *grid.sheet))
             held = self._draw_cells(box, marks)
             self._draw_dice(scene)
+            if grid and self.lying and not self.rolling:
+                draw_arrows(ui, placing, grid, self.lying, self.tray.die_size)
             if grid and marks:
-                draw_notes(ui, placing, grid, marks, scene.boxes(self.lying) if self.lying else (), box)
+                taken = scene.boxes(self.lying) if self.lying else []
+                draw_notes(ui, placing, grid, marks, [*taken, layout.dish, layout.caption], box)
             if self._throw and self.asking:
-                held |= self._offer(self._throw, box, floor.inset(-RIM * placing.scale))
+                held |= self._offer(self._throw, layout)
                 if self._throw.gesture and not held:  # a dialog came up mid-drag
                     self._throw.gesture, ui.unsettled = None, True
         if self._throw:
@@ -190,16 +196,15 @@ class TrayView:
         for knock in fresh[:3]:
             sound.clack(knock.on, knock.speed, knock.die, self.screen.app.preferences.volume / LOUDEST)
 
-    def _offer(self, throw: _Throw, box: Box, lid: Box) -> bool:
+    def _offer(self, throw: _Throw, layout: Layout) -> bool:
         """Draw the handful where it waits, and say whether the mouse has hold of it."""
         ui, size = self.ui, self.tray.die_size * self.placing.scale
-        dish = waiting_place(len(throw.hand.kind), size, box, lid)
-        grip = ui.area(dish, "Handful", cursor=pygame.SYSTEM_CURSOR_HAND)
+        grip = ui.area(layout.dish, "Handful", cursor=pygame.SYSTEM_CURSOR_HAND)
         grip.press, grip.drag, grip.release = partial(self._press, ()), self._drag, partial(self._let_go, ())
         if not throw.gesture:
-            draw_waiting(ui, dish, throw.hand.kind, throw.look, size, grip.hovered)
+            draw_waiting(ui, layout.dish, layout.caption, throw.hand.kind, throw.look, size, grip.hovered)
             ui.key("space", self.toss)
-            for key, step in _ARROWS.items():
+            for key, step in _ARROW_KEYS.items():
                 ui.key(key, partial(self._nudge, throw, step))
         return grip.held
 
@@ -210,7 +215,7 @@ class TrayView:
             throw.gesture or throw.aiming or released is not None
         ):
             return
-        hand = self._hand_of(throw, throw.gesture) if throw.gesture else throw.hand
+        hand = self._hand_of(throw, throw.gesture, ui.now) if throw.gesture else throw.hand
         aim = np.reshape(hand.aim, 2)
         start = self.point(*(aim - np.reshape(hand.velocity, 2) * hand.fall(self.tray)))
         if not throw.gesture:  # a sweep may begin beyond the window
@@ -236,23 +241,23 @@ class TrayView:
     def _press(self, marks: Sequence[Mark], pointer: Pointer) -> None:
         free = pointer.button == pygame.BUTTON_LEFT and not _action(marks, self._cell_at(pointer.at))
         if self._throw and self.asking and free:
-            self._throw.gesture = Gesture(self.placing.millimetres(pointer.at), pointer.time)
+            self._throw.gesture = Gesture(self.placing.millimetres(pointer.at), pointer.when.end)
 
     def _drag(self, pointer: Pointer) -> None:
         if self._throw and self._throw.gesture:
-            self._throw.gesture.move(self.placing.millimetres(pointer.at), pointer.time)
+            self._throw.gesture.move(self.placing.millimetres(pointer.at), pointer.when)
 
     def _let_go(self, marks: Sequence[Mark], pointer: Pointer) -> None:
         throw = self._throw
         if throw and throw.gesture:
-            hand, at, throw.gesture = self._hand_of(throw, throw.gesture), throw.gesture.at, None
+            hand, at, throw.gesture = self._hand_of(throw, throw.gesture, pointer.when.end), throw.gesture.at, None
             if self._inside(*at) or self._inside(*np.reshape(hand.aim, 2)):  # elsewhere, they are put back
                 self._release(hand)
         elif pointer.button == pygame.BUTTON_LEFT and (action := _action(marks, self._cell_at(pointer.at))):
             action()
 
-    def _hand_of(self, throw: _Throw, gesture: Gesture) -> Hand:
-        velocity = gesture.velocity(self.ui.now)
+    def _hand_of(self, throw: _Throw, gesture: Gesture, time: float) -> Hand:
+        velocity = gesture.velocity(time)
         aim = np.add(gesture.at, np.multiply(velocity, throw.hand.fall(self.tray)))
         return replace(throw.hand, aim=aim.clip(-5000, 5000), velocity=velocity, wobble=0)
 
