@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from diedrop.errors import DiedropError
+from diedrop.notation import parse_dice
 from diedrop.solids import SHAPES
 
 MAX_DICE = 60
@@ -74,7 +75,11 @@ ZOMBIE_SET = (DICE["green"],) * 6 + (DICE["yellow"],) * 4 + (DICE["red"],) * 3
 def die_named(die: str | Die) -> Die:
     if isinstance(die, Die):
         return die
-    name = re.sub(r"\s", "", str(die)).lower()
+    name = str(die).strip().lower()
+    if name not in DICE:
+        with suppress(DiedropError):
+            name = str(parse_dice(name)).replace(" ", "")
+        name = name.removeprefix("1") if name.startswith("1d") else name
     if name not in DICE:
         raise DiedropError(f"there is no die called {die!r}; use one of {', '.join(DICE)}")
     return DICE[name]

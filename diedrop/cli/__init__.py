@@ -38,6 +38,8 @@ BAD_INPUT, INTERRUPTED = 1, 130
 def _application() -> typer.Typer:
     import typer
 
+    from diedrop.cli.force import with_force
+
     # Plain help: the rich kind takes longer to load than the rest of the program.
     application = typer.Typer(
         add_completion=False,
@@ -57,7 +59,7 @@ def _application() -> typer.Typer:
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)
         else:
-            application.command(name)(command)
+            application.command(name)(with_force(command))
     return application
 
 
@@ -71,8 +73,11 @@ def _version(asked: bool) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
+    from diedrop.cli.remarks import hearing_remarks
+
     try:
-        _application()(list(arguments) or ["play"], prog_name="diedrop")
+        with hearing_remarks():
+            _application()(list(arguments) or ["play"], prog_name="diedrop")
     except SystemExit as end:
         return int(end.code or 0)
     except KeyboardInterrupt:

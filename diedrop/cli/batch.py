@@ -42,9 +42,9 @@ def check_output(path: Path | None, *used: Path | None) -> None:
     from diedrop.files import check_writable
 
     if path:
-        check_writable(path)
         if any(other and _same(path, other) for other in used):
             raise DiedropError(f"writing {path} would replace a file that this command uses; give it a new file's name")
+        check_writable(path)
 
 
 def _same(one: Path, other: Path) -> bool:

@@ -18,6 +18,7 @@ from diedrop.errors import DiedropError
 if TYPE_CHECKING:
     from diedrop.lab.calibrate import Calibration
     from diedrop.lab.results import Simulation
+    from diedrop.table import Table
 
 ENDS = ("at its least", "as fitted", "at its most")
 
@@ -40,7 +41,7 @@ def command(
     surface: options.Surface = None,
     grid: Annotated[
         str, Option("--grid", metavar="GRID", help="The weapon on which to show what the uncertainty comes to.")
-    ] = "longsword",
+    ] = "shipped:longsword",
     throws: options.Throws = defaults.THROWS,
     seed: options.Seed = None,
     workers: options.Workers = None,
@@ -52,17 +53,21 @@ def command(
 
     With no options it writes the sheet, then asks for the counts.
     """
+    from diedrop.files.protection import allow_update
     from diedrop.lab.calibrate import THROWS, calibrate, read_counts
     from diedrop.lab.simulate import simulate_all
     from diedrop.lab.statistics import seed_or_drawn
+    from diedrop.table import load_table
 
+    before = load_table(table)
     plan = plan_for(grid, table, surface, attack=dice, defence=0, die=die, wobble=wobble)
     check_combat(plan)
     for picture in (plot, sheet):
         check_plot(picture, [plan.grid])
     check_output(plot, sheet)
+    if table and output and table.resolve() == output.resolve():
+        allow_update(output)
     check_output(output, plot, sheet)
-    _check_replaceable(output)
     if sheet or counts is None:
         _write_sheet(sheet, f"{dice} {plan.die}", plan.table.height, paper)
     if counts is None and (sheet or not sys.stdin.isatty()):
@@ -89,22 +94,12 @@ def command(
     else:
         _show(fit, ends)
         show_assumptions(assumptions)
-    _write_table(fit, output, table)
+    _write_table(fit, output, table, before)
     note(f"Wrote {output}. Give it to any command as --table {output}, or open it in the app's settings.")
     if plot:
         from diedrop.render.rings import plot_calibration
 
         plot_calibration(fit, assumptions[:-1], plot)
-
-
-def _check_replaceable(path: Path | None) -> None:
-    from diedrop.table import load_table
-
-    if path and path.exists() and path.stat().st_size:
-        try:
-            load_table(path)
-        except DiedropError:
-            raise DiedropError(f"{path} is there already and is not a table file; give -o another name") from None
 
 
 def _free(path: Path) -> Path:
@@ -137,14 +132,19 @@ def _ask() -> list[int]:
     return counts
 
 
-def _write_table(fit: Calibration, path: Path, source: Path | None) -> None:
-    """The table with its source's comments, and one more that gives the uncertainty."""
-    from diedrop.files import save, text_for, text_of
+def _write_table(fit: Calibration, path: Path, source: Path | None, before: Table) -> None:
+    """The table with its source's comments, and one more that gives the uncertainty.
 
+    `before` is what the source held at the start. Counting takes minutes, and what was edited meanwhile is kept.
+    """
+    from diedrop.files import save, text_for, text_of
+    from diedrop.table import load_table
+
+    table = load_table(source).but(**fit.table.changes_from(before))
     mark = "# Calibrated: "
-    lines = text_for(fit.table, text_of(source) if source else None).removeprefix("\ufeff").splitlines()
+    lines = text_for(table, text_of(source) if source else None).removeprefix("\ufeff").splitlines()
     comment = f"{mark}bounce is {fit.bounce.low:g} to {fit.bounce.high:g} (95%), from the counts {list(fit.counts)}."
-    save(path, fit.table, "\n".join([comment, *(line for line in lines if not line.startswith(mark)), ""]))
+    save(path, table, "\n".join([comment, *(line for line in lines if not line.startswith(mark)), ""]))
 
 
 def _figures(fit: Calibration, ends: list[Simulation]) -> dict[str, Any]:

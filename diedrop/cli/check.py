@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,12 +54,14 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
     """What a file holds, and the warnings about it. Its keys tell which kind of file it is."""
     from diedrop.dice import die_named
     from diedrop.files import keys_of
-    from diedrop.grid import Grid, load_grid, shipped_grids
+    from diedrop.grid import Grid, find_grid, load_grid
     from diedrop.grid.advice import warnings
     from diedrop.table import Table, load_table
 
+    with suppress(DiedropError):
+        name = str(find_grid(name))
     keys = keys_of(name)
-    if not keys & {"layout", "regions", "techniques"} and (keys or name not in shipped_grids()):
+    if not keys & {"layout", "regions", "techniques"}:
         from diedrop.games.duel.character import load_character
         from diedrop.games.stories import content_named
 
@@ -66,6 +69,7 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
             return content.summary, []
         if keys & {"weapon", "pool", "hp"} or (not keys and not Path(name).exists()):
             character = load_character(name)
+            _check_picture(character.weapon, name, "weapon")
             return f"the character {character.name}", warnings(
                 character.weapon, character.pool.dice, die_named(character.pool.die), die_size
             )
@@ -73,7 +77,17 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
             tray = load_table(name).tray_for()
             return f"a table with bounce {tray.bounce:g} and friction {tray.friction:g}", []
     grid = load_grid(name)
+    _check_picture(grid, name, "image")
     return _summary(grid), warnings(grid, *pool, die_size)
+
+
+def _check_picture(grid: Grid, file: str, key: str) -> None:
+    from diedrop.files import fault_at
+    from diedrop.render.picture import picture_fault
+
+    if cause := picture_fault(grid):
+        fix = "; copy it there, or remove the grid's `image` line" if grid.missing_picture else ""
+        raise fault_at(file, key, cause + fix)
 
 
 def _summary(grid: Grid) -> str:

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from diedrop.cli.remarks import take_remarks
+
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
@@ -101,12 +103,14 @@ def show_assumptions(assumptions: Iterable[str]) -> None:
 
     say("Assumptions", style="bold")
     width = min(_console().width, PIPED_WIDTH)
-    for sentence in assumptions:
+    for sentence in (*take_remarks(), *assumptions):
         say(fill(sentence, width, initial_indent="- ", subsequent_indent="  "))
 
 
 def show_json(result: Mapping[str, Any]) -> None:
     """Print a result as JSON. Numpy's numbers and arrays become plain ones."""
+    if "assumptions" in result:
+        result = {**result, "assumptions": [*take_remarks(), *result["assumptions"]]}
     _write(json.dumps(result, indent=2, allow_nan=False, default=lambda value: value.tolist()))
 
 

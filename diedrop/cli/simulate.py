@@ -99,7 +99,8 @@ def _throw(
     with ExitStack() as stack:
         sink = None
         if csv:
-            file = stack.enter_context(stack.enter_context(replacing(csv)).open("w", encoding="utf-8", newline=""))
+            # Without a byte order mark, Excel does not read it as UTF-8.
+            file = stack.enter_context(stack.enter_context(replacing(csv)).open("w", encoding="utf-8-sig", newline=""))
             file.write(header(plans[0], rows[0].values))
             sink = [list(row.values.values()) for row in rows], file.write
         advance = stack.enter_context(progress(throws * len(rows), "attacks" if plans[0].combat else "throws"))

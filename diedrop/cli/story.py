@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from diedrop.cli.force import with_force
 from diedrop.cli.output import note, printable
 from diedrop.errors import DiedropError
 
@@ -13,6 +14,7 @@ command = Typer(help="Copy a story game's content, or export a game as a story."
 
 
 @command.command()
+@with_force
 def copy(
     game: Annotated[str, Argument(metavar="GAME", help="shooting or lumen.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The YAML file to make.")],
@@ -20,13 +22,12 @@ def copy(
     """Write the shipped sheets or cards to a file of your own. `check` and `print` take it."""
     from diedrop.games.stories import game_named
 
-    if output.exists():
-        raise DiedropError(f"{output} is already there, and may hold your changes; give another name")
     game_named(game).copy_content(output)
     note(f"Wrote {output}. Change it, then load it when you set up a game.")
 
 
 @command.command()
+@with_force
 def export(
     save: Annotated[str, Argument(metavar="SAVE", help="A saved game, or shooting or lumen for the latest of it.")],
     output: Annotated[

@@ -2,9 +2,10 @@
 
 from diedrop.files.atomic import atomic_write, check_writable, replacing
 from diedrop.files.faults import Fault, FileError, shown, suggestion
-from diedrop.files.folders import SHIPPED, cache_folder, data_folder, find, is_shipped, names_in
+from diedrop.files.finding import files_in, find, on_disk
+from diedrop.files.folders import SHIPPED, cache_folder, data_folder, is_shipped, names_in
 from diedrop.files.model import Document, Model, invalid
-from diedrop.files.reading import keys_of, read, read_text, text_of
+from diedrop.files.reading import fault_at, keys_of, read, read_text, text_of
 from diedrop.files.saving import save, text_for
 from diedrop.files.scalars import Colour, Flag, Length, Number, Text, Whole, folded, one_of
 
@@ -24,12 +25,15 @@ __all__ = [
     "cache_folder",
     "check_writable",
     "data_folder",
+    "fault_at",
+    "files_in",
     "find",
     "folded",
     "invalid",
     "is_shipped",
     "keys_of",
     "names_in",
+    "on_disk",
     "one_of",
     "read",
     "read_text",

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import platformdirs
 
-from diedrop.errors import DiedropError
-from diedrop.files.faults import suggestion
-
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the grids inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "grids" if (_PACKAGE / "grids").is_dir() else _PACKAGE.parent / "grids"
@@ -30,17 +27,4 @@ def is_shipped(path: str | os.PathLike[str]) -> bool:
 
 
 def names_in(folder: Path) -> list[str]:
-    return sorted(path.stem for path in folder.glob("*.yaml"))
-
-
-def find(name: str | os.PathLike[str], shipped: Path, what: str, folder: Path = Path()) -> Path:
-    """The file that a user means: a path from `folder`, or else the name of a file in `shipped`."""
-    path, names = folder / os.path.expanduser(name), names_in(shipped)  # noqa: PTH111 (Path's raises for an unknown user)
-    if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (Path's raises for a name that is too long)
-        return path
-    if (word := str(name).strip().lower()) in names:
-        return shipped / f"{word}.yaml"
-    if os.path.isfile(f"{path}.yaml"):  # noqa: PTH113
-        return Path(f"{path}.yaml")
-    fix = f"; for a shipped one, {suggestion(Path(name).stem, names)}" if names else ""
-    raise DiedropError(f"there is no {what} file or shipped {what} called '{name}'{fix}")
+    return sorted(path.stem for path in folder.glob("[!.]*.yaml"))

@@ -58,6 +58,10 @@ class Model(BaseModel):
         """A checked copy with some fields changed. They may be given as typed text."""
         return self.from_data(dict(self) | changes)
 
+    def changes_from(self, before: Self) -> dict[str, Any]:
+        """The fields that differ, for `but` to carry over to a file that has itself changed since it held `before`."""
+        return {name: value for name, value in self if value != getattr(before, name)}
+
     def __iter__(self) -> Generator[tuple[str, Any], None, None]:
         # pydantic's own would give the values of cached properties too.
         yield from ((name, getattr(self, name)) for name in type(self).model_fields)

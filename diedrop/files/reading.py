@@ -1,6 +1,7 @@
 """Reading a YAML file into a model."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -35,6 +36,14 @@ def text_of(path: Path) -> str:
     except (OSError, ValueError) as error:
         raise FileError(str(path), [Fault((), f"cannot be read: {getattr(error, 'strerror', error)}")]) from None
     return decode(data, str(path))
+
+
+def fault_at(path: str, key: str, cause: str) -> FileError:
+    """An error for what was found wrong with an outermost key after the file was read."""
+    line = 0
+    with suppress(FileError):
+        line = parse(text_of(Path(path)).removeprefix("\ufeff"), path)[0].line_of((key,))
+    return FileError(path, [Fault((key,), cause, line)])
 
 
 def keys_of(path: str | os.PathLike[str]) -> set[str]:

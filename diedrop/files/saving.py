@@ -46,7 +46,7 @@ def _difference(text: str, value: Model, folder: Path | None) -> Change:
     try:
         read = read_text(text, type(value), "the text to be saved", folder)
     except FileError:
-        # A file that the old text names may be gone, or beside the original.
+        # A file that the old text names may be beside the original.
         read = read_text(text, type(value), "the text to be saved")
     return Change(read.model_dump(mode="json"), value.model_dump(mode="json"), value.to_data())
 

@@ -51,7 +51,7 @@ def saves_folder() -> Path:
 
 def list_saves(game: str | None = None) -> list[Save]:
     """The saved games, latest first. Files that cannot be opened are listed whichever game is asked for."""
-    saves = [_listed(path) for path in saves_folder().glob("*.json") if path.is_file()]
+    saves = [_listed(path) for path in saves_folder().glob("[!.]*.json") if path.is_file()]
     wanted = [save for save in saves if save.fault or game in (None, save.game)]
     return sorted(wanted, key=lambda save: (save.changed, save.path), reverse=True)
 

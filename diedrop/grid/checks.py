@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
-from diedrop.files import Fault, shown, suggestion
+from diedrop.files import Fault, on_disk, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.grid.layout import BLANK, Layout, cell_name, ragged
@@ -117,11 +117,6 @@ def image_fault(image: str, folder: Path | None) -> str:
     if folder is None:
         return ""
     try:
-        if not (folder / image).resolve().is_relative_to(folder.resolve()):
-            return outside
-        found = (folder / image).is_file()
-    except (OSError, RuntimeError):
-        found = False
-    return (
-        "" if found else f"there is no picture {shown(image)} in the grid's folder; copy it there, or remove this line"
-    )
+        return "" if on_disk(folder / image).resolve().is_relative_to(folder.resolve()) else outside
+    except (OSError, RuntimeError):  # there is no such picture, which is no fault of the grid
+        return ""

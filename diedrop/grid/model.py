@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +17,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, Va
 from diedrop import defaults
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
-from diedrop.files import Document, Fault, Length, Text, invalid, one_of, scalars, shown, suggestion
+from diedrop.files import Document, Fault, Length, Text, invalid, on_disk, one_of, scalars, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
@@ -121,7 +123,13 @@ class Grid(Document):
         """The file to stretch over the sheet, under the cells, if there is one and it is still there."""
         if not self.image or not self._folder or image_fault(self.image, self._folder):
             return None
-        return self._folder / self.image
+        path = on_disk(self._folder / self.image)
+        return path if os.path.isfile(path) else None  # noqa: PTH113 (Path's raises for a name that is too long)
+
+    @property
+    def missing_picture(self) -> str:
+        """Words that name the picture if it is not there, or nothing."""
+        return f"there is no picture '{self.image}' in the grid's folder" if self.image and not self.picture else ""
 
     @cached_property
     def geometry(self) -> Geometry:
@@ -225,6 +233,8 @@ class Grid(Document):
         self._folder = folder
         if self.image and (cause := image_fault(self.image, folder)):
             yield Fault(("image",), cause)
+        elif folder and self.missing_picture:
+            logging.getLogger("diedrop.files").warning(f"{self.name} goes without its art: {self.missing_picture}.")
 
     @classmethod
     def readable_part(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:

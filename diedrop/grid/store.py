@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from diedrop.errors import DiedropError
-from diedrop.files import SHIPPED, atomic_write, find, is_shipped, names_in, read, save
+from diedrop.files import SHIPPED, atomic_write, files_in, find, is_shipped, names_in, read, save
 from diedrop.grid.model import Grid
 
 
@@ -15,8 +15,13 @@ def shipped_grids() -> list[str]:
 
 
 def find_grid(name: str | os.PathLike[str], folder: Path = Path()) -> Path:
-    """The file of a grid, given as a path from `folder` or as the name of a shipped one."""
-    return find(name, SHIPPED, "grid", folder)
+    """The file of a grid: a path from `folder`, the name of a YAML file there, or else that of a shipped one."""
+    return find(name, "grid", files_in(SHIPPED), is_grid, [folder])
+
+
+def is_grid(keys: set[str]) -> bool:
+    """Whether a file with these outermost keys holds a grid."""
+    return "weapon" not in keys and bool(keys & {"techniques", "layout", "regions", "kind"})
 
 
 def load_grid(name: str | os.PathLike[str]) -> Grid:

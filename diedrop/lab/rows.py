@@ -37,7 +37,7 @@ def _attacks(plan: Plan, played: Played) -> list[Sequence[object]]:
     final, cells = played.final, plan.grid.cells
     guards = len(played.last.kind) - plan.attack
     picks = [*(_inert(cell.name) for cell in cells), ""]
-    techniques = np.array([cell.technique.name if cell.technique else "" for cell in cells] + [""], object)
+    techniques = np.array([_item(cell.technique.name) if cell.technique else "" for cell in cells] + [""], object)
     figures = final.hit, played.undefended.damage, final.damage, final.self_damage, final.riposte
     return [
         _dice(plan, played.last.columns(slice(guards))),
@@ -54,7 +54,12 @@ def _dice(plan: Plan, landing: Landing, blanks: bool = True) -> list[str]:
 
 
 def _reading(cell: Cell, face: int) -> str:
-    return cell.technique.text_for(face) or cell.technique.name if cell.technique else ""
+    return _item(cell.technique.text_for(face) or cell.technique.name) if cell.technique else ""
+
+
+def _item(text: str) -> str:
+    """One of a list that semicolons part, quoted as in CSV if it could not otherwise be told from its neighbours."""
+    return '"' + text.replace('"', '""') + '"' if re.search(r'^"|[;\n]', text) else text
 
 
 def _joined(plan: Plan, landing: Landing, joint: str, words: Callable[[Cell, int], str]) -> list[str]:

@@ -1,19 +1,72 @@
 """The picture under a grid, read the same way for the screen and for paper."""
 
+import warnings
+from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageOps
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from diedrop.errors import DiedropError
+from diedrop.grid import Grid
 
+MAX_MEGAPIXELS = 80
 _PIXELS = 10  # to the millimetre; a larger photograph would only be slower
 
 
 def read_picture(path: Path, sheet: tuple[float, float]) -> Image.Image:
     """In RGBA, and the right way up: a phone stores its photographs on their side, with a note to turn them."""
+    too_large = f"the picture {path.name} has more than the limit of {MAX_MEGAPIXELS} megapixels; scale it down"
+    size = (round(max(sheet) * _PIXELS),) * 2
     try:
-        with Image.open(path) as file:
-            file.thumbnail((round(max(sheet) * _PIXELS),) * 2)
-            return ImageOps.exif_transpose(file).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise DiedropError(f"cannot read the picture {path}: {error}") from error
+        # Pillow warns of sizes past our own limit, and of faults in a camera's notes that do not touch the picture.
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as file:
+            if file.width * file.height > MAX_MEGAPIXELS * 1e6:
+                raise DiedropError(too_large)
+            if file.format != "PNG":
+                file.thumbnail(size)  # a JPEG can be decoded small
+            ImageOps.exif_transpose(file, in_place=True)
+            picture = _blendable(file)
+            picture.thumbnail(size)
+            return picture.convert("RGBA")
+    except DiedropError:
+        raise
+    except Image.DecompressionBombError:
+        raise DiedropError(too_large) from None
+    except UnidentifiedImageError:
+        raise DiedropError(f"cannot read the picture {path.name}: it is damaged, or is no PNG or JPEG") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        raise DiedropError(f"cannot read the picture {path.name}: {error}") from error
+
+
+def _blendable(picture: Image.Image) -> Image.Image:
+    """With 8 bits a channel and no palette. Pillow clips deeper greys, and shrinks the others by dropping pixels."""
+    if picture.mode.startswith("I"):
+        levels = np.asarray(picture)
+        grey = Image.fromarray((levels >> 8).astype(np.uint8))
+        if (clear := picture.info.get("transparency")) is not None:
+            grey.putalpha(Image.fromarray(levels != clear))
+        return grey
+    if picture.has_transparency_data:
+        return picture.convert("RGBA")
+    return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+
+
+def picture_fault(grid: Grid) -> str:
+    """Why the grid's picture cannot be shown, or nothing. Whatever uses the grid goes on without it."""
+    if not (path := grid.picture):
+        return grid.missing_picture
+    try:
+        status = path.stat()
+    except OSError:
+        return grid.missing_picture
+    return _fault(path, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=64)
+def _fault(path: Path, changed: int, size: int) -> str:
+    try:
+        read_picture(path, (10, 10))
+    except DiedropError as error:
+        return str(error)
+    return ""

@@ -17,6 +17,7 @@ from diedrop.render.fitting import Box, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import status_words, texts_of
 from diedrop.render.page import PAPERS, PENCIL, SMALLEST, Lettering, Page, paper_named
+from diedrop.render.picture import picture_fault
 from diedrop.render.saving import format_of, save_pages
 from diedrop.render.sheet import draw_grid
 
@@ -42,6 +43,9 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
     format_of(path)
     size = paper_named(paper) if paper else grid.sheet
     tiles, notes = _tiles(grid, size), []
+    if fault := picture_fault(grid):
+        grid = grid.but(image="")
+        notes.append(f"It is printed without its art: {fault}.")
     legible = Box(0, 0, *grid.sheet)
     if size == grid.sheet and max(_clearance(_inked(grid, 0, 0), size)) < CAPTIONED:
         legible = Box(0, CAPTIONED, size[0], size[1] - 2 * CAPTIONED)  # the captions lie over the outer cells

@@ -15,7 +15,7 @@ from diedrop.render.fitting import Box, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import DECORATION, Label, fills, labels, paled
 from diedrop.render.page import INK, PENCIL, POINTS, SMALLEST, Lettering
-from diedrop.render.picture import read_picture
+from diedrop.render.picture import picture_fault, read_picture
 
 FAINT = "#bdb8b0"
 HAZARD_BORDER = 2.2  # millimetres of stripes inside a hazard's edge
@@ -23,7 +23,7 @@ HAZARD_BORDER = 2.2  # millimetres of stripes inside a hazard's edge
 
 def draw_grid(axes: Axes, grid: Grid, legible: Box) -> list[Cell]:
     """The sheet as printed, with words only inside `legible`. Returns the cells that had no room for theirs."""
-    if grid.picture:
+    if grid.picture and not picture_fault(grid):
         _draw_picture(axes, grid.picture, grid.sheet)
     decorations = grid.decorations.values()
     colours = [

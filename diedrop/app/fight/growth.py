@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from diedrop.app.fight.fighters import summary
-from diedrop.app.kit import Box, Column, button, panel, theme
+from diedrop.app.kit import Box, Column, button, dialogs, panel, theme
 from diedrop.app.tray.view import Mark, TrayView
 from diedrop.app.window import App, Screen
 from diedrop.dice import MAX_DICE
@@ -41,7 +41,10 @@ class Growth(Screen):
     def __init__(self, app: App, seat: Seat, done: Callable[[Seat, str], object]) -> None:
         super().__init__(app)
         self.seat, self.done = seat, done
-        self.character, self.path = growth.as_kept(seat), growth.file_for(seat)
+        self._offer(growth.as_kept(seat))
+
+    def _offer(self, character: Character) -> None:
+        self.character, self.path = character, growth.file_for(self.seat)
         self.title = f"{self.character.called} grows"
         weapon = self.weapon = self.character.weapon
         self.combat, self.training = progression.combat_options(weapon), progression.training_options(weapon)
@@ -141,8 +144,24 @@ class Growth(Screen):
         for option in self.options:
             column.item(option.name, partial(self._choose, option), option.detail, option is self.option)
 
+    def _still_on_offer(self, option: Option) -> bool:
+        """Take in edits made to the file since it was read, and choose the same again for what it now holds."""
+        way, cell, character = self.way, self.cell, growth.as_kept(self.seat)
+        if character == self.character:
+            return True
+        self._offer(character)
+        self._choose_way(way)
+        self._choose_cell(cell if cell in self.cells[way] else None)
+        same = [each for each in self.options if each.lesson == option.lesson or way == "Level"]
+        self._choose(same[0] if same else self.option)
+        return bool(same)
+
     def _learn(self, option: Option) -> None:
+        if not self._still_on_offer(option):
+            words = f"{self.path.name} has changed, and that is no longer on offer. Nothing was saved: choose again."
+            dialogs.tell(self.ui, "The file has changed", words)
+            return
         seat = growth.keep(self.seat, self.grown)
-        self.done(seat, option.lesson)
+        self.done(seat, (self.option or option).lesson)
         self.app.pop()
         self.app.toast(f"Saved in {Path(seat.file).name}.", theme.GOOD)

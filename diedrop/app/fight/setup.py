@@ -31,7 +31,7 @@ class FightSetup(SetupScreen):
 
     def __init__(self, app: App, setup: Setup | None = None) -> None:
         super().__init__(app)
-        self.seats = list(setup.seats) if setup else [Seat.of("soldier"), Seat.of("rogue", "hard")]
+        self.seats = list(setup.seats) if setup else [Seat.of("shipped:soldier"), Seat.of("shipped:rogue", "hard")]
         self.rules = setup.rules if setup else Variations()
         self.table = setup.table if setup else app.table
         self.chosen = 0
@@ -136,12 +136,12 @@ class FightSetup(SetupScreen):
 
     def _character_menu(self, under: Box) -> None:
         folder = characters_folder()
-        entries = [(name.title(), partial(self._take, name)) for name in shipped_characters()]
+        entries = [(name.title(), partial(self._take, f"shipped:{name}")) for name in shipped_characters()]
         entries += [(f"Yours: {name}", partial(self._take, folder / f"{name}.yaml")) for name in names_in(folder)]
         menu(self.ui, under, [*entries, ("From a file…", partial(open_file, self.ui, "Open a character", self._take))])
 
     def _weapon_menu(self, under: Box) -> None:
-        grids = {name: load_grid(name) for name in shipped_grids()}
+        grids = {name: load_grid(name) for name in (f"shipped:{each}" for each in shipped_grids())}
         entries = [(grid.name, partial(self._arm, name)) for name, grid in grids.items() if grid.kind == "weapon"]
         menu(self.ui, under, [*entries, ("From a file…", partial(open_file, self.ui, "Open a grid", self._arm))])
 

@@ -27,8 +27,8 @@ def saved(app: App, path: Path) -> FightScreen:
 
 def _quick(app: App) -> Setup:
     """The character who last grew, against a bot that is Easy until a first fight has been finished."""
-    you = Seat.of("soldier")
-    if grown := list(characters_folder().glob("*.yaml")):
+    you = Seat.of("shipped:soldier")
+    if grown := list(characters_folder().glob("[!.]*.yaml")):
         try:
             you = Seat.of(max(grown, key=lambda path: path.stat().st_mtime))
         except DiedropError:

@@ -20,7 +20,7 @@ from diedrop.grid.geometry import Outline, Rect
 from diedrop.render import fitting
 from diedrop.render.fitting import LEADING, Line, Text, fit, fit_whole
 from diedrop.render.labels import DECORATION, Label, fills, labels
-from diedrop.render.picture import read_picture
+from diedrop.render.picture import picture_fault, read_picture
 
 _LARGEST_TEXT = 6.0  # mm
 _SMALLEST_TEXT = 8  # pixels
@@ -61,6 +61,8 @@ def draw_sheet(ui: Ui, grid: Grid | None, box: Box) -> None:
     under = (picture, picture.stat().st_mtime) if picture else None
     last = ui.memory.setdefault("sheet", [])
     ui.picture(shown, (grid, view, under), partial(_painted, grid, view, under, last))
+    if fault := picture_fault(grid):
+        ui.text(shown.cut_bottom(18)[0].inset(6, 0), fault[0].upper() + fault[1:], theme.SMALL, theme.INK, "centre")
 
 
 def _painted(

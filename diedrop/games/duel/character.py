@@ -12,7 +12,6 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, Va
 
 from diedrop.attack import MAX_ARMOUR
 from diedrop.dice import MAX_DICE
-from diedrop.errors import DiedropError
 from diedrop.files import (
     SHIPPED,
     Document,
@@ -21,14 +20,17 @@ from diedrop.files import (
     Text,
     Whole,
     data_folder,
+    files_in,
+    find,
     keys_of,
     names_in,
     read,
     scalars,
     shown,
-    suggestion,
 )
-from diedrop.grid import Grid, find_grid, shipped_grids
+from diedrop.grid import Grid, find_grid
+from diedrop.grid.store import is_grid
+from diedrop.notation import parse_dice
 from diedrop.solids import SHAPES
 
 SHIPPED_CHARACTERS = SHIPPED / "characters"
@@ -45,12 +47,15 @@ class Pool(NamedTuple):
 
     @classmethod
     def parse(cls, value: object) -> Pool:
-        """From `13d4`, `13 x d4`, or a bare number of d6."""
+        """From `13d4`, `13 x d4`, `d20`, or a bare number of d6."""
         typed = scalars.plain(str(value)) if isinstance(value, str | int | Pool) else ""
-        match = re.fullmatch(r"(\d{1,9}) *(?:[x*]? *d *(\d{1,9})s?)?", typed)
-        if not match:
-            raise ValueError(f"expected a number of dice and their kind, such as 10d6, not {shown(value)}")
-        pool = cls(int(match[1]), f"d{int(match[2] or 6)}")
+        if typed.isdecimal() and len(typed) < 10:
+            pool = cls(int(typed))
+        else:
+            groups, plus = parse_dice(typed or shown(value))
+            if plus or len({group.die for group in groups}) > 1:
+                raise ValueError(f"a pool is dice of one kind with nothing added, such as 10d6, not {shown(value)}")
+            pool = cls(sum(group.dice for group in groups), groups[0].die)
         if pool.die not in SHAPES:
             raise ValueError(f"there is no {pool.die}; use {', '.join(SHAPES)}")
         if not 1 <= pool.dice <= MAX_DICE:
@@ -131,22 +136,17 @@ def characters_folder() -> Path:
 
 
 def find_character(name: str | os.PathLike[str]) -> Path:
-    """The file of a character or grid: a path, a shipped name, or the name of one in `characters_folder`."""
-    known = {each: find_grid(each) for each in shipped_grids()}
-    for folder in (characters_folder(), SHIPPED_CHARACTERS):
-        known |= {each: folder / f"{each}.yaml" for each in names_in(folder)}
-    try:
-        return find_grid(name)
-    except DiedropError:
-        if path := known.get(str(name)) or known.get(str(name).strip().lower()):
-            return path
-    fix = suggestion(Path(name).stem, known)
-    raise DiedropError(f"there is no character or grid called '{name}'; give a file's path, or {fix}")
+    """The file of a character or grid: a path, the name of one here or in `characters_folder`, or a shipped name."""
+    shipped = files_in(SHIPPED, SHIPPED_CHARACTERS)
+    return find(name, "character or grid", shipped, _can_fight, [Path(), characters_folder()])
+
+
+def _can_fight(keys: set[str]) -> bool:
+    return "weapon" in keys or is_grid(keys)
 
 
 def holds_a_grid(path: Path) -> bool:
-    keys = keys_of(path)
-    return "weapon" not in keys and bool(keys & {"techniques", "layout", "regions", "kind"})
+    return is_grid(keys_of(path))
 
 
 def load_character(name: str | os.PathLike[str]) -> Character:

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from diedrop.dice import MAX_DICE
-from diedrop.files import is_shipped, keys_of, save
-from diedrop.games.duel.character import Character, characters_folder, load_character
+from diedrop.files import is_shipped, save
+from diedrop.games.duel.character import Character, characters_folder, holds_a_grid, load_character
 from diedrop.games.duel.setup import Seat
 from diedrop.games.legal import need
 from diedrop.grid import Grid, Technique, load_grid, shipped_grids
@@ -28,7 +28,7 @@ def lessons(weapon: Grid) -> list[tuple[Technique, Grid]]:
     """What masters teach: each technique that the weapon lacks, with its source: the weapon or a shipped one."""
     known = {cell.technique.name.casefold() for cell in weapon.cells if cell.technique}
     found: dict[str, tuple[Technique, Grid]] = {}
-    for source in (weapon, *map(load_grid, shipped_grids())):
+    for source in (weapon, *(load_grid(f"shipped:{name}") for name in shipped_grids())):
         for technique in source.techniques.values():
             if source.kind == "weapon" and not technique.hazard and technique.name.casefold() not in known:
                 found.setdefault(technique.name.casefold(), (technique, source))
@@ -45,7 +45,7 @@ def taught(weapon: Grid, cell: str, technique: Technique, source: Grid) -> Grid:
 def own_file(seat: Seat) -> Path | None:
     """The user's own character file that the seat was filled from. A grid's file or a shipped one is not."""
     path = Path(seat.file)
-    return path if seat.file and not is_shipped(path) and "weapon" in keys_of(path) else None
+    return path if path.is_file() and not is_shipped(path) and not holds_a_grid(path) else None
 
 
 def as_kept(seat: Seat) -> Character:

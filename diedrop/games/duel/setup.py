@@ -49,8 +49,9 @@ class Seat(Model):
     def _keep_the_picture(self) -> Self:
         weapon = self.character.weapon
         if weapon.image and weapon.folder:
-            return self.model_copy(update={"pictures": str(weapon.folder)})
-        if weapon.image and self.pictures:
+            # Not a copy: the constructor would throw one away, with a warning.
+            object.__setattr__(self, "pictures", str(weapon.folder))
+        elif weapon.image and self.pictures:
             list(weapon.placed_in(Path(self.pictures)))  # a picture that has gone is no fault of the save
         return self
 

@@ -1,0 +1,73 @@
+"""Commands replace their own earlier output freely, and any other file only when forced.
+
+A command leaves a checksum of each file it writes in the data folder. A file that still has it holds no user's work.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from diedrop.files.folders import cache_folder, data_folder
+
+
+@dataclass
+class _Protection:
+    force: bool
+    allowed: set[Path] = field(default_factory=set)
+
+
+_current: ContextVar[_Protection | None] = ContextVar("protection", default=None)
+
+
+@contextmanager
+def protecting(force: bool = False) -> Iterator[None]:
+    """For the length of a command. The app asks before it replaces a file, so it has no need of this."""
+    token = _current.set(_Protection(force))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def allow_update(path: Path) -> None:
+    """For a file that the command reads and writes back with all that it held."""
+    if protection := _current.get():
+        protection.allowed.add(path.resolve())
+
+
+def is_protected(target: Path) -> bool:
+    protection = _protection_of(target)
+    if not protection or protection.force or target in protection.allowed:
+        return False
+    if not os.path.isfile(target) or not target.stat().st_size:  # noqa: PTH113 (Path's raises for a long name)
+        return False
+    try:
+        return _receipt(target).read_text() != _checksum(target)
+    except (OSError, ValueError):
+        return True
+
+
+def note_written(target: Path) -> None:
+    protection = _protection_of(target)
+    if protection and target not in protection.allowed:
+        with suppress(OSError):  # with no receipt, the next run only has to be forced
+            _receipt(target).parent.mkdir(parents=True, exist_ok=True)
+            _receipt(target).write_text(_checksum(target))
+
+
+def _protection_of(target: Path) -> _Protection | None:
+    protection = _current.get()
+    return protection if protection and not target.is_relative_to(cache_folder().resolve()) else None
+
+
+def _receipt(target: Path) -> Path:
+    return data_folder() / "written" / hashlib.sha256(os.fsencode(os.path.normcase(target))).hexdigest()[:32]
+
+
+def _checksum(target: Path) -> str:
+    with target.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
