@@ -25,7 +25,7 @@ CALIBRATE = "calibrate --counts 60,50,40,30,20"
         (f"{TUNE} -o ./art.txt", "this command uses"),
         (f"{TUNE} --table table.txt -o table.txt", "this command uses"),
         (f"{TUNE} -o .", "it is a folder"),
-        (f"{CALIBRATE} -o sword.yaml", "not a table file"),
+        (f"{CALIBRATE} -o sword.yaml", "add --force"),
         (f"{CALIBRATE} --sheet both.pdf --plot both.pdf", "this command uses"),
     ],
 )
@@ -42,7 +42,8 @@ def test_a_sheet_does_not_replace_its_own_picture(diedrop):
     Image.new("RGB", (4, 4)).save("map.png")
     Path("map.yaml").write_text("image: map.png\n")
     assert "this command uses" in diedrop("print map.yaml -o map.png", status=1)
-    assert Image.open("map.png").size == (4, 4)
+    with Image.open("map.png") as picture:
+        assert picture.size == (4, 4)
 
 
 def test_a_wide_table_goes_on_below_and_breaks_no_figure(monkeypatch, capsys):
