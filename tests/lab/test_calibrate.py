@@ -92,7 +92,8 @@ def test_with_no_options_it_prints_the_sheet_and_asks_and_replaces_nothing(diedr
 
 def test_the_printed_rings_measure_as_simulated(diedrop):
     diedrop("calibrate --sheet rings.png --paper letter")
-    page = np.array(Image.open("rings.png").convert("L"))  # ten pixels to the millimetre
+    with Image.open("rings.png") as picture:
+        page = np.array(picture.convert("L"))  # ten pixels to the millimetre
     assert page.shape == (2794, 2159)
     above = np.flatnonzero(page[1397:447:-1, 1079] < 100) / 10
     assert sorted({round(mm) for mm in above if mm > 10}) == [30, 50, 70, 90]

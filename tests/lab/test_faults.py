@@ -80,7 +80,7 @@ def test_bad_usage_has_its_own_status(diedrop, line):
 @pytest.mark.parametrize(("count", "when"), [(1, "throwing"), (2, "throwing"), (2, "starting")])
 def test_ctrl_c_leaves_no_worker_no_traceback_and_the_old_file(start, count, when):
     Path("rows.csv").write_text("old")
-    process = start(*DIEDROP, *ENDLESS.split(), f"--workers={count}")
+    process = start(*DIEDROP, *ENDLESS.split(), "--force", f"--workers={count}")
     until(rows_are_coming if when == "throwing" else lambda: len(workers_of(process)) == 2)
     children = workers_of(process)
     os.killpg(process.pid, signal.SIGINT)
