@@ -48,7 +48,7 @@ def plot_duel_sweep(
 
 def plot_comparison(found: Comparison, notes: Sequence[str], path: Path) -> None:
     several = len(found.names) > 1
-    widths = (4.8, *[max(3.2, 1.4 + 0.6 * len(found.names))] * several, 5)
+    widths = (4.8, max(3.2, 1.4 + 0.6 * len(found.names)), 5) if several else (4.8, 5)
     with chart(path, ", ".join(found.names), notes, widths, height=4.4) as panels:
         _damage(panels[0], found)
         if several:

@@ -61,6 +61,10 @@ def _corners(landing: Landing, i: int, cell: shapely.Geometry, die_size: float) 
     inside = shapely.intersects_xy(cell, *tips.T)
     if not inside.any():
         return ()
+    others = np.delete(np.column_stack([landing.x[0], landing.y[0]]), i, axis=0)
+    clear = inside & ~(np.linalg.norm(tips[:, None] - others, axis=2) < die_size * 0.7).any(axis=1)
+    if clear.any():  # on another die, it would seem to be that one's
+        inside = clear
     best = int(np.argmin((ways @ ways[~inside].T).max(axis=1, initial=-1) + ~inside))
     base, aside = tips[best] - ways[best] * _LENGTH * die_size, ways[best, ::-1] * (1, -1) * _LENGTH * die_size * 0.6
     return tuple((x, y) for x, y in np.array([tips[best], base + aside, base - aside]).tolist())

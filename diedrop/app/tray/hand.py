@@ -33,7 +33,7 @@ def draw_handful(ui: Ui, dice: Sequence[Die], look: Look, centre: Point, size: f
     """Dice of `size` units in a close cluster, `lift` units above their shadows."""
     pixels, placed = round(size * ui.scale), []
     for i, die in enumerate(dice):
-        reach, turn = size * _PACKING * sqrt(i + 0.4) * (len(dice) > 1), i * _GOLDEN_ANGLE
+        reach, turn = size * _PACKING * sqrt(i + 0.4) if len(dice) > 1 else 0, i * _GOLDEN_ANGLE
         side, angle = (len(die.faces) - 1 - i * 5) % len(die.faces), (i * 0.9 + 0.2) % 1.4 - 0.7
         placed.append((centre[1] + reach * sin(turn), centre[0] + reach * cos(turn), side, angle, i))
     placed.sort()
