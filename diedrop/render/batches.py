@@ -16,7 +16,7 @@ from diedrop.lab.statistics import share
 from diedrop.lab.tally import Tally, techniques_of
 from diedrop.lab.tune import Tuning
 from diedrop.render.charts import BLUE, HEAT, PALE, RED, chart, estimates, percent, rows_height
-from diedrop.render.page import INK, PENCIL
+from diedrop.render.drawing import INK, PENCIL
 from diedrop.render.sheet import outline_grid
 
 _MOST_ENTRIES = 16

@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from diedrop.lab.statistics import Estimate
+from diedrop.render.drawing import INK, PENCIL
 from diedrop.render.fonts import SHIPPED, font_manager
-from diedrop.render.page import INK, PENCIL
 from diedrop.render.saving import save_figure
 
 BLUE, RED, PALE = "#3f6f9f", "#b8452f", "#c9c4ba"

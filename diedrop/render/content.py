@@ -14,9 +14,10 @@ from diedrop.games.shooting.narration import LADDER, RESULTS
 from diedrop.games.shooting.sheets import SUITS, Sheets, Suit
 from diedrop.games.shooting.state import STEPS, TRACKS
 from diedrop.games.stories import Content
+from diedrop.render.drawing import INK, PENCIL, SMALLEST
 from diedrop.render.fitting import LEADING, Box, Text, fit_whole
 from diedrop.render.fonts import measure
-from diedrop.render.page import INK, PENCIL, SMALLEST, Page, paper_named
+from diedrop.render.page import Page, paper_named
 from diedrop.render.printing import Printed, printed
 from diedrop.render.saving import format_of
 from diedrop.render.suits import RED_SUITS, suit_outline

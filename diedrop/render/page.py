@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from typing import Any, Literal, cast
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
 
 import matplotlib.text
+import shapely
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
-from matplotlib.transforms import Transform
 
 from diedrop.errors import DiedropError
-from diedrop.render.fitting import Box, Line, Text, fit
+from diedrop.render.drawing import INK, SMALLEST, Align, Drawing, Shape, Words, placed
+from diedrop.render.fitting import Box, Text, fit
 from diedrop.render.fonts import family_with, font_for, measure
 
 INCH = 25.4
 POINTS = 72 / INCH  # in a millimetre
-INK, PENCIL = "#1d1b19", "#77726b"
 PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "Legal": (215.9, 355.6)}
-SMALLEST = 1.8  # millimetres: 5 points, the least that an office printer keeps legible
-BASELINE = 0.96  # below a line's top, in font sizes
-
-Align = Literal["left", "center", "right"]
 
 
 def paper_named(name: str) -> tuple[float, float]:
@@ -39,45 +35,40 @@ def paper_named(name: str) -> tuple[float, float]:
 class Lettering(Artist):
     """Lines of text sized in the units of the drawing. One artist holds them all, as a sheet can have thousands."""
 
-    def __init__(self, axes: Axes, transform: Transform | None = None) -> None:
+    def __init__(self, axes: Axes, words: Iterable[Words] = ()) -> None:
         super().__init__()
-        self.lines: list[tuple[float, float, str, float, bool, Align, str]] = []
+        self.words = list(words)
         self.set_zorder(5)
-        self.set_transform(transform or axes.transData)
         axes.add_artist(self)
-
-    def text(
-        self, x: float, y: float, text: str, size: float, bold: bool = False, align: Align = "left", colour: str = INK
-    ) -> None:
-        """One line, with its baseline at y."""
-        self.lines.append((x, y, text, size, bold, align, colour))
-
-    def place(
-        self, lines: Sequence[Line], box: Box, align: Align = "center", top: bool = False, colour: str = INK
-    ) -> None:
-        """Lines that are already fitted, in the middle of their box or at its top."""
-        x = box.x + box.width * {"left": 0, "center": 0.5, "right": 1}[align]
-        y = box.y if top or not lines else box.y + (box.height - lines[-1].bottom) / 2
-        for line in lines:
-            self.text(x, y + line.top + BASELINE * line.size, line.text, line.size, line.bold, align, colour)
 
     def draw(self, renderer: RendererBase) -> None:
         transform = self.get_transform()
-        across, up = transform.transform((1, 0)) - transform.transform((0, 0))
-        points = math.hypot(across, up) / cast(float, renderer.points_to_pixels(1.0))
-        pen = matplotlib.text.Text(
-            transform=transform, rotation=math.degrees(math.atan2(up, across)), rotation_mode="anchor", parse_math=False
-        )
+        across = transform.transform((1, 0))[0] - transform.transform((0, 0))[0]
+        points = across / cast(float, renderer.points_to_pixels(1.0))
+        pen = matplotlib.text.Text(transform=transform, rotation_mode="anchor", parse_math=False)
         pen.set_figure(self.figure)
         pen.set_clip_box(self.get_clip_box())
-        for x, y, text, size, bold, align, colour in self.lines:
+        for x, y, text, size, bold, align, colour, upward in self.words:
             pen.set_fontproperties(font_for(text, bold))
             pen.set_fontsize(math.floor(size * points * 4) / 4)  # matplotlib looks up its fonts anew for each size
             pen.set_text(text)
             pen.set_position((x, y))
+            pen.set_rotation(90 if upward else 0)
             pen.set_horizontalalignment(align)
             pen.set_color(colour)
             pen.draw(renderer)
+
+
+def draw_shapes(axes: Axes, shapes: Sequence[Shape]) -> None:
+    collection = PolyCollection(
+        [shapely.get_coordinates(each.outline.shape.exterior) for each in shapes],
+        facecolors=[each.fill or "none" for each in shapes],
+        edgecolors=[each.edge or "none" for each in shapes],
+        linewidths=[each.width * POINTS for each in shapes],
+        joinstyle="round",
+        snap=False,
+    )
+    axes.add_collection(collection, autolim=False)
 
 
 class Page:
@@ -90,13 +81,22 @@ class Page:
         self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, self.width), ylim=(self.height, 0))
         self.axes.set_axis_off()
         self.lettering = Lettering(self.axes)
-        self.text = self.lettering.text
+
+    def text(
+        self, x: float, y: float, text: str, size: float, bold: bool = False, align: Align = "left", colour: str = INK
+    ) -> None:
+        """One line, with its baseline at y."""
+        self.lettering.words.append(Words(x, y, text, size, bold, align, colour))
+
+    def draw(self, drawing: Drawing) -> None:
+        draw_shapes(self.axes, drawing.shapes)
+        self.lettering.words += drawing.words
 
     @property
     def missing(self) -> set[str]:
         """The characters on the page that no font on this computer can draw."""
         letterings = self.figure.findobj(Lettering)
-        characters = {character for lettering in letterings for line in lettering.lines for character in line[2]}
+        characters = {character for lettering in letterings for line in lettering.words for character in line.text}
         return {character for character in characters if character.isprintable() and not family_with(character)}
 
     def window(self, place: Box, view: Box) -> Axes:
@@ -119,7 +119,7 @@ class Page:
     ) -> float:
         """Paragraphs wrapped into a box, at `size` or as much smaller as they need. Returns the height used."""
         lines = fit(texts, box.width, box.height, measure, size, min(size, SMALLEST))
-        self.lettering.place(lines, box, align, top, colour)
+        self.lettering.words += placed(lines, box, align, top, colour)
         return lines[-1].bottom if lines else 0.0
 
     def box(self, box: Box, fill: str = "none", edge: str = INK, line: float = 0.3, radius: float = 0.0) -> None:
@@ -130,16 +130,3 @@ class Page:
     def line(self, *points: tuple[float, float], colour: str = INK, line: float = 0.3, dashed: bool = False) -> None:
         style = "--" if dashed else "-"
         self.axes.add_artist(LineCollection([points], colors=colour, linewidths=line * POINTS, linestyles=style))
-
-    def ruler(self, x: float, y: float, length: int = 100, transform: Transform | None = None) -> None:
-        """A ruler standing on y, 4 mm high, by which to check that the printer kept the scale."""
-        transform = transform or self.axes.transData
-        ticks = [
-            [(x + mm, y), (x + mm, y - (1.9 if mm % 10 == 0 else 1.4 if mm % 5 == 0 else 0.8))]
-            for mm in range(length + 1)
-        ]
-        marks = [[(x, y), (x + length, y)], *ticks]
-        self.axes.add_artist(LineCollection(marks, colors=INK, linewidths=0.12 * POINTS, transform=transform, zorder=5))
-        numbers = Lettering(self.axes, transform)
-        for mm in range(0, length + 1, 10):
-            numbers.text(x + mm, y - 2.4, f"{mm} mm" if mm == length else str(mm), 2.0, align="center")

@@ -8,29 +8,18 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-import shapely
-from matplotlib.patches import Rectangle
-from matplotlib.transforms import Affine2D
-
-from diedrop.grid import Cell, Grid, sheet_name
+from diedrop.grid import Cell, Grid
+from diedrop.render.captions import UNPRINTABLE, Size, captions, clearance, inked_box, legible_box
+from diedrop.render.drawing import PENCIL, SMALLEST, placed
 from diedrop.render.fitting import Box, Text, fit, fit_whole
 from diedrop.render.fonts import measure
-from diedrop.render.labels import status_words, texts_of
-from diedrop.render.page import PAPERS, PENCIL, SMALLEST, Lettering, Page, paper_named
+from diedrop.render.labels import texts_of
+from diedrop.render.page import PAPERS, Page, paper_named
 from diedrop.render.picture import picture_fault
 from diedrop.render.saving import format_of, save_pages
 from diedrop.render.sheet import draw_grid
 
-UNPRINTABLE = 4.2  # millimetres at a page's edge that most printers leave white
-STRIP = 5.8  # the height of a caption
-CAPTIONED = UNPRINTABLE + STRIP
 TILE_MARGIN = 12.0
-LANDING_RULES = {
-    "touch": "A die counts for the cell under its centre, or else for the nearest within half its width.",
-    "centre": "A die counts only for the cell under its centre.",
-}
-
-Size = tuple[float, float]
 
 
 class Printed(NamedTuple):
@@ -46,9 +35,7 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
     if fault := picture_fault(grid):
         grid = grid.but(image="")
         notes.append(f"It is printed without its art: {fault}.")
-    legible = Box(0, 0, *grid.sheet)
-    if size == grid.sheet and max(_clearance(_inked(grid, 0, 0), size)) < CAPTIONED:
-        legible = Box(0, CAPTIONED, size[0], size[1] - 2 * CAPTIONED)  # the captions lie over the outer cells
+    legible = legible_box(grid, size)
     pages: list[Page] = []
     for number, (page_size, place, window) in enumerate(tiles, 1):
         pages.append(page := Page(page_size))
@@ -56,7 +43,7 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
         if page_size != grid.sheet:
             page.box(place, edge=PENCIL, line=0.15)
         part = f" (part {number} of {len(tiles)})" if len(tiles) > 1 else ""
-        _caption(page, grid, place if part else _inked(grid, place.x, place.y), place, part)
+        page.draw(captions(grid, page_size, place, part))
     if len(tiles) > 1:
         notes.append(
             f"The sheet is too large for one page, so it is in {len(tiles)} parts: cut along the lines and join them."
@@ -76,20 +63,13 @@ def printed(pages: Sequence[Page], path: str | Path, notes: list[str]) -> Printe
     return Printed(save_pages(pages, path), notes)
 
 
-def _inked(grid: Grid, x: float, y: float) -> Box:
-    """The box round the cells and decorations, with the sheet's corner at x, y."""
-    shapes = [cell.shape for cell in grid.cells] + [region.shape for region in grid.decorations.values()]
-    left, top, right, bottom = shapely.total_bounds(shapes or [shapely.Point(grid.sheet[0] / 2, grid.sheet[1] / 2)])
-    return Box(x + left, y + top, right - left, bottom - top)
-
-
 def _tiles(grid: Grid, paper: Size) -> list[tuple[Size, Box, Box]]:
     """For each page: its size, where the sheet goes on it, and which part of the sheet that is."""
     whole = Box(0, 0, *grid.sheet)
     turns = sorted((paper, paper[::-1]), key=lambda size: (size[0] > size[1]) != (whole.width > whole.height))
     for size in turns:
         place = whole._replace(x=(size[0] - whole.width) / 2, y=(size[1] - whole.height) / 2)
-        if size == grid.sheet or min(_clearance(_inked(grid, place.x, place.y), size)) >= UNPRINTABLE - 1e-6:
+        if size == grid.sheet or min(clearance(inked_box(grid, place.x, place.y), size)) >= UNPRINTABLE - 1e-6:
             return [(size, place, whole)]
 
     def counts(size: Size) -> list[int]:
@@ -103,56 +83,6 @@ def _tiles(grid: Grid, paper: Size) -> list[tuple[Size, Box, Box]]:
         (size, place, Box(column * width, row * height, width, height))
         for row, column in product(range(down), range(across))
     ]
-
-
-def _clearance(box: Box, size: Size) -> Size:
-    """The room at the sides of a box on a page, and above and below it."""
-    return min(box.x, size[0] - box.x - box.width), min(box.y, size[1] - box.y - box.height)
-
-
-def _caption(page: Page, grid: Grid, inked: Box, place: Box, part: str) -> None:
-    """Name and rules above the sheet and a ruler below it, or up its sides if only they have room."""
-    width, height = page.width, page.height
-    beside, above = _clearance(inked, (width, height))
-    turn, outside = Affine2D(), place.y
-    if above < CAPTIONED <= beside:
-        turn, outside = Affine2D().rotate_deg(-90).translate(0, height), place.x
-        width, height, above = height, width, beside
-    transform = turn + page.axes.transData
-    edge, indent = max(UNPRINTABLE, outside - STRIP - 2), min(13, width / 16)
-    head = Box(indent, edge, width - 2 * indent, STRIP)
-    foot = head._replace(y=height - edge - STRIP)
-    if grid.picture or above < edge + STRIP - 1e-6:
-        for strip in (head, foot):
-            backing = Rectangle(strip[:2], *strip[2:], facecolor="#ffffffd0", transform=transform, zorder=4)
-            page.axes.add_artist(backing)
-
-    lettering = Lettering(page.axes, transform)
-    name = fit([Text(grid.name + part, bold=True)], head.width * 0.36, STRIP, measure, 4.7, SMALLEST)
-    lettering.place(name, head, "left")
-    taken = max((line.width for line in name), default=0) + 3
-    rules = [Text(LANDING_RULES[grid.landing]), Text(_firing_rule(grid), optional=True)]
-    lettering.place(fit(rules, head.width - taken, STRIP, measure, 2.3, SMALLEST), head, "right")
-
-    length = min(100, max(10, int(foot.width * 0.06) * 10))
-    page.ruler(foot.x + 1, foot.y + STRIP - 0.5, length, transform)
-    sheet = sheet_name(grid.sheet) or "{:g} × {:g} mm".format(*grid.sheet)
-    advice = [
-        Text(f"Print at actual size (100%): the ruler must be {length} mm."),
-        Text(f"Sheet: {sheet}", optional=True),
-    ]
-    lettering.place(fit(advice, foot.width - length - 7, STRIP, measure, 2.3, SMALLEST), foot, "right")
-
-
-def _firing_rule(grid: Grid) -> str:
-    if grid.kind == "table":
-        return "Read every die."
-    statuses = [status_words(name, grid.all_statuses[name]) for name in _statuses(grid)]
-    return "; ".join(["Dice must add up to more than the cost", *statuses]) + "."
-
-
-def _statuses(grid: Grid) -> list[str]:
-    return list(dict.fromkeys(cell.technique.status for cell in grid.cells if cell.technique and cell.technique.status))
 
 
 def _key_pages(grid: Grid, crowded: Sequence[Cell], size: Size) -> list[Page]:
@@ -176,6 +106,6 @@ def _key_pages(grid: Grid, crowded: Sequence[Cell], size: Size) -> list[Page]:
             if column % 2 == 0:
                 pages.append(Page(size))
                 pages[-1].write(Box(15, 14, size[0] - 30, 9), [Text(f"Key to {grid.name}", bold=True)], 6)
-        pages[-1].lettering.place(lines, Box(15 + column % 2 * (width + 10), y, width, 0), "left", top=True)
+        pages[-1].lettering.words += placed(lines, Box(15 + column % 2 * (width + 10), y, width, 0), "left", top=True)
         y += lines[-1].bottom + 3
     return pages

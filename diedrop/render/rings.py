@@ -11,8 +11,9 @@ from diedrop.lab.rings import BANDS, DROPS, RADII, band_words
 from diedrop.lab.statistics import share
 from diedrop.physics import SURFACES
 from diedrop.render.charts import BLUE, PALE, RED, chart, percent
+from diedrop.render.drawing import INK, PENCIL, ruler
 from diedrop.render.fitting import Box, Text
-from diedrop.render.page import INK, PENCIL, POINTS, Page, paper_named
+from diedrop.render.page import POINTS, Page, paper_named
 from diedrop.render.saving import save_pages
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def print_rings(path: str | Path, dice: str, height: float, paper: str = "A4") -
         page.box(box, edge=PENCIL, line=0.2)
         page.text(box.x + 1.5, top + 4.5, letter, 4, bold=True)
         page.text(box.x + width - 1.5, top + 4.3, reach, 2.6, align="right", colour=PENCIL)
-    page.ruler(_EDGE, page.height - _EDGE)
+    page.draw(ruler(_EDGE, page.height - _EDGE))
     advice = "Print at actual size (100%): the ruler must be 100 mm."
     page.text(page.width - _EDGE, page.height - _EDGE, advice, 2.5, align="right")
     save_pages([page], path)

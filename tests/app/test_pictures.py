@@ -1,8 +1,12 @@
 """What dice and sheets look like, read back from the pixels."""
 
+from itertools import permutations
+
 import numpy as np
 import pygame
 import pytest
+from PIL import Image
+from scipy.ndimage import binary_dilation
 
 from diedrop.app.kit import Box, text, theme
 from diedrop.app.tray.dice import die_picture, resting_picture, shadow_picture
@@ -12,6 +16,8 @@ from diedrop.app.window import Screen
 from diedrop.dice import DICE, Die
 from diedrop.grid import Grid, edits, load_grid, shipped_grids
 from diedrop.physics import Hand, record
+from diedrop.render.cells import parts_of, words_of
+from diedrop.render.printing import print_grid
 
 SIZE = 120
 pytestmark = pytest.mark.usefixtures("driver")
@@ -136,3 +142,36 @@ def test_a_picture_lies_under_the_cells_at_any_zoom(driver, tmp_path):
         driver.open(Sheet, grid, box)
         shot = driver.screenshot()
         assert (shot.get_at((60, 300)).r, shot.get_at((360, 300)).r) == pytest.approx((0, 200), abs=3)
+
+
+@pytest.mark.parametrize("scale", [1.3, 1.57, 1.68, 1.83, 2.11])
+def test_identical_cells_show_identical_words_at_any_size(scale):
+    grid = load_grid("longsword")
+    thrusts = [part for part in parts_of(grid) if part.role == "plain" and part.label.texts[0].text == "Thrust"]
+    said = {tuple((each.text, each.size) for each in words_of(part, 8 / scale)[0]) for part in thrusts}
+    assert len(thrusts) == 3 and len(said) == 1
+    if scale > 1.6:  # a laptop's window
+        assert "damage" in " ".join(text for text, _ in said.pop())
+
+
+class Plain(Sheet):
+    def draw(self, box):
+        draw_sheet(self.ui, self.grid, self.box, as_printed=True)
+
+
+@pytest.mark.parametrize("changes", [{}, {"margin": 2, "sheet": (297, 210)}, {"layout": "", "regions": "tall"}])
+def test_the_plain_view_has_its_ink_where_the_print_has(driver, tmp_path, changes):
+    techniques = {
+        "H": {"name": "מכה 2 突き", "damage": "SUM + 2", "description": "Long enough to wrap over several lines"},
+        "Z": {"name": "Ouch", "damage": 1, "hazard": True},
+    }
+    if "regions" in changes:  # it leaves room for the captions only up the sides
+        changes = {**changes, "regions": {"Tall": {"technique": "H", "rect": [40, 1, 130, 295]}}}
+    grid = Grid.from_data({"name": "Test", "techniques": techniques, "layout": "H . Z\n. H .\nZ . H", **changes})
+    size = tuple(round(side * 4) for side in grid.sheet)
+    driver.resize((1200, 1200))
+    driver.open(Plain, grid, Box(0, 0, *(side / driver.ui.scale for side in size)))
+    page = Image.open(print_grid(grid, tmp_path / "sheet.png").files[0]).convert("L").resize(size, Image.BOX)
+    shown = pygame.surfarray.array_red(pygame.transform.grayscale(driver.screenshot())).T[: size[1], : size[0]]
+    for one, other in permutations((shown, np.asarray(page))):
+        assert ((one < 110) & ~binary_dilation(other < 170, iterations=2)).sum() < 0.002 * (one < 110).sum()

@@ -84,7 +84,7 @@ class Canvas:
         self._trace()
         with ui.clipped(box):
             ui.fill(view.paper.moved(2, 3).inset(-1), theme.BAR, 3)
-            draw_sheet(ui, grid, view.paper)
+            draw_sheet(ui, grid, view.paper, as_printed=self.view == "sheet")
             self._draw_axes()
             self._draw_view()
             self._draw_selection()

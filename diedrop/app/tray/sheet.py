@@ -1,7 +1,8 @@
-"""A grid's sheet on screen. It says what the printed one says, in the same colours."""
+"""A grid's sheet on screen. It paints the same shapes and words as a page does."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,19 +19,15 @@ from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
 from diedrop.render import fitting
-from diedrop.render.fitting import LEADING, Line, Text, fit, fit_whole
-from diedrop.render.labels import DECORATION, Label, fills, labels
+from diedrop.render.captions import captions, legible_box
+from diedrop.render.cells import Role, parts_of, shapes_of, words_of
+from diedrop.render.drawing import ALONG, PAPER, Shape, Words
 from diedrop.render.picture import picture_fault, read_picture
 
-_LARGEST_TEXT = 6.0  # mm
 _SMALLEST_TEXT = 8  # pixels
-_HATCH = 4.0  # mm between a hazard's lines
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
 _LARGEST_STAMP = 48  # pixels
-_LEAST_NAMED = 19  # pixels; a smaller blank cell has no room for its name
-_BLANK_EDGE = theme.mix(theme.PAPER, theme.PENCIL, 0.36)
-
-_Lettering = tuple[tuple[pygame.Surface, tuple[int, int]], ...]  # each line, and where it goes
+_SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
 
 
 class _View(NamedTuple):
@@ -49,8 +46,11 @@ class _View(NamedTuple):
         return [(x, y) for x, y in np.clip(points, -30_000, 30_000).tolist()]
 
 
-def draw_sheet(ui: Ui, grid: Grid | None, box: Box) -> None:
-    """`box` is where the whole sheet goes. It may be far larger than the clip, as only what shows is painted."""
+def draw_sheet(ui: Ui, grid: Grid | None, box: Box, as_printed: bool = False) -> None:
+    """`box` is where the whole sheet goes. It may be far larger than the clip, as only what shows is painted.
+
+    Words are kept large enough to read, unless `as_printed`.
+    """
     if grid is None:
         ui.fill(box, theme.PAPER)
         return
@@ -60,7 +60,7 @@ def draw_sheet(ui: Ui, grid: Grid | None, box: Box) -> None:
     picture = grid.picture
     under = (picture, picture.stat().st_mtime) if picture else None
     last = ui.memory.setdefault("sheet", [])
-    ui.picture(shown, (grid, view, under), partial(_painted, grid, view, under, last))
+    ui.picture(shown, (grid, view, under, as_printed), partial(_painted, grid, view, under, as_printed, last))
     if fault := picture_fault(grid):
         ui.text(shown.cut_bottom(18)[0].inset(6, 0), fault[0].upper() + fault[1:], theme.SMALL, theme.INK, "centre")
 
@@ -69,62 +69,24 @@ def _painted(
     grid: Grid,
     view: _View,
     under: tuple[Path, float] | None,
+    as_printed: bool,
     last: list[tuple[pygame.Surface, list[Stroke]]],
     size: tuple[int, int],
 ) -> pygame.Surface:
     """Starts from the screen's last sheet, so that an edit repaints only the cells that it changed."""
     strokes = [Stroke((0, 0, *size), pygame.Surface.blit, (_paper(size, view, grid.sheet, under), (0, 0)))]
-
-    def add(outline: Outline, fill: Colour | None, role: str, label: Label | None) -> None:
-        if stroke := _stroke(view, size, outline, fill, role, label):
-            strokes.append(stroke)
-
-    for region in grid.decorations.values():
-        add(region.outline, theme.rgb(region.colour or DECORATION), "decoration", None)
-    for cell, fill, label in zip(grid.cells, fills(grid), labels(grid), strict=True):
-        technique = cell.technique
-        role = "blank" if not technique else "hazard" if technique.hazard else "bonus" if technique.bonus else "plain"
-        # A blank region hides the cells below it, as it does from the dice. A picture shows through all.
-        colour = theme.rgb(fill) if fill else None if cell.place else theme.PAPER
-        add(cell.outline, (*colour, 170) if colour and under else colour, role, label)
+    smallest = None if as_printed else _SMALLEST_TEXT / view.scale
+    spill = 2 * max(_SPILL, round(view.scale / 2))
+    for part in parts_of(grid, legible_box(grid, grid.sheet) if as_printed else None):
+        if area := view.rect(*part.outline.bounds).inflate(spill, spill).clip(0, 0, *size):
+            look = part.outline, part.fill, part.role
+            strokes.append(Stroke(tuple(area), _paint_cell, (view, *look, words_of(part, smallest)[0])))
+    if as_printed:
+        backing, words = captions(grid, grid.sheet, fitting.Box(0, 0, *grid.sheet))
+        strokes.append(Stroke((0, 0, *size), _paint, (view, tuple(backing), tuple(words))))
     surface, old = (last[0][0].copy(), last[0][1]) if last and last[0][0].size == size else (pygame.Surface(size), [])
     repaint(surface, old, strokes)
     last[:] = [(surface, strokes)]
-    return surface
-
-
-def _stroke(
-    view: _View, size: tuple[int, int], outline: Outline, fill: Colour | None, role: str, label: Label | None
-) -> Stroke | None:
-    """A large layout has a thousand small cells but only a few looks, so each look is painted once and stamped."""
-    place = view.rect(*outline.bounds)
-    spilt = place.inflate(2 * _SPILL, 2 * _SPILL)
-    if not (area := spilt.clip(0, 0, *size)):
-        return None
-    if not (label and isinstance(outline, Rect) and max(place.size) <= _LARGEST_STAMP):
-        lettering = _lettering(view, label, role, isinstance(outline, Rect)) if label else ()
-        return Stroke(tuple(area), _paint_cell, (view, outline, fill, role, lettering))
-    x, y, width, height = label.box
-    room = tuple(view.rect(x, y, x + width, y + height).move(-place.x, -place.y))
-    words = (label.texts, label.brief) if role != "blank" or min(room[2:]) > _LEAST_NAMED else ((), ())
-    stamp = _stamp(place.size, room, view.scale, fill, role, *words)
-    return Stroke(tuple(area), pygame.Surface.blit, (stamp, spilt.topleft))
-
-
-@lru_cache(maxsize=1024)
-def _stamp(
-    size: tuple[int, int],
-    room: tuple[int, ...],
-    scale: float,
-    fill: Colour | None,
-    role: str,
-    texts: tuple[Text, ...],
-    brief: tuple[Text, ...],
-) -> pygame.Surface:
-    surface = pygame.Surface((size[0] + 2 * _SPILL, size[1] + 2 * _SPILL), pygame.SRCALPHA)
-    view, label = _View(_SPILL, _SPILL, scale), Label(fitting.Box(*(each / scale for each in room)), texts, brief)
-    lettering = _lettering(view, label, role, corner=True) if brief else ()
-    _paint_cell(surface, view, Rect(0, 0, size[0] / scale, size[1] / scale), fill, role, lettering)
     return surface
 
 
@@ -154,78 +116,63 @@ def _loaded(path: Path, changed: float, sheet: tuple[float, float]) -> pygame.Su
 
 
 def _paint_cell(
-    surface: pygame.Surface, view: _View, outline: Outline, fill: Colour | None, role: str, lettering: _Lettering
+    surface: pygame.Surface, view: _View, outline: Outline, fill: str | None, role: Role, words: Sequence[Words]
 ) -> None:
-    edge = theme.mix(fill, theme.INK, 0.3 if role in ("blank", "decoration") else 0.55) if fill else _BLANK_EDGE
-    width = max(round(view.scale * (0.3 if role in ("blank", "decoration") else 0.45)), 1)
-    if isinstance(outline, Rect):
-        area, radius = (
-            tuple(view.rect(*outline.bounds)),
-            round(min(outline.width, outline.height, 30) * view.scale / 20),
-        )
+    """A large layout has a thousand small cells but only a few looks, so each look is painted once and stamped."""
+    place = view.rect(*outline.bounds)
+    if isinstance(outline, Rect) and max(place.size) <= _LARGEST_STAMP:
+        surface.blit(_stamp(place.size, view.scale, fill, role), place.move(-_SPILL, -_SPILL))
+        _paint(surface, view, (), words)
+    else:
+        _paint(surface, view, shapes_of(outline, fill, role), words)
+
+
+@lru_cache(maxsize=256)
+def _stamp(size: tuple[int, int], scale: float, fill: str | None, role: Role) -> pygame.Surface:
+    surface = pygame.Surface((size[0] + 2 * _SPILL, size[1] + 2 * _SPILL), pygame.SRCALPHA)
+    outline = Rect(0, 0, size[0] / scale, size[1] / scale)
+    _paint(surface, _View(_SPILL, _SPILL, scale), shapes_of(outline, fill, role) if min(size) else (), ())
+    return surface
+
+
+def _paint(surface: pygame.Surface, view: _View, drawn: Sequence[Shape], words: Sequence[Words]) -> None:
+    for shape in drawn:
+        _paint_shape(surface, view, shape)
+    for each in words:
+        style = Style(round(each.size * view.scale, 1), each.bold)
+        if style.size >= _SMALLEST_INK:
+            line = text.render(each.text, style, _colour(each.colour))
+            x, y = view.x + each.x * view.scale, view.y + each.y * view.scale
+            back, up = line.width * ALONG[each.align], text.baseline(style)
+            if each.upward:
+                surface.blit(pygame.transform.rotate(line, 90), (round(x) - up, round(y + back) - line.width))
+            else:
+                surface.blit(line, (round(x - back), round(y) - up))
+
+
+def _paint_shape(surface: pygame.Surface, view: _View, shape: Shape) -> None:
+    """What is thinner than a pixel is drawn a pixel wide, and paler."""
+    fill, exact = _colour(shape.fill) if shape.fill else None, shape.width * view.scale
+    width = max(round(exact), 1)
+    edge = theme.mix(fill or theme.PAPER, _colour(shape.edge), min(exact + 0.2, 1)) if shape.edge else None
+    if isinstance(outline := shape.outline, Rect):
+        area, thinnest = view.rect(*outline.bounds), min(outline.width, outline.height) * view.scale
         if fill:
-            shapes.rounded(surface, area, fill, radius)
-        shapes.rounded(surface, area, edge, radius, width)
+            area.size = max(area.width, 1), max(area.height, 1)
+            shapes.fill(surface, area, fill if thinnest >= 1 else (*fill[:3], round(60 + 195 * thinnest)))
+        if edge:
+            grown = area.inflate(width // 2 * 2, width // 2 * 2)
+            shapes.rounded(surface, grown, edge, 0, width)
     else:
         path = view.path(outline.shape)
         if fill:
             shapes.polygon(surface, path, fill)
-        shapes.line(surface, path, edge, width)
-    if role in ("hazard", "bonus") and fill:
-        colour = theme.mix(fill, theme.INK, 0.14) if role == "hazard" else edge
-        for line in _markings(outline, role):
-            shapes.line(surface, view.path(line), colour, max(round(view.scale * 0.3), 1))
-    surface.blits(lettering)
+        if edge:
+            shapes.line(surface, path, edge, width)
 
 
-@lru_cache(maxsize=2048)
-def _markings(outline: Outline, role: str) -> list[BaseGeometry]:
-    """A hazard is hatched and a bonus action has a second outline, so neither is told by colour alone."""
-    if role == "bonus":
-        return list(shapely.get_parts(outline.shape.buffer(-1.3).boundary))
-    left, top, right, bottom = outline.bounds
-    starts = np.arange(left - (bottom - top), right, _HATCH)
-    lines = shapely.MultiLineString([[(x, bottom), (x + bottom - top, top)] for x in starts])
-    return list(shapely.get_parts(lines.intersection(outline.shape)))
-
-
-@lru_cache(maxsize=2048)
-def _lettering(view: _View, label: Label, role: str, corner: bool) -> _Lettering:
-    """Only the words that there is room for, so that an edit to any others repaints nothing."""
-    x, y, width, height = label.box
-    room = view.rect(x, y, x + width, y + height)
-    if role == "blank":
-        style = Style(round(max(view.scale * 3.6, _SMALLEST_TEXT + 1)))
-        name = label.brief[0].text
-        if min(room.size) > style.size * 2.2 and text.width(name, style) < room.width - 4:
-            line = text.render(name, style, theme.mix(theme.PAPER, theme.PENCIL, 0.6))
-            at = (room.x + int(style.size * 0.4), room.y + 1) if corner else line.get_rect(center=room.center).topleft
-            return ((line, at),)
-        return ()
-    margin = min(view.scale * (4.8 if role == "bonus" else 2.6), min(room.size) / 8)
-    lines = _fitted(label.texts, label.brief, int(room.w - margin), int(room.h - margin), view.scale * _LARGEST_TEXT)
-    placed = []
-    for each in lines:
-        colour = theme.INK if each.bold else theme.mix(theme.INK, theme.PENCIL, 0.25)
-        line = text.render(each.text, Style(round(each.size, 1), each.bold), colour)
-        middle = room.centery - lines[-1].bottom / 2 + each.top + each.size * LEADING / 2
-        placed.append((line, line.get_rect(center=(room.centerx, round(middle))).topleft))
-    return tuple(placed)
-
-
-@lru_cache(maxsize=2048)
-def _fitted(texts: tuple[Text, ...], brief: tuple[Text, ...], width: int, height: int, largest: float) -> list[Line]:
-    """All of a cell's words if they can be read, or else its name and cost, its name, or its key."""
-    room = width, height, _measure, max(largest, _SMALLEST_TEXT), _SMALLEST_TEXT
-    if min(width, height) < _SMALLEST_TEXT:
-        return []
-    if roomy := fit_whole(texts, *room[:-1], _SMALLEST_TEXT + 3):
-        return roomy
-    texts = tuple(each for each in texts if not each.optional)
-    cost = brief[1:]  # a table has none, and a part of its list would pass for the whole
-    shorter = (texts, texts[:3], texts[:2], (*texts[:1], *cost), texts[:1]) if cost else (texts, texts[:1])
-    return next(filter(None, (fit_whole(each, *room) for each in shorter)), None) or fit(brief, *room)
-
-
-def _measure(words: str, bold: bool) -> float:
-    return text.width(words, Style(64, bold)) / 64
+@lru_cache(maxsize=256)
+def _colour(written: str) -> Colour:
+    """On screen, paper is cream."""
+    channels = tuple(bytes.fromhex(written[1:]))
+    return (*theme.PAPER, *channels[3:]) if written.startswith(PAPER) else channels
