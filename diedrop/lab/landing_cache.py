@@ -6,13 +6,16 @@ import hashlib
 import io
 import os
 import zlib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
@@ -22,36 +25,52 @@ from diedrop.physics import Hand, Tray, throw
 MAX_BYTES = 200_000_000
 _ARRAYS = [field.name for field in fields(Landing) if field.name != "kind"]
 _PACKAGE = Path(__file__).resolve().parent.parent
-# Read on import: a process that outlives an upgrade must not file its throws under the new engine's name.
-_SOURCE = hashlib.sha256(
-    b"".join(
-        path.read_bytes()
-        for path in (_PACKAGE / "dice.py", _PACKAGE / "solids.py", *sorted((_PACKAGE / "physics").glob("*.py")))
-    )
-).hexdigest()
+
+
+def source_hash(*paths: Path) -> str:
+    """Call it on import: a process that outlives an upgrade must not file its work under the new code's name."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+_SOURCE = source_hash(_PACKAGE / "dice.py", _PACKAGE / "solids.py", *sorted((_PACKAGE / "physics").glob("*.py")))
 
 
 def cached_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
-    """One piece of an endless batch of such throws. It is the same whether it was kept or not."""
-    numbers = hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble, hand.speed_error
-    arrays = [np.asarray(each, float) for each in numbers]
-    arrays += [getattr(lying, name) for name in _ARRAYS] if lying else []
+    """One piece of an endless batch of such throws. It is the same whether it was cached or not."""
+
+    def thrown() -> list[NDArray[Any]]:
+        landing = throw(hand, tray, lying, throws, seed=np.random.SeedSequence(0, spawn_key=(piece,)))
+        return [getattr(landing, name) for name in _ARRAYS]
+
     kind = hand.kind + (lying.kind if lying else ())
-    table = np.hstack([getattr(tray, field.name) or 0 for field in fields(tray)]).astype(float)
-    key = hashlib.sha256(repr((engine(), kind, throws, piece, [each.shape for each in arrays])).encode())
-    key.update(b"".join(each.tobytes() for each in (*arrays, table)))
+    numbers = [hand.dice, hand.aim, hand.velocity, hand.height, hand.wobble, hand.speed_error, tray_numbers(tray)]
+    numbers += [getattr(lying, name) for name in _ARRAYS] if lying else []
+    return Landing(kind, *cached(repr((kind, throws, piece)), numbers, thrown))
+
+
+def tray_numbers(tray: Tray) -> NDArray[np.float64]:
+    return np.hstack([getattr(tray, field.name) or 0 for field in fields(tray)]).astype(float)
+
+
+def cached(name: str, numbers: Sequence[ArrayLike], make: Callable[[], list[NDArray[Any]]]) -> list[NDArray[Any]]:
+    """What `make` gives, which must depend only on the engine, the name and the numbers."""
+    arrays = [np.asarray(each, float) for each in numbers]
+    key = hashlib.sha256(repr((engine(), name, [each.shape for each in arrays])).encode())
+    key.update(b"".join(each.tobytes() for each in arrays))
     path = cache_folder() / "landings" / f"{key.hexdigest()[:32]}.dice"
     with suppress(OSError):
         stored = path.read_bytes()
         if stored[:4] == _check(path, stored[4:]):
             with suppress(OSError):
                 path.touch()  # marks it as used
-            body = io.BytesIO(stored[4:])
-            return Landing(kind, *(np.load(body) for _ in _ARRAYS))
-    landing = throw(hand, tray, lying, throws, seed=np.random.SeedSequence(0, spawn_key=(piece,)))
+            body, found = io.BytesIO(stored[4:]), []
+            while body.tell() < len(stored) - 4:
+                found.append(np.load(body))
+            return found
+    made = make()
     with suppress(DiedropError, OSError):  # a full or read-only cache costs only time
-        _store(path, landing)
-    return landing
+        _store(path, made)
+    return made
 
 
 @cache
@@ -64,10 +83,10 @@ def _check(path: Path, body: bytes) -> bytes:
     return zlib.crc32(body, zlib.crc32(path.name.encode())).to_bytes(4)
 
 
-def _store(path: Path, landing: Landing) -> None:
+def _store(path: Path, arrays: list[NDArray[Any]]) -> None:
     body = io.BytesIO()
-    for name in _ARRAYS:
-        np.save(body, getattr(landing, name))
+    for array in arrays:
+        np.save(body, array)
     atomic_write(path, _check(path, body.getvalue()) + body.getvalue())
     files = sorted(
         ((entry.stat(), entry.path) for entry in os.scandir(path.parent)), key=lambda file: -file[0].st_mtime
