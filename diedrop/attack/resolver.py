@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from diedrop.attack.amounts import FormulaTable
 from diedrop.attack.outcome import Outcome, Score
 from diedrop.errors import DiedropError
 from diedrop.files import Model, one_of
-from diedrop.grid import Grid, Technique
+from diedrop.grid import UNAFFECTED, Condition, Formula, Grid, Technique
+from diedrop.grid.effects import EFFECTS, Blow
+from diedrop.grid.formula import MAX_AMOUNT
 
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float32]
@@ -20,6 +24,7 @@ Mask = NDArray[np.bool_]
 
 MAX_ARMOUR = 3
 _BLANK, _PLAIN, _BONUS, _HAZARD = range(4)
+_NOTHING = Formula()
 
 
 class HouseRules(Model):
@@ -37,8 +42,11 @@ class Attacks:
     """Resolved attacks. In the (attacks, dice) arrays the first die on each cell stands for the cell."""
 
     grid: Grid
+    has: Sequence[Condition]  # the attacker's statuses: one for all, or one for each attack
     damage: Ints  # (attacks,), after armour
-    self_damage: Ints  # (attacks,), from hazards
+    self_damage: Ints  # (attacks,), from hazards and recoil
+    healed: Ints  # (attacks,), however few hit points the attacker lacks
+    added: Ints  # (attacks,), put on the damage by the attacker's statuses
     blocked: Ints  # (attacks,), taken off by armour
     pick: Ints  # (attacks,), the cell chosen, or -1
     cells: Ints  # (attacks, dice)
@@ -47,6 +55,7 @@ class Attacks:
     total: Ints
     cost: Ints  # with the defence added
     cell_damage: Ints  # what the cell deals if it fires
+    amounts: dict[str, Ints]  # likewise, for each of the effects that the grid has
     beats: Mask
     fires: Mask
     hit: Mask  # (attacks,), whether a cell other than a hazard fired
@@ -61,39 +70,65 @@ class Attacks:
 
     def outcome(self, attack: int = 0) -> Outcome:
         """One attack in plain numbers, with each cell's arithmetic."""
-        scores = []
+        scores, has = [], self.has[attack if len(self.has) > 1 else 0]
         for die in np.flatnonzero(self.first[attack]):
             at, index = (attack, die), int(self.cells[attack, die])
             cell = self.grid.cells[index]
             if cell.technique:
-                faces = tuple(self.faces[attack][self.cells[attack] == index].tolist())
-                cost, damage = int(self.cost[at]), int(self.cell_damage[at])
-                beats, fires = bool(self.beats[at]), bool(self.fires[at])
-                scores.append(Score(index, cell.name, cell.technique, faces, cost, damage, beats, fires))
+                score = Score(
+                    cell=index,
+                    name=cell.name,
+                    technique=cell.technique,
+                    faces=tuple(self.faces[attack][self.cells[attack] == index].tolist()),
+                    cost=int(self.cost[at]),
+                    defence=int(self.cost[at]) - max(cell.technique.cost + has.change.cost, 0),
+                    damage=int(self.cell_damage[at]),
+                    amounts={key: int(amounts[at]) for key, amounts in self.amounts.items()},
+                    barred=cell.technique.barred(has.names),
+                    beats=bool(self.beats[at]),
+                    fires=bool(self.fires[at]),
+                )
+                scores.append(score)
         return Outcome(
             scores=tuple(sorted(scores, key=lambda score: score.cell)),
             pick=int(self.pick[attack]) if self.pick[attack] >= 0 else None,
             damage=int(self.damage[attack]),
             self_damage=int(self.self_damage[attack]),
+            healed=int(self.healed[attack]),
+            added=int(self.added[attack]),
             blocked=int(self.blocked[attack]),
             riposte_dice=tuple(np.flatnonzero(self.riposte_dice[attack]).tolist()),
         )
 
 
+class _Tables(NamedTuple):
+    """A grid's numbers, with an entry for each cell. A last, blank entry serves the index -1."""
+
+    roles: Ints
+    costs: Ints
+    worths: Floats
+    formulas: dict[str, FormulaTable]  # of "damage", and of each effect that the grid has
+    conditional: dict[int, Technique]  # the cells that a status opens or bars
+
+
 @lru_cache(maxsize=32)
-def _values(grid: Grid) -> tuple[Ints, Floats]:
-    """Each cell's role, cost and formula, and its worth. A last, blank entry serves the index -1."""
+def _tables(grid: Grid) -> _Tables:
     techniques = [cell.technique for cell in grid.cells] + [None]
-    numbers = np.ascontiguousarray(np.array([_numbers(technique) for technique in techniques]).T)
-    worths = np.array([technique.worth if technique else 0 for technique in techniques], np.float32)
-    return numbers, worths - worths.min()  # only differences matter, and `_best` needs none below 0
+    keys = ["damage", *(effect.key for effect in EFFECTS)]
+    formulas = {key: [getattr(each, key) if each else _NOTHING for each in techniques] for key in keys}
+    return _Tables(
+        roles=np.array([_role(each) for each in techniques], np.int8),
+        costs=np.array([each.cost if each else 0 for each in techniques]),
+        worths=np.array([(each and each.worth) or 0 for each in techniques], np.float32),
+        formulas={key: FormulaTable(each) for key, each in formulas.items() if key == "damage" or any(each)},
+        conditional={index: each for index, each in enumerate(techniques) if each and (each.needs or each.unless)},
+    )
 
 
-def _numbers(technique: Technique | None) -> tuple[int, ...]:
+def _role(technique: Technique | None) -> int:
     if technique is None:
-        return _BLANK, 0, 0, 0, 0
-    role = _HAZARD if technique.hazard else _BONUS if technique.bonus else _PLAIN
-    return role, technique.cost, technique.damage.per_sum, technique.damage.per_die, technique.damage.flat
+        return _BLANK
+    return _HAZARD if technique.hazard else _BONUS if technique.bonus else _PLAIN
 
 
 def resolve(
@@ -107,11 +142,13 @@ def resolve(
     minion: ArrayLike = False,
     rules: HouseRules = STANDARD,
     pick: ArrayLike | None = None,
+    has: Condition | Sequence[Condition] = UNAFFECTED,
 ) -> Attacks:
     """Score dice at rest. Cells and faces are (attacks, dice), or one row; a die on cell -1 counts for nothing.
 
-    `armour`, `minion` and `pick` are one for all or one for each attack. `pick` is a cell that beats its cost,
-    or -1 for none; left out, it is the one with the most damage plus worth.
+    `armour`, `minion`, `pick` and `has`, the attacker's statuses, are one for all or one for each attack. `pick` is a
+    cell that beats its cost, or -1 for none. Left out, it is the one that gains most hit points on the target, with a
+    technique's `worth` standing for its statuses and free text.
     """
     if grid.kind != "weapon":
         raise DiedropError(f"{grid.name} is a die-drop table, which has no combat; use a weapon grid")
@@ -119,15 +156,19 @@ def resolve(
     cell, face = _dice(grid, cells, faces)
     none = np.empty((cell.shape[1], 0), int)
     guard, guard_face = _dice(grid, *((none, none) if defence_cells is None else (defence_cells, defence_faces)))
-    numbers, worths = _values(grid)
-    whole = _whole_type(numbers, face, guard_face)
-    face, guard_face, numbers = face.astype(whole), guard_face.astype(whole), numbers.astype(whole)
+    tables, has = _tables(grid), [has] if isinstance(has, Condition) else has
+    dearer, stronger = np.array([(each.change.cost, each.change.damage) for each in has]).reshape(-1, 2).T
+    whole = _whole_type(tables, face, guard_face, dearer)
+    face, guard_face = face.astype(whole), guard_face.astype(whole)
 
-    first, total, count = _piles(cell, face)
-    role, cost, damage, worth = _on_cells(cell, total, count, numbers, worths)
+    first, dice = _piles(cell, face, any(each.uses("HIGH") for each in tables.formulas.values()))
+    role, cost, worth, amounts = _on_cells(cell, dice, tables, _open_roles(tables, has), np.asarray(armour))
+    damage = amounts.pop("damage")
+    if dearer.any():
+        cost = np.maximum(cost + dearer.astype(whole), 0)
     for on, adds in zip(guard, guard_face, strict=True):
         cost += (cell == on) * (adds if rules.defence_adds == "face" else whole(1))
-    beats = first & (total > cost) & (role != _BLANK)
+    beats = first & (dice["SUM"] > cost) & (role != _BLANK)
     hazards = beats & (role == _HAZARD)
     able = beats & ~hazards
 
@@ -138,24 +179,38 @@ def resolve(
     else:
         chosen = _legal(grid, cell, able, pick)
     strikes = able & ((cell == chosen) | (role == _BONUS) | np.asarray(minion, bool))
-    dealt = (damage * strikes).sum(axis=0, dtype=whole).astype(np.int64)
-    blocked = np.minimum(dealt, np.asarray(armour))
+    fires, hit = strikes | hazards, np.asarray(strikes.any(axis=0))
+
+    def combined(amount: Ints, where: Mask, how: np.ufunc = np.add) -> Ints:
+        return np.asarray(how.reduce(amount * where, axis=0, dtype=whole, initial=0), np.int64)
+
+    dealt = combined(damage, strikes)
+    added = np.maximum(stronger, -dealt) * hit
+    blow = Blow(dealt + added, np.asarray(armour), combined(damage, hazards), np.zeros_like(dealt))
+    for effect in EFFECTS:
+        if effect.key in amounts:
+            blow = effect.apply(blow, combined(amounts[effect.key], fires, effect.combine))
+    blocked = np.minimum(blow.damage, blow.armour)
     return Attacks(
         grid=grid,
-        damage=dealt - blocked,
-        self_damage=(damage * hazards).sum(axis=0, dtype=whole).astype(np.int64),
+        has=has,
+        damage=blow.damage - blocked,
+        self_damage=blow.self_damage,
+        healed=blow.healed,
+        added=added,
         blocked=blocked,
         pick=chosen,
         cells=cell.T,
         faces=face.T,
         first=first.T,
-        total=total.T,
+        total=dice["SUM"].T,
         cost=cost.T,
         cell_damage=damage.T,
+        amounts={key: each.T for key, each in amounts.items()},
         beats=beats.T,
-        fires=(strikes | hazards).T,
-        hit=np.asarray(strikes.any(axis=0)),
-        riposte_dice=_ripostes(guard, guard_face, numbers).T,
+        fires=fires.T,
+        hit=hit,
+        riposte_dice=_ripostes(guard, guard_face, tables, dearer).T,
     )
 
 
@@ -168,37 +223,66 @@ def _dice(grid: Grid, cells: ArrayLike, faces: ArrayLike | None) -> tuple[Ints, 
     return np.ascontiguousarray(cell.T, np.int16), np.ascontiguousarray(face.T)
 
 
-def _whole_type(numbers: Ints, face: Ints, guard_face: Ints) -> type[np.signedinteger[Any]]:
+def _whole_type(tables: _Tables, face: Ints, guard_face: Ints, dearer: Ints) -> type[np.signedinteger[Any]]:
     """The narrowest type that no sum can overflow: the time goes on moving bytes."""
-    total, guard = (len(each) * max(1, int(np.abs(each).max(initial=0))) for each in (face, guard_face))
-    _, cost, per_sum, per_die, flat = np.abs(numbers).max(axis=1).tolist()
-    largest = max(total, cost + guard, per_sum * total + (per_die + flat) * max(1, len(face)))
-    return next(whole for whole in (np.int16, np.int32, np.int64) if largest <= np.iinfo(whole).max)
+    high, guard = (max(1, int(np.abs(each).max(initial=0))) for each in (face, guard_face))
+    dice = max(1, len(face))
+    # No die can add more to a total over the cells than it would on a cell of its own.
+    amounts = sum(each.bound({"SUM": high, "DICE": 1, "HIGH": high}) for each in tables.formulas.values()) * dice
+    cost = int(tables.costs.max() + np.abs(dearer).max(initial=0)) + guard * len(guard_face)
+    return next(
+        whole for whole in (np.int16, np.int32, np.int64) if max(high * dice, cost, amounts) <= np.iinfo(whole).max
+    )
 
 
-def _on_cells(cell: Ints, total: Ints, count: Ints, numbers: Ints, worths: Floats) -> tuple[Ints, Ints, Ints, Floats]:
-    """The role, cost, damage and worth of each die's cell. One die at a time keeps the working arrays small."""
+def _open_roles(tables: _Tables, has: Sequence[Condition]) -> Ints:
+    """A row of roles for each of `has`, or one for all. A cell that the attacker's statuses bar is as a blank."""
+    if not tables.conditional:
+        return tables.roles[None]
+    rows = {names: tables.roles.copy() for names in {each.names for each in has}}
+    for names, roles in rows.items():
+        roles[[index for index, technique in tables.conditional.items() if technique.barred(names)]] = _BLANK
+    return np.array([rows[each.names] for each in has])
+
+
+def _on_cells(
+    cell: Ints, dice: dict[str, Ints], tables: _Tables, roles: Ints, armour: Ints
+) -> tuple[Ints, Ints, Floats, dict[str, Ints]]:
+    """The role, cost, worth and amounts of each die's cell. One die at a time keeps the working arrays small."""
     role, worth = np.empty(cell.shape, np.int8), np.empty(cell.shape, np.float32)
-    cost, damage = np.empty_like(total), np.empty_like(total)
-    roles, costs, per_sum, per_die, flat = numbers
+    cost, amounts = np.empty_like(dice["SUM"]), {key: np.empty_like(dice["SUM"]) for key in tables.formulas}
+    costs, rows = tables.costs.astype(cost.dtype), np.arange(len(roles)) * roles.shape[1]
+    effects = [effect for effect in EFFECTS if effect.key in amounts]
+    nothing = np.zeros(cell.shape[1], cost.dtype)
+    no_blow = Blow(nothing, np.minimum(armour, MAX_AMOUNT).astype(cost.dtype), nothing, nothing)
     for die in range(len(cell)):
         index = cell[die].astype(np.intp)
-        index += (cell[die] < 0) * np.int16(len(roles))  # a negative index takes a far slower path
-        role[die], cost[die], worth[die] = roles.take(index), costs.take(index), worths.take(index)
-        amount = per_sum.take(index) * total[die] + per_die.take(index) * count[die] + flat.take(index)
-        np.multiply(amount, amount > 0, out=damage[die])
-    return role, cost, damage, worth
+        index += (cell[die] < 0) * np.int16(len(costs))  # a negative index takes a far slower path
+        role[die] = roles.take(index + rows if len(rows) > 1 else index)
+        cost[die], worth[die] = costs.take(index), tables.worths.take(index)
+        for key, formulas in tables.formulas.items():
+            amount = formulas(index, {word: values[die] for word, values in dice.items()})
+            np.multiply(amount, amount > 0, out=amounts[key][die])
+        if effects:
+            blow = no_blow
+            for effect in effects:
+                blow = effect.apply(blow, amounts[effect.key][die])
+            worth[die] += blow.gain + no_blow.armour
+    return role, cost, worth, amounts
 
 
-def _piles(cell: Ints, face: Ints) -> tuple[Mask, Ints, Ints]:
-    """Marks the first die on each cell, and gives it the total and number of the dice there."""
-    first, total, count = cell >= 0, face.copy(), np.ones_like(face)
+def _piles(cell: Ints, face: Ints, with_high: bool) -> tuple[Mask, dict[str, Ints]]:
+    """Marks the first die on each cell, and gives it the SUM and DICE of the dice there, and if asked their HIGH."""
+    first, total, count, high = cell >= 0, face.copy(), np.ones_like(face), face.copy() if with_high else face
     for later in range(1, len(cell)):
         same = cell[:later] == cell[later]
-        total[:later] += same * face[later]
+        beside = same * face[later]
+        total[:later] += beside
         count[:later] += same
         first[later] &= ~same.any(axis=0)
-    return first, total, count
+        if with_high:
+            np.maximum(high[:later], beside, out=high[:later])
+    return first, {"SUM": total, "DICE": count, "HIGH": high}
 
 
 def _best(cell: Ints, able: Mask, damage: Ints, worth: Floats) -> Ints:
@@ -207,6 +291,7 @@ def _best(cell: Ints, able: Mask, damage: Ints, worth: Floats) -> Ints:
     It overwrites `worth`.
     """
     value = np.add(worth, damage, out=worth)
+    value -= value.min(initial=0)  # only differences matter, and a cell that cannot be picked counts as 0
     value *= able
     able = able & (value == value.max(axis=0, initial=0))
     able = able & (damage == (damage * able).max(axis=0, initial=0))
@@ -218,13 +303,15 @@ def _legal(grid: Grid, cell: Ints, able: Mask, pick: ArrayLike) -> Ints:
     wrong = chosen[(chosen != -1) & ~(able & (cell == chosen)).any(axis=0)]
     if wrong.size:
         name = grid.cells[wrong[0]].name if 0 <= wrong[0] < len(grid.cells) else f"cell {wrong[0]}"
-        raise DiedropError(f"{name} cannot be picked: a pick is no hazard, and its attack dice must beat its cost")
+        raise DiedropError(
+            f"{name} cannot be picked: a pick is no hazard, no status bars it, and its dice must beat its cost"
+        )
     return chosen
 
 
-def _ripostes(guard: Ints, face: Ints, numbers: Ints) -> Mask:
+def _ripostes(guard: Ints, face: Ints, tables: _Tables, dearer: Ints) -> Mask:
     total = np.zeros_like(face)
     for on, adds in zip(guard, face, strict=True):
         total += (guard == on) * adds
-    role, cost = numbers[:2].take(guard, axis=1)
-    return np.asarray((role != _BLANK) & (total == cost))
+    cost = np.maximum(tables.costs.astype(face.dtype).take(guard) + dearer.astype(face.dtype), 0)
+    return np.asarray((tables.roles.take(guard) != _BLANK) & (total == cost))

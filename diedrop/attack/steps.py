@@ -10,7 +10,7 @@ from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, Ints, resolve
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import suggestion
-from diedrop.grid import Grid
+from diedrop.grid import UNAFFECTED, Condition, Grid
 
 DEFENCE_STYLES = ("sweep", "drop")
 SWEEP_SPEED = 1000.0
@@ -74,6 +74,7 @@ def resolve_landing(
     minion: ArrayLike = False,
     rules: HouseRules = STANDARD,
     pick: ArrayLike | None = None,
+    has: Condition = UNAFFECTED,
 ) -> Attacks:
     """Score the attacker's own throw, or one in which the first `defence` dice were thrown at those lying."""
     cells, faces = grid.cells_of(landing, die_size), landing.face
@@ -81,4 +82,4 @@ def resolve_landing(
     thrown = slice(defence or None)
     cells[:, thrown] = counting(cells[:, thrown], landing.out[:, thrown], rules)
     dice = cells[:, defence:], faces[:, defence:], cells[:, :defence], faces[:, :defence]
-    return resolve(grid, *dice, armour=armour, minion=minion, rules=rules, pick=pick)
+    return resolve(grid, *dice, armour=armour, minion=minion, rules=rules, pick=pick, has=has)

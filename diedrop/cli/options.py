@@ -47,4 +47,7 @@ Aim = Annotated[
 ]
 Wobble = Annotated[float, Option("--wobble", metavar="MM", help="The thrower's error, as one standard deviation.")]
 Armour = Annotated[int, Option("--armour", "--armor", metavar="N", help="The target's armour.")]
+Has = Annotated[
+    list[str] | None, Option("--has", metavar="STATUS", help="A status that the attacker has. It may be repeated.")
+]
 Minion = Annotated[bool, Option("--minion", help="The target is a minion: every cell that beats its cost fires.")]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
-from diedrop.cli.options import Armour, GridName, Json, Minion
+from diedrop.cli.options import Armour, GridName, Has, Json, Minion
 from diedrop.cli.output import say, show_json, show_table
 from diedrop.errors import DiedropError
 
@@ -48,6 +48,7 @@ def command(
     armour: Armour = 0,
     minion: Minion = False,
     pick: Pick = None,
+    has: Has = None,
     defence_adds: DefenceAdds = "face",
     fumble: Fumble = "die",
     json: Json = False,
@@ -61,7 +62,7 @@ def command(
     attacking, defending = _dice(sheet, attack, "--attack"), _dice(sheet, defence or [], "--defence")
     if len(attacking.cells + defending.cells) > MAX_DICE:
         raise DiedropError(f"the tray holds at most {MAX_DICE} dice, not {len(attacking.cells + defending.cells):,}")
-    if sheet.kind == "table" and not (defence or armour or minion or pick):
+    if sheet.kind == "table" and not (defence or armour or minion or pick or has):
         _read_table(sheet, attacking, json)
         return
     if not 0 <= armour <= MAX_ARMOUR:
@@ -77,6 +78,7 @@ def command(
         minion=minion,
         rules=rules,
         pick=None if pick is None else sheet.index(pick),
+        has=sheet.condition(has or ()),
     ).outcome()
     if json:
         show_json(_as_json(sheet, outcome))
@@ -106,6 +108,7 @@ def _as_json(grid: Grid, outcome: Outcome) -> dict[str, object]:
             "faces": score.faces,
             "cost": score.cost,
             "beats": score.beats,
+            "barred": bool(score.barred),
             "fires": score.fires,
             "damage": score.damage if score.beats else 0,
         }
@@ -114,6 +117,7 @@ def _as_json(grid: Grid, outcome: Outcome) -> dict[str, object]:
     return {
         "damage": outcome.damage,
         "self_damage": outcome.self_damage,
+        "healed": outcome.healed,
         "riposte": outcome.riposte,
         "pick": None if outcome.pick is None else grid.cells[outcome.pick].name,
         "blocked": outcome.blocked,
@@ -136,8 +140,8 @@ def _show(grid: Grid, outcome: Outcome) -> None:
     else:
         say("No attack die counts on a technique.")
     say(f"{takes_words('The defender', outcome.damage, outcome.statuses, outcome.blocked)}.", style="bold")
-    if outcome.self_damage or outcome.self_statuses:
-        say(f"{takes_words('The attacker', outcome.self_damage, outcome.self_statuses)}.")
+    for remark in outcome.remarks:
+        say(remark)
     if dice := len(outcome.riposte_dice):
         say(f"The defender rolled a cell's exact cost, and may riposte with {dice} {'die' if dice == 1 else 'dice'}.")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from diedrop import defaults
 from diedrop.dice import DICE, Die
 from diedrop.grid.catchment import catch_sizes
+from diedrop.grid.effect_advice import effect_warnings
 from diedrop.grid.model import Cell, Grid, die_width
 
 
@@ -19,7 +20,8 @@ def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float 
         if cell.technique:
             why = _hindrance(grid, cell, dice, die, width) if size else "other regions take every die that lands there"
             hindrances.setdefault(cell.key or cell.name, {})[cell.name] = why
-    return [warning for key, cells in hindrances.items() for warning in _told(grid, key, cells)]
+    found = [warning for key, cells in hindrances.items() for warning in _told(grid, key, cells)]
+    return [*found, *effect_warnings(grid, dice, max(die.faces))] if grid.kind == "weapon" else found
 
 
 def _told(grid: Grid, key: str, cells: dict[str, str]) -> Iterator[str]:
@@ -31,13 +33,11 @@ def _told(grid: Grid, key: str, cells: dict[str, str]) -> Iterator[str]:
         where = [cell for cell in cells if cells[cell] == why]
         listed = ", ".join(where[:8]) + (f" and {len(where) - 8} more" if len(where) > 8 else "")
         yield f"{name} {never}: {why}" if len(where) == len(cells) else f"{name} {never} on {listed}: {why}"
-    if technique and grid.kind == "weapon" and not (technique.damage or technique.status or technique.effect):
-        fix = "; its text is read only with `kind: table`" if technique.text else ""
-        yield f"{name} does nothing: it has no damage, status or effect{fix}"
 
 
 def _hindrance(grid: Grid, cell: Cell, dice: int, die: Die, width: float) -> str:
     cost, top = cell.technique.cost if cell.technique else 0, max(die.faces)
+    cost += sum(min(status.cost, 0) for status in grid.statuses.values())  # at its cheapest
     if grid.kind != "weapon" or cost < top:
         return ""
     if cost >= dice * top:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
 from diedrop.files import Fault, on_disk, shown, suggestion
 from diedrop.files.faults import Where
+from diedrop.grid.effects import STATUS_USES
 from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.grid.layout import BLANK, Layout, cell_name, ragged
 from diedrop.grid.parts import Region, Status, Technique, Upgrade
@@ -54,11 +56,19 @@ def _technique_faults(grid: Entries) -> Iterator[Fault]:
     for key, technique in grid.techniques.items():
         if key == BLANK or key.split() != [key]:
             yield Fault(("techniques", key), "a technique's key is one word other than a dot; put the rest in `name`")
-        if technique.status == "none" and "none" not in statuses:
-            yield Fault(("techniques", key, "status"), "unknown status 'none'; for no status, leave this key out")
-        elif technique.status and technique.status not in statuses:
-            cause = f"unknown status {shown(technique.status)}; define it under `statuses`, or "
-            yield Fault(("techniques", key, "status"), cause + suggestion(technique.status, statuses))
+        for use in STATUS_USES:
+            for name in getattr(technique, use.key):
+                if name not in statuses:
+                    yield Fault(("techniques", key, use.key), _unknown_status(name, statuses))
+
+
+def _unknown_status(name: str, statuses: Mapping[str, Status]) -> str:
+    if name == "none":
+        return "unknown status 'none'; for no status, leave this key out"
+    parts = re.split(r" ?[,;&+] ?| and ", name)
+    if all(part in statuses for part in parts):
+        return f"unknown status {shown(name)}; put several in square brackets, as [{', '.join(parts)}]"
+    return f"unknown status {shown(name)}; define it under `statuses`, or {suggestion(name, statuses)}"
 
 
 def _unknown_technique(where: Where, key: str, grid: Entries) -> Fault:

@@ -23,7 +23,7 @@ from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
 from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout, spellings
 from diedrop.grid.lookup import lookup, sample
-from diedrop.grid.parts import Region, Status, StatusName, Technique, Upgrade
+from diedrop.grid.parts import Condition, Region, Status, StatusName, Technique, Upgrade
 from diedrop.grid.stand_ins import with_stand_ins
 from diedrop.solids import solid
 
@@ -108,6 +108,20 @@ class Grid(Document):
     @property
     def all_statuses(self) -> dict[str, Status]:
         return BUILT_IN_STATUSES | self.statuses
+
+    @property
+    def named_statuses(self) -> dict[str, Status]:
+        """Those that the techniques on its cells give, need or are barred by."""
+        techniques = [self.techniques[key] for key in dict.fromkeys(cell.key for cell in self.cells) if key]
+        return {name: self.all_statuses[name] for each in techniques for name in each.named_statuses}
+
+    def condition(self, names: Iterable[str]) -> Condition:
+        """That of a fighter who has these statuses, named in any letter case."""
+        known, has = self.all_statuses, dict.fromkeys(scalars.text(name).lower() for name in names)
+        for name in has:
+            if name not in known:
+                raise DiedropError(f"{self.name} has no status {shown(name)}; {suggestion(name, known)}")
+        return Condition.of(*((name, known[name]) for name in has))
 
     @property
     def decorations(self) -> dict[str, Region]:

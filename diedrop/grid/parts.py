@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from diedrop.files import Colour, Fault, Flag, Length, Model, Number, Text, Whole, scalars, shown
+from diedrop.grid.effects import EFFECTS, STATUS_CHANGES, STATUS_USES, condition_words
 from diedrop.grid.formula import MAX_AMOUNT, Formula
 from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
 
@@ -25,6 +27,17 @@ def _texts(value: object) -> tuple[str, ...]:
         value = [by_face[face] for face in faces]
     texts = tuple(scalars.text(text or "") for text in (value if isinstance(value, list | tuple) else [value]))
     return texts if any(texts) else ()
+
+
+def _status_names(value: object) -> tuple[str, ...]:
+    if isinstance(value, dict):
+        raise ValueError("expected the name of a status, or a list as [a, b]; what each does goes under `statuses`")
+    names = (scalars.text(name or "").lower() for name in (value if isinstance(value, list | tuple) else [value]))
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _one_or_list(texts: tuple[str, ...]) -> str | list[str]:
+    return texts[0] if len(texts) == 1 else list(texts)
 
 
 def _numbers(*names: str) -> BeforeValidator:
@@ -45,11 +58,11 @@ def _points(value: object) -> object:
     return value
 
 
-Texts = Annotated[
-    tuple[str, ...], PlainValidator(_texts), PlainSerializer(lambda texts: texts[0] if len(texts) == 1 else list(texts))
-]
-Damage = Annotated[Formula, PlainValidator(Formula.parse), PlainSerializer(str)]
+Texts = Annotated[tuple[str, ...], PlainValidator(_texts), PlainSerializer(_one_or_list)]
+Amount = Annotated[Formula, PlainValidator(Formula.parse), PlainSerializer(str)]
 StatusName = Annotated[Text, AfterValidator(str.lower)]
+StatusNames = Annotated[tuple[str, ...], PlainValidator(_status_names), PlainSerializer(_one_or_list)]
+DiceChange = Annotated[Whole, Field(ge=-60, le=60)]
 Change = Annotated[Whole, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Span = Annotated[Length, Field(gt=0)]
 Point = Annotated[tuple[Length, Length], _numbers("x", "y")]
@@ -61,12 +74,18 @@ class Technique(Model):
 
     name: Text = ""
     cost: Annotated[Whole, Field(ge=0, le=MAX_AMOUNT)] = 0
-    damage: Damage = Formula()
+    damage: Amount = Formula()
+    heal: Amount = Formula()
+    recoil: Amount = Formula()
+    pierce: Amount = Formula()
     bonus: Flag = False
     hazard: Flag = False
-    status: StatusName = ""
+    status: StatusNames = ()
+    gain: StatusNames = ()
+    needs: StatusNames = ()
+    unless: StatusNames = ()
     effect: Text = ""
-    worth: Annotated[Number, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] = 0
+    worth: Annotated[Number, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] | None = None
     description: Text = ""
     colour: Colour | None = None
     text: Texts = ()
@@ -74,6 +93,27 @@ class Technique(Model):
     def faults(self) -> Iterator[Fault]:
         if self.bonus and self.hazard:
             yield Fault(("bonus",), "a hazard fires unasked, so it cannot be a bonus action too; remove one")
+        for effect in EFFECTS:
+            if getattr(self, effect.key).negative:
+                yield Fault((effect.key,), f"an amount stops at 0, so this would do nothing; {effect.instead}")
+
+    @property
+    def on_target(self) -> tuple[str, ...]:
+        """The statuses that it puts on the target."""
+        return () if self.hazard else self.status
+
+    @property
+    def on_attacker(self) -> tuple[str, ...]:
+        return (*self.status, *self.gain) if self.hazard else self.gain
+
+    @property
+    def named_statuses(self) -> tuple[str, ...]:
+        """Every status that it gives, needs or is barred by."""
+        return tuple(dict.fromkeys(name for use in STATUS_USES for name in getattr(self, use.key)))
+
+    def barred(self, has: frozenset[str]) -> str:
+        """Why it cannot fire for an attacker who has these statuses, or nothing."""
+        return condition_words((name for name in self.needs if name not in has), sorted(has.intersection(self.unless)))
 
     def text_for(self, face: int) -> str:
         """What a die showing `face` reads. A die with more faces than there are texts goes round the list again."""
@@ -84,10 +124,34 @@ class Technique(Model):
 
 
 class Status(Model):
-    """For `rounds` rounds, the fighter's pool changes by `dice`."""
+    """What changes for a fighter in each of the next `rounds` rounds."""
 
-    dice: Annotated[Whole, Field(ge=-60, le=60)] = 0
+    dice: DiceChange = 0
+    hp: Change = 0
+    initiative: DiceChange = 0
+    offence: DiceChange = 0
+    defence: DiceChange = 0
+    armour: Change = 0
+    cost: Change = 0
+    damage: Change = 0
     rounds: Annotated[Whole, Field(ge=1, le=1_000)] = 1
+
+
+@dataclass(frozen=True)
+class Condition:
+    """All the statuses that a fighter has: their names, and their changes added up."""
+
+    names: frozenset[str]
+    change: Status
+
+    @staticmethod
+    @lru_cache(256)
+    def of(*statuses: tuple[str, Status]) -> Condition:
+        sums = {each.key: sum(getattr(status, each.key) for _, status in statuses) for each in STATUS_CHANGES}
+        return Condition(frozenset(name for name, _ in statuses), Status.model_construct(None, **sums))
+
+
+UNAFFECTED = Condition.of()
 
 
 class Upgrade(Model):

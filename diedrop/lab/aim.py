@@ -115,10 +115,11 @@ def aim_map(
 
 
 def net_damage(attacks: Attacks) -> Floats:
-    """Each attack's damage, plus the worth of what fired at the target, less all that hazards did."""
+    """Each attack's damage, healing and the worth of what fired at the target, less all that hazards and recoil did."""
     techniques = [cell.technique for cell in attacks.grid.cells]
-    worth = np.array([*((-each.worth if each.hazard else each.worth) if each else 0 for each in techniques), 0.0])
-    return np.asarray(attacks.damage - attacks.self_damage + (worth[attacks.cells] * attacks.fires).sum(axis=1))
+    worth = np.array([*((each.worth or 0) * (-1 if each.hazard else 1) if each else 0 for each in techniques), 0.0])
+    net = attacks.damage - attacks.self_damage + attacks.healed
+    return np.asarray(net + (worth[attacks.cells] * attacks.fires).sum(axis=1))
 
 
 def _lattice(plan: Plan) -> tuple[Floats, Floats]:

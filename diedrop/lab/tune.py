@@ -217,6 +217,6 @@ class _Search:
 
 def _changed(technique: Technique, cost: int, damage: int) -> Technique:
     formula = technique.damage.plus(damage)
-    if not (formula.per_sum or formula.per_die or formula.flat > 0):
+    if not formula or formula.negative:
         raise DiedropError(f"{technique.name} would deal no damage")
     return technique.but(cost=technique.cost + cost, damage=formula)

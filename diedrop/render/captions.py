@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from diedrop.grid import Grid, sheet_name
+from diedrop.grid.effects import status_words
 from diedrop.grid.geometry import Rect
 from diedrop.render.drawing import PAPER, SMALLEST, Drawing, Shape, placed, ruler
 from diedrop.render.fitting import Box, Text, fit
 from diedrop.render.fonts import measure
-from diedrop.render.labels import status_words
 
 UNPRINTABLE = 4.2  # millimetres at a page's edge that most printers leave white
 _STRIP = 5.8  # the height of a caption
@@ -85,9 +85,5 @@ def _across(grid: Grid, page: Size, outside: float, clear: float, part: str) -> 
 def _firing_rule(grid: Grid) -> str:
     if grid.kind == "table":
         return "Read every die."
-    statuses = [status_words(name, grid.all_statuses[name]) for name in _statuses(grid)]
+    statuses = [status_words(name, status) for name, status in grid.named_statuses.items()]
     return "; ".join(["Dice must add up to more than the cost", *statuses]) + "."
-
-
-def _statuses(grid: Grid) -> list[str]:
-    return list(dict.fromkeys(cell.technique.status for cell in grid.cells if cell.technique and cell.technique.status))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from diedrop.grid import Grid, Status, Technique
+from diedrop.grid import Grid, Technique
+from diedrop.grid.effects import condition_words, effect_words
 from diedrop.grid.geometry import Geometry, Outline, Rect
 from diedrop.render.fitting import Box, Text, label_box
 
@@ -64,7 +65,7 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
     description = Text(technique.description, 0.62, optional=True)
     if not table:
         kind = "hazard, " if technique.hazard else "bonus, " if technique.bonus else ""
-        lines = f"{kind}cost\u00a0{technique.cost}", _harm(technique), technique.effect
+        lines = f"{kind}cost\u00a0{technique.cost}", _when(technique), _harm(technique), technique.effect
         return name, *(Text(line, 0.78) for line in lines if line), description
     if len(technique.text) == 1:
         return name, Text(technique.text[0], 0.72), description
@@ -73,20 +74,24 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
 
 
 def effect_of(technique: Technique) -> str:
-    """Damage, status and free text, on one line."""
-    return ". ".join(filter(None, (_harm(technique), technique.effect)))
+    """Damage, effects and free text, on one line."""
+    harm = ", ".join(filter(None, (_harm(technique), _when(technique))))
+    return ". ".join(filter(None, (harm, technique.effect)))
+
+
+def _when(technique: Technique) -> str:
+    return condition_words(technique.needs, technique.unless)
 
 
 def _harm(technique: Technique) -> str:
-    damage = str(technique.damage).replace(" ", "\u00a0") if technique.damage else ""
-    if damage:
-        damage += " to you" if technique.hazard else " damage"
-    return ", ".join(filter(None, (damage, technique.status)))
+    parts = [*technique.status, *(_unbroken(words) for words in effect_words(technique))]
+    if technique.damage and not technique.damage.negative:
+        parts.insert(0, _unbroken(str(technique.damage)) + (" to you" if technique.hazard else " damage"))
+    return ", ".join(parts)
 
 
-def status_words(name: str, status: Status) -> str:
-    dice = f"{status.dice:+} {'die' if abs(status.dice) == 1 else 'dice'}".replace("-", "−")
-    return f"{name}: {dice} for {status.rounds} round{'s' * (status.rounds != 1)}"
+def _unbroken(words: str) -> str:
+    return words.replace(" ", "\u00a0")
 
 
 @lru_cache(4096)

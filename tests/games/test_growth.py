@@ -69,8 +69,8 @@ def test_a_master_can_teach_every_lesson_with_its_status():
     sword = load_grid("longsword")
     lessons = growth.lessons(sword)
     assert "Thrust" not in [technique.name for technique, _ in lessons]
-    assert any(technique.status not in ("", "prone") for technique, _ in lessons)
+    assert any(technique.status not in ((), ("prone",)) for technique, _ in lessons)
     for technique, source in lessons:
         grown = growth.taught(sword, "A1", technique, source)
         assert grown.cell("A1").technique == technique
-        assert grown.all_statuses.get(technique.status) == source.all_statuses.get(technique.status)
+        assert all(grown.all_statuses[name] == source.all_statuses[name] for name in technique.named_statuses)

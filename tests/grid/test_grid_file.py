@@ -42,7 +42,7 @@ def test_format_version_1_still_opens():
     assert grid.all_statuses == {"prone": Status(dice=-3, rounds=1), "stunned": Status(dice=-2, rounds=2)}
     trained, pommel = grid.cell("B2").technique, grid.cell("C1").technique
     assert (trained.cost, trained.damage(7, 2), trained.colour) == (0, 15, "#008080")
-    assert (pommel.bonus, pommel.status, pommel.worth) == (True, "stunned", 2.5)
+    assert (pommel.bonus, pommel.status, pommel.worth) == (True, ("stunned",), 2.5)
     assert list(grid.decorations) == ["Blade"]
     assert [cell.name for cell in grid.cells[6:]] == ["Heart", "Ward"]
 
@@ -55,7 +55,9 @@ def test_shipped_grids_load_by_name_with_no_warnings(name, tmp_path, monkeypatch
 
 
 def test_the_veteran_has_the_four_techniques_of_the_source():
-    techniques = [(t.name, t.cost, str(t.damage), t.status, t.bonus) for t in load_grid("veteran").techniques.values()]
+    techniques = [
+        (t.name, t.cost, str(t.damage), "".join(t.status), t.bonus) for t in load_grid("veteran").techniques.values()
+    ]
     assert techniques == [
         ("Thrust", 0, "SUM + 2", "", False),
         ("Heavy Chop", 4, "SUM + 10", "", False),
@@ -146,7 +148,7 @@ def test_a_tables_cells_carry_one_text_or_one_for_each_face(grid_of):
         ("cost: 4", "cost: -1", 8, "at least 0"),
         ("cost: 4", "cost: 10001", 8, "at most 10,000"),
         ("SUM + 10", "SUM + 10001", 8, "at most 10,000"),
-        ("SUM + 10", "SUM * DICE", 8, "not a damage formula"),
+        ("SUM + 10", "SUM * DICE", 8, "not a formula"),
         ("hazard: true", "hazard", 11, "yes or no"),
         ("hazard: true", "hazard: true, bonus: true", 11, "cannot be a bonus"),
         ("status: prone", "status: prome", 9, "did you mean 'prone'"),
@@ -245,10 +247,10 @@ def test_formulas_on_two_dice_that_add_up_to_7(typed, damage):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "1 2", "SUM 2", "2 * (SUM + 1)", "SUM / 2", "1d6", "1.5", "SUM +", "2²", "exit()"]
+    "typed", ["", "1 2", "SUM 2", "SUM * (SUM + 1)", "SUM / 2 / 2", "1d6", "1.5", "SUM +", "2²", "exit()"]
 )
 def test_anything_else_is_no_formula(typed):
-    with pytest.raises(DiedropError, match="not a damage formula"):
+    with pytest.raises(DiedropError, match="not a formula"):
         Formula.parse(typed)
 
 

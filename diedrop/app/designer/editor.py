@@ -10,6 +10,7 @@ from diedrop.app.designer.shaping import Point
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, scalars, shown
 from diedrop.grid import Cell, Grid, Region, Status, Technique, edits
+from diedrop.grid.effects import STATUS_USES
 from diedrop.render.labels import PALETTE
 
 Tool = Literal["select", "paint", "erase", "circle", "rect", "polygon", "aim"]
@@ -97,13 +98,14 @@ class Editor:
 
         self.change(edit, gesture)
 
-    def add_status(self, key: str, typed: str) -> None:
-        """Define a status and give it to a technique."""
+    def add_status(self, key: str, use: str, typed: str) -> None:
+        """Define a status and add it to one of a technique's `STATUS_USES`."""
 
         def edit(grid: Grid) -> Grid:
             name = _free_status(grid, typed)
-            grid = grid.but(statuses=grid.statuses | {name: Status(dice=-1)})
-            return edits.put_technique(grid, key, grid.techniques[key].but(status=name))
+            grid = grid.but(statuses=grid.statuses | {name: Status(dice=-1 if use == "status" else 0)})
+            technique = grid.techniques[key]
+            return edits.put_technique(grid, key, technique.but(**{use: [*getattr(technique, use), name]}))
 
         self.change(edit)
 
@@ -113,8 +115,8 @@ class Editor:
         def edit(grid: Grid) -> Grid:
             new = "" if typed is None else _free_status(grid, typed, name)
             statuses = {new if old == name else old: each for old, each in grid.statuses.items() if new or old != name}
-            given = {key: each.but(status=new) for key, each in grid.techniques.items() if each.status == name}
-            return grid.but(statuses=statuses, techniques=grid.techniques | given)
+            techniques = {key: _with_status_renamed(each, name, new) for key, each in grid.techniques.items()}
+            return grid.but(statuses=statuses, techniques=techniques)
 
         self.change(edit, gesture)
 
@@ -164,6 +166,11 @@ class Editor:
 
 def shape_word(region: Region) -> str:
     return "Circle" if region.circle else "Rectangle" if region.rect else "Polygon"
+
+
+def _with_status_renamed(technique: Technique, name: str, new: str) -> Technique:
+    uses = {use.key: [new if old == name else old for old in getattr(technique, use.key)] for use in STATUS_USES}
+    return technique.but(**uses)
 
 
 def _free_status(grid: Grid, typed: str, own: str = "") -> str:

@@ -7,9 +7,9 @@ from functools import partial
 
 from diedrop.app.designer import forms
 from diedrop.app.designer.editor import Editor
-from diedrop.app.kit import Column, dialogs, theme
+from diedrop.app.designer.effects_form import draw_effects
+from diedrop.app.kit import Column, theme
 from diedrop.grid import Grid, Technique, edits
-from diedrop.grid.model import BUILT_IN_STATUSES
 from diedrop.render.labels import PALETTE, paled
 
 _ROLES = {
@@ -17,7 +17,6 @@ _ROLES = {
     "Bonus": "It fires as well as the attacker's pick.",
     "Hazard": "It fires unasked, and harms the attacker.",
 }
-_NEW_STATUS = "New status…"
 
 
 def technique_colour(grid: Grid, key: str) -> theme.Colour:
@@ -69,14 +68,9 @@ def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
         cost, damage = form.split(1, 2)
         entry(cost, "Cost", "cost", "0")
         entry(damage, "Damage", "damage", "SUM + 2")
-        form.note("SUM is the cell's dice added up, and DICE is how many they are.")
+        form.note("SUM is the cell's dice added up, DICE how many, and HIGH the highest.")
         _draw_role(form, editor, key, technique)
-        _draw_status(form, editor, key, owner)
-        effect, worth = form.split(3, 1)
-        entry(effect, "Other effect", "effect", "In your own words")
-        entry(worth, "Worth", "worth", "0")
-        if technique.status or technique.effect or technique.worth:
-            form.note("Worth is what the effect counts for, in damage, when a cell is picked.")
+        draw_effects(form, editor, key, owner)
     forms.colours(form, owner, technique.colour, partial(editor.set_technique, key, "colour"))
     entry(form, "Description", "description", "Printed small, where it fits", lines=2)
     forms.entry(form, owner, "Letter, shown in small cells", key, rekey)
@@ -91,35 +85,3 @@ def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> 
     form.choice("", list(_ROLES), role, change)
     if _ROLES[role]:
         form.note(_ROLES[role])
-
-
-def _draw_status(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
-    grid = editor.grid
-    name = grid.techniques[key].status
-
-    def choose(status: str) -> None:
-        if status == _NEW_STATUS:
-            dialogs.prompt(form.ui, "New status", "Name, such as stunned", partial(editor.add_status, key))
-        else:
-            editor.set_technique(key, "status", status)
-
-    def change(field: str, value: int) -> None:
-        status = grid.all_statuses[name].but(**{field: value})
-        editor.change(lambda grid: grid.but(statuses=grid.statuses | {name: status}), (name, field))
-
-    form.dropdown("Status", {"": "None"} | {each: each for each in (*grid.all_statuses, _NEW_STATUS)}, name, choose)
-    if not name:
-        return
-    status = grid.all_statuses[name]
-    with form.card() as card:
-        card.stepper("Dice in pool", status.dice, partial(change, "dice"), -60, 60, tip="Fewer dice, or more")
-        card.stepper("For rounds", status.rounds, partial(change, "rounds"), 1, 1000)
-        if name not in BUILT_IN_STATUSES:
-            forms.entry(
-                card,
-                owner,
-                "Status name",
-                name,
-                lambda new, gesture: editor.rename_status(name, str(new or ""), gesture),
-            )
-            card.button("Delete this status", partial(editor.rename_status, name, None), "danger")

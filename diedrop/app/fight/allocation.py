@@ -11,6 +11,7 @@ from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
 from diedrop.games.duel import Allocate, DropHelm, Event
 from diedrop.games.rolls import dice_words
+from diedrop.grid.effects import change_words
 from diedrop.lab.duel.bots import scaled
 
 PRESETS = {"Balanced": (1, 6, 3), "Quick": (3, 6, 1), "All-out": (0, 1, 0), "Guarded": (0, 1, 1)}
@@ -40,9 +41,14 @@ class AllocationForm:
         fighter, rolled = self.fight.fighters[self.seat], self.fight.setup.rules.rolled_initiative
         column.text(f"{name}, split {dice_words(self.dice)}", theme.TITLE, tint, gap=4)
         costs = [f"{-fighter.armour:+} for armour"] if fighter.armour else []
-        costs += [f"{status.dice:+} while {status.name}" for status in fighter.statuses]
+        costs += [f"{each.status.dice:+} while {each.name}" for each in fighter.statuses if each.status.dice]
         if costs:
             column.note(", ".join([f"A pool of {fighter.pool}", *costs]).replace("-", "−") + ".")
+        for each in fighter.statuses:
+            if changes := change_words(each.status.model_copy(update={"dice": 0})):
+                column.note(f"While {each.name}: {changes}.", theme.ACCENT)
+        if (dice := fighter.after_statuses(*self.parts)) != tuple(self.parts):
+            column.note("That leaves {} for initiative, {} for offence and {} for defence.".format(*dice))
         hints = {
             "Initiative": "The highest roll goes first." if rolled else "Most dice goes first.",
             "Offence": "Dropped on your weapon.",

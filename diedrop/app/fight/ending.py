@@ -24,7 +24,10 @@ class Ending:
         self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks
         for position, entry in enumerate(log.entries):
             if isinstance(entry.event, Fire) and entry.event.result:
-                self.blows[log.state_at(position).actor].append(entry.event.result.damage)
+                result = entry.event.result
+                self.blows[log.state_at(position).actor].append(
+                    result.damage + sum(each.damage for each in result.shares)
+                )
 
     @property
     def colour(self) -> theme.Colour:

@@ -12,6 +12,7 @@ from diedrop.app.tray.sheet import draw_sheet
 from diedrop.games.duel import Character, Fight
 from diedrop.games.rolls import dice_words
 from diedrop.grid import Grid, Technique
+from diedrop.grid.effects import change_words
 from diedrop.render.labels import effect_of
 
 HEIGHT = 92
@@ -38,7 +39,7 @@ def draw_fighters(
         name, character = fight.setup.names[seat], fight.setup.characters[seat]
         aim = partial(target, seat) if target and seat in fight.enemies(fight.actor) else None
         hint = "Click to attack." if aim else "Click to see the weapon."
-        tip = "\n".join([name, *_about(fight, seat), *_notes(fight, seat), hint])
+        tip = "\n".join([name, *_about(fight, seat), *_statuses(fight, seat), *_notes(fight, seat), hint])
         control = ui.area(card, f"Fighter {name}", click=aim or partial(show_weapon, ui, name, character), tip=tip)
         ui.fill(card, theme.CARD if seat in active or control.hovered else theme.PANEL, theme.RADIUS + 4)
         if seat in active or aim:
@@ -88,13 +89,21 @@ def _about(fight: Fight, seat: int) -> list[str]:
     return [part for part in parts if part]
 
 
+def _statuses(fight: Fight, seat: int) -> list[str]:
+    """What each status does, and for how long."""
+    statuses = fight.fighters[seat].statuses
+    return [
+        f"{each.name}: {change_words(each.status) or 'it lasts'} until round {each.until} ends" for each in statuses
+    ]
+
+
 def _notes(fight: Fight, seat: int) -> list[str]:
     fighter = fight.fighters[seat]
     if fight.over and seat in fight.winners:
         return ["Winner" if fighter.hp else "Fallen, on the winning side"]
     if not fighter.hp:
         return ["Fallen"]
-    notes = [f"{status.name} ({status.dice:+})".replace("-", "−") for status in fighter.statuses]
+    notes = [each.name if each.begun else f"{each.name} next round" for each in fighter.statuses]
     if fight.over:
         return notes
     if fight.phase == "allocate":

@@ -7,14 +7,17 @@ from functools import lru_cache, partial
 from diedrop.app.fight.fighters import summary
 from diedrop.app.fight.headline import headline
 from diedrop.app.fight.pacing import PacedFight, still_to_attack
+from diedrop.app.fight.sharing import draw_sharing
 from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.attack import list_scores
 from diedrop.app.tray.looks import OWNERS
 from diedrop.games.duel import Allocate, Attack, Defend, Fight, Riposte, Target
+from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.games.rolls import dice_words
-from diedrop.grid import Grid, Technique
+from diedrop.grid import Grid, Status, Technique
+from diedrop.grid.effects import change_words
 
 _MOST_LISTED = 12
 _STAGES = {
@@ -55,7 +58,7 @@ class Guide:
             else:
                 self._watch(column, fight)
             if fight.phase in ("target", "attack"):
-                _list_techniques(column, fight.grid)
+                _list_techniques(column, fight.grid, fight.fighters[fight.actor].condition.names)
 
     def _last_entry(self, column: Column) -> None:
         screen = self.screen
@@ -108,10 +111,14 @@ class Guide:
             self._attack(column, fight, attack)
         elif fight.phase == "riposte":
             self._riposte(column, fight, attack)
+        elif fight.phase == "pick" and in_reach(fight)[1:] and self.screen.contents.outcome:
+            _title(column, fight, ", share out the cells")
+            draw_sharing(column, fight, self.screen.contents.outcome, self.screen.play)
+            return
         elif fight.phase == "pick":
             _title(column, fight, ", pick a cell")
             column.text("Click a lit cell to fire it. Bonus actions that beat their cost fire as well.")
-            _note_armour(column, fight, attack)
+            _note_modifiers(column, fight, attack)
         else:
             self._defend(column, fight)
         if self.screen.contents.outcome and fight.phase != "riposte":
@@ -130,7 +137,7 @@ class Guide:
         _title(column, fight, ", pick a target")
         for number, seat in enumerate(fight.enemies(fight.actor), 1):
             fighter, attack = fight.fighters[seat], partial(self.screen.play, Target(seat))
-            detail = [f"{fighter.hp} hp", f"armour {fighter.armour}" if fighter.armour else ""]
+            detail = [f"{fighter.hp} hp", f"armour {fighter.protection}" if fighter.protection else ""]
             detail.append("minion" if fight.setup.characters[seat].minion else "")
             column.item(
                 f"Attack {fight.setup.names[seat]}", attack, ", ".join(filter(None, detail)), swatch=OWNERS[seat].tint
@@ -143,7 +150,7 @@ class Guide:
         column.note("A cell can fire if the dice on it add up to more than its cost. A gentle drop scatters least.")
         if any(cell.technique and cell.technique.hazard for cell in fight.grid.cells):
             column.note("Keep clear of the striped cells: they harm you.", theme.BAD)
-        _note_armour(column, fight, attack)
+        _note_modifiers(column, fight, attack)
         self._type_button(column)
 
     def _defend(self, column: Column, fight: Fight) -> None:
@@ -183,12 +190,15 @@ def _techniques(grid: Grid) -> list[Technique]:
     return list(dict.fromkeys(cell.technique for cell in grid.cells if cell.technique))
 
 
-def _list_techniques(column: Column, grid: Grid) -> None:
+def _list_techniques(column: Column, grid: Grid, has: frozenset[str]) -> None:
     """Small cells have no room on the screen for what they do."""
     column.rule()
     techniques = _techniques(grid)
     for technique in techniques[:_MOST_LISTED]:
-        column.text(technique.name, theme.LABEL, theme.BAD if technique.hazard else theme.TEXT, gap=0)
+        if technique.barred(has):
+            column.text(f"{technique.name} cannot fire now", theme.LABEL, theme.MUTED, gap=0)
+        else:
+            column.text(technique.name, theme.LABEL, theme.BAD if technique.hazard else theme.TEXT, gap=0)
         column.text(summary(technique), theme.SMALL, theme.MUTED, gap=5)
     if len(techniques) > _MOST_LISTED:
         column.note("Point at a cell to read any of the others.")
@@ -198,9 +208,14 @@ def _title(column: Column, fight: Fight, words: str) -> None:
     column.text(fight.setup.names[fight.actor] + words, theme.TITLE, OWNERS[fight.actor].tint)
 
 
-def _note_armour(column: Column, fight: Fight, attack: Attack) -> None:
-    name, armour = fight.setup.names[attack.target], fight.fighters[attack.target].armour
+def _note_modifiers(column: Column, fight: Fight, attack: Attack) -> None:
+    name, armour = fight.setup.names[attack.target], fight.fighters[attack.target].protection
+    for each in fight.fighters[attack.attacker].statuses:
+        if each.begun and (changes := change_words(Status(cost=each.status.cost, damage=each.status.damage))):
+            column.note(f"While {each.name}: {changes}.", theme.ACCENT)
     if armour:
         column.note(f"{name}'s armour takes {armour} off the total.")
     if fight.setup.characters[attack.target].minion:
         column.note(f"{name} is a minion: every cell that beats its cost fires, and any damage fells it.")
+    if in_reach(fight)[1:]:
+        column.note("Those cells may go to different minions.")

@@ -16,6 +16,7 @@ from diedrop.app.tray.attack import sweep_at
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
 from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Setup, apply, outcome
+from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.seating import has_a_choice
 from diedrop.games.log import Log, Note
 from diedrop.games.referee import Throw
@@ -59,7 +60,8 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
     @property
     def pick(self) -> Callable[[int], object] | None:
         """What a click on a lit cell does, while a person is to pick one."""
-        return self._fire if self.asking and self.state.phase == "pick" else None
+        picking = self.asking and self.state.phase == "pick" and not in_reach(self.state)[1:]
+        return self._fire if picking else None
 
     def _fire(self, cell: int) -> None:
         self.play(Fire(self.state.grid.cells[cell].name))

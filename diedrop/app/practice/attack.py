@@ -10,9 +10,10 @@ from diedrop.app.kit import Column, theme
 from diedrop.app.tray.attack import list_scores, score_marks, sweep_at
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.view import Mark, TrayView
-from diedrop.attack import Outcome, lift_blanks, resolve_landing, takes_words
+from diedrop.attack import MAX_ARMOUR, Outcome, lift_blanks, resolve_landing
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.grid import Grid
+from diedrop.grid.effects import status_words
 from diedrop.solids import SHAPES
 
 ATTACKER, DEFENDER = OWNERS[:2]
@@ -26,12 +27,14 @@ class Pools:
     attack_die: str = "d6"
     defence: int = defaults.DEFENCE
     defence_die: str = "d6"
+    armour: int = 0
 
 
 class AttackPractice:
     def __init__(self, tray: TrayView, grid: Grid, pools: Pools) -> None:
         self.tray, self.grid, self.pools = tray, grid, pools
         self.damages: list[int] = []
+        self.rounds_left: dict[str, int] = {}  # of the attacker's statuses. Each attack is a round
         self.begin()
 
     def begin(self) -> None:
@@ -81,11 +84,19 @@ class AttackPractice:
     def _fire(self, cell: int) -> None:
         self.step, self.outcome = "done", self._resolved(cell)
         self.damages.append(self.outcome.damage)
+        lasting = {name: rounds - 1 for name, rounds in self.rounds_left.items() if rounds > 1}
+        self.rounds_left = lasting | {name: self.grid.all_statuses[name].rounds for name in self.outcome.self_statuses}
         self._offer()
 
     def _resolved(self, pick: int | None = None) -> Outcome:
         assert self.tray.lying is not None
-        return resolve_landing(self.grid, self.tray.lying, self._defended, self.tray.tray.die_size, pick=pick).outcome()
+        dice, has = (self.tray.lying, self._defended, self.tray.tray.die_size), self.grid.condition(self.rounds_left)
+        armour = self.pools.armour if self._pierces else 0
+        return resolve_landing(self.grid, *dice, armour=armour, pick=pick, has=has).outcome()
+
+    @property
+    def _pierces(self) -> bool:
+        return any(each.pierce for each in self.grid.techniques.values())
 
     @property
     def marks(self) -> list[Mark]:
@@ -125,8 +136,8 @@ class AttackPractice:
         hit = any(not score.technique.hazard for score in outcome.fired)
         title = (outcome.to_target.capitalize() or "A hit") if hit else "A miss"
         column.text(title, theme.TITLE, theme.GOOD if hit else theme.TEXT)
-        if outcome.self_damage or outcome.self_statuses:
-            column.text(f"{takes_words('The attacker', outcome.self_damage, outcome.self_statuses)}.", colour=theme.BAD)
+        for remark in outcome.remarks:
+            column.text(remark, colour=theme.BAD if outcome.self_damage > outcome.healed else theme.TEXT)
         column.text("Pick up the red dice to attack again.")
         if len(self.damages) > 1:
             column.note(f"{len(self.damages)} attacks, {sum(self.damages) / len(self.damages):.1f} damage on average.")
@@ -138,6 +149,21 @@ class AttackPractice:
         column.space()
         column.stepper("Defence", pools.defence, partial(self._change, "defence"), 0, MAX_DICE - pools.attack)
         column.dropdown("Defender's die", SHAPES, pools.defence_die, partial(self._change, "defence_die"))
+        if self._pierces:
+            column.stepper("Armour", pools.armour, partial(self._change, "armour"), 0, MAX_ARMOUR)
+        techniques = self.grid.techniques.values()
+        for name in dict.fromkeys(
+            name for each in techniques for name in (*each.on_attacker, *each.needs, *each.unless)
+        ):
+            tip = status_words(name, self.grid.all_statuses[name]).capitalize()
+            column.toggle(f"Attacker is {name}", name in self.rounds_left, partial(self._set_status, name), tip)
+
+    def _set_status(self, name: str, has: bool) -> None:
+        if has:
+            self.rounds_left[name] = self.grid.all_statuses[name].rounds
+        else:
+            del self.rounds_left[name]
+        self.begin()
 
     def _change(self, name: str, value: object) -> None:
         self.pools, self.damages = replace(self.pools, **{name: value}), []  # type: ignore[arg-type]

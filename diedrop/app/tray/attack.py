@@ -25,7 +25,7 @@ def score_marks(outcome: Outcome, pick: Pick | None = None, final: bool = False)
     marks = []
     for score in outcome.scores:
         colour, verdict = _standing(score, final)
-        contest = f"{score.total} {'beats' if score.beats else 'does not beat'} {score.cost}"
+        contest = score.barred or f"{score.total} {'beats' if score.beats else 'does not beat'} {score.cost}"
         words = f"{verdict}{score.result}\n{contest}" if score.beats else contest
         marks.append(Mark(score.cell, words, colour, _picking(outcome, score, pick)))
     return marks

@@ -15,8 +15,9 @@ from diedrop.app.kit import Action, Box, Point, Ui, focus_ring, theme
 from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.lid import Placing
 from diedrop.grid import Cell, Grid
+from diedrop.grid.effects import glossary, status_words
 from diedrop.grid.geometry import Geometry, Outline, Rect
-from diedrop.render.labels import effect_of, status_words
+from diedrop.render.labels import effect_of
 from diedrop.solids import Floats
 
 _WIDEST_NOTE = 210
@@ -160,12 +161,8 @@ def explain(grid: Grid, index: int) -> str:
         lines.append(f"Cost {technique.cost}: the attack dice here must add up to more than that.")
         if effect := effect_of(technique):
             lines.append(f"Effect: {effect}.")
-        if technique.damage.per_sum:
-            lines.append("SUM is those dice added up.")
-        if technique.damage.per_die:
-            lines.append("DICE is how many they are.")
-        if technique.status in grid.all_statuses:
-            lines.append(status_words(technique.status, grid.all_statuses[technique.status]).capitalize() + ".")
+        lines += glossary(technique)
+        lines += (f"{status_words(name, grid.all_statuses[name]).capitalize()}." for name in technique.named_statuses)
         if technique.hazard:
             lines.append("A hazard: it fires unasked and harms the attacker.")
         if technique.bonus:

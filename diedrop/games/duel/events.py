@@ -40,9 +40,20 @@ class Defend:
 
 
 class Inflicted(NamedTuple):
+    """A status. What else it changes is in the attacker's weapon."""
+
     name: str
     dice: int
     rounds: int
+
+
+@dataclass(frozen=True)
+class Share:
+    """What the cells given to a minion other than the target came to."""
+
+    fighter: int
+    damage: Amount = 0
+    statuses: tuple[Inflicted, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,15 +66,22 @@ class Result:
     statuses: tuple[Inflicted, ...] = ()
     self_statuses: tuple[Inflicted, ...] = ()
     riposte: Annotated[int, Field(ge=0, le=MAX_DICE)] = 0  # how many defence dice met a cost exactly
+    healed: Amount = 0
+    shares: tuple[Share, ...] = ()
 
 
 @dataclass(frozen=True)
 class Fire:
-    """End the attack with the attacker's pick; None takes the best. The log fills in `result`."""
+    """End the attack with the attacker's pick; None takes the best. The log fills in `result`.
+
+    Against a minion, `given` pairs cells with the minions that they go to, and the rest go to the target. None shares
+    them out so as to fell as many as it can.
+    """
 
     cell: str | None = None
     result: Result | None = None
     kind: Literal["fire"] = "fire"
+    given: tuple[tuple[str, int], ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -27,18 +27,21 @@ def level_up(character: Character) -> Character:
 def lessons(weapon: Grid) -> list[tuple[Technique, Grid]]:
     """What masters teach: each technique that the weapon lacks, with its source: the weapon or a shipped one."""
     known = {cell.technique.name.casefold() for cell in weapon.cells if cell.technique}
+    gained = {name for cell in weapon.cells if cell.technique for name in cell.technique.on_attacker}
     found: dict[str, tuple[Technique, Grid]] = {}
     for source in (weapon, *(load_grid(f"shipped:{name}") for name in shipped_grids())):
         for technique in source.techniques.values():
-            if source.kind == "weapon" and not technique.hazard and technique.name.casefold() not in known:
+            usable = source.kind == "weapon" and not technique.hazard and gained.issuperset(technique.needs)
+            if usable and technique.name.casefold() not in known:
                 found.setdefault(technique.name.casefold(), (technique, source))
     return list(found.values())
 
 
 def taught(weapon: Grid, cell: str, technique: Technique, source: Grid) -> Grid:
-    """A master's technique brings along the status that it inflicts."""
-    if technique.status and technique.status not in weapon.all_statuses:
-        weapon = weapon.but(statuses=weapon.statuses | {technique.status: source.all_statuses[technique.status]})
+    """A master's technique brings along the statuses that it names."""
+    new = {name: source.all_statuses[name] for name in technique.named_statuses if name not in weapon.all_statuses}
+    if new:
+        weapon = weapon.but(statuses=weapon.statuses | new)
     return learn_from_master(weapon, cell, technique)
 
 

@@ -5,7 +5,9 @@ from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
 from diedrop.games.duel import turns
 from diedrop.games.duel.character import MAX_HP
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Inflicted, Riposte, Target
+from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Riposte, Target
+from diedrop.games.duel.harm import afflicted, cured, struck
+from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, fires
 from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter
 from diedrop.games.rolls import Fallen, Rolled, check_die, dice_words
@@ -61,7 +63,8 @@ def settle(fight: Fight, event: Event) -> Event:
     """Write an attack's result into the event that ends it."""
     if not isinstance(event, Fire) or fight.phase != "pick":
         return event
-    return fires([fight], None if event.cell is None else fight.grid.index(event.cell))[0]
+    given = None if event.given is None else {fight.grid.cell(cell).name: seat for cell, seat in event.given}
+    return fires([fight], None if event.cell is None else fight.grid.index(event.cell), given)[0]
 
 
 def known_statuses(fight: Fight) -> dict[str, Status]:
@@ -112,6 +115,8 @@ def _allocate(fight: Fight, event: Allocate) -> Fight:
             f"the whole pool is split between initiative, offence and defence: {fight.setup.names[event.fighter]} "
             f"has {dice_words(fighter.dice)}, not {' + '.join(map(str, split))}"
         )
+    if fighter.statuses:
+        split = fighter.after_statuses(*split)
     fighter = fighter._replace(allocated=True, initiative=split[0], offence=split[1], defence=split[2])
     return turns.next_to_allocate(fight.with_fighter(event.fighter, fighter))
 
@@ -194,29 +199,13 @@ def _fire(fight: Fight, event: Fire) -> Fight:
     attack = attack_of(fight)
     if not fight.setup.filled[attack.attacker].issuperset(result.fired):
         raise DiedropError("only a cell that holds a technique can fire")
-    fight = _hurt(fight, attack.target, result.damage, result.statuses)
-    fight = _hurt(fight, attack.attacker, result.self_damage, result.self_statuses)
+    if any(share.fighter not in in_reach(fight) for share in result.shares):
+        raise DiedropError("only a standing minion of the enemy can be given a cell")
+    fight = struck(fight, result)
     earned = result.riposte and fight.setup.rules.riposte and not attack.is_riposte
     if earned and fight.fighters[attack.target].hp and fight.fighters[attack.attacker].hp:
         return fight._replace(phase="riposte", attack=Attack(attack.target, attack.attacker, result.riposte, True))
     return turns.next_turn(fight)
-
-
-def _hurt(fight: Fight, seat: int, damage: int, statuses: tuple[Inflicted, ...]) -> Fight:
-    if not damage and not statuses:
-        return fight
-    fighter = fight.fighters[seat]
-    falls = damage and fight.setup.characters[seat].minion
-    fighter = fighter._replace(hp=0 if falls else max(fighter.hp - damage, 0))
-    for name, dice, rounds in statuses:
-        until = max([fight.round + rounds, *(old.until for old in fighter.statuses if old.name == name)])
-        fighter = _afflicted(fighter, name, Affliction(name, dice, until))
-    return fight.with_fighter(seat, fighter)
-
-
-def _afflicted(fighter: Fighter, name: str, *new: Affliction) -> Fighter:
-    """A status does not stack with itself: the new one, if any, takes the old one's place."""
-    return fighter._replace(statuses=(*(old for old in fighter.statuses if old.name != name), *new))
 
 
 def _adjust(fight: Fight, event: Adjust) -> Fight:
@@ -245,10 +234,10 @@ def _adjust(fight: Fight, event: Adjust) -> Fight:
 
 def _with_status(fight: Fight, fighter: Fighter, name: str, rounds: int) -> Fighter:
     if not rounds:
-        return _afflicted(fighter, name)
+        return cured(fighter, name)
     known = known_statuses(fight)
     if name not in known:
         raise DiedropError(f"no weapon in this fight defines the status {name!r}; use {', '.join(known)}")
     # It lasts for that many allocations, and this round's is one of them if it is still to come.
     until = fight.round + rounds - (not fighter.allocated)
-    return _afflicted(fighter, name, Affliction(name, known[name].dice, until))
+    return afflicted(fighter, Affliction(name, known[name], until, begun=not fighter.allocated))

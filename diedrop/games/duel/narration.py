@@ -3,17 +3,32 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from diedrop.attack import takes_words
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Inflicted, Riposte, Target
+from diedrop.attack import Outcome, takes_words
+from diedrop.attack.wording import added_words, attacker_words
+from diedrop.games.duel.events import (
+    Adjust,
+    Allocate,
+    Defend,
+    DropHelm,
+    Event,
+    Fire,
+    Grown,
+    Inflicted,
+    Result,
+    Riposte,
+    Target,
+)
+from diedrop.games.duel.harm import struck
 from diedrop.games.duel.moves import counted, to_do
-from diedrop.games.duel.scoring import attack_of, outcome
+from diedrop.games.duel.scoring import attack_of, outcome, outcomes
 from diedrop.games.duel.state import Fight
 from diedrop.games.rolls import Fallen, Rolled, dice_words
 from diedrop.games.story import listing
+from diedrop.grid.effects import change_words, span_words
 
 
 def tell(before: Fight, event: Event, after: Fight) -> list[str]:
-    return [*_event(before, event, after), *_consequences(before, after)]
+    return [*_event(before, event, after), *_consequences(before, event, after)]
 
 
 def status(fight: Fight) -> str:
@@ -125,24 +140,50 @@ def _fire(before: Fight, event: Fire, after: Fight) -> Iterator[str]:
     if not scored.fired:
         yield "The attack comes to nothing."
     if result := event.result:
-        yield from _hurt(before, after, attack.target, result.damage, scored.blocked, result.statuses)
-        yield from _hurt(before, after, attack.attacker, result.self_damage, 0, result.self_statuses)
+        yield from _result(before, result, dict(event.given or ()), scored)
     if after.phase == "riposte":
         dice = dice_words(attack_of(after).dice)
         yield f"{before.setup.names[attack.target]} met a cell's cost exactly, and may riposte with {dice}."
 
 
+def _result(before: Fight, result: Result, given: dict[str, int], scored: Outcome) -> Iterator[str]:
+    attack, after = attack_of(before), struck(before, result)
+    parts = outcomes(before, given) if result.shares else {attack.target: scored}
+    yield from added_words(next((part.added for part in parts.values() if part.added), 0))
+    yield from _hurt(before, after, attack.target, result.damage, parts[attack.target].blocked, result.statuses)
+    for share in result.shares:
+        cells = listing(f"{score.technique.name} ({score.name})" for score in parts[share.fighter].fired)
+        yield f"{before.setup.names[share.fighter]} is struck by {cells}."
+        yield from _hurt(before, after, share.fighter, share.damage, parts[share.fighter].blocked, share.statuses)
+    yield from _hurt(before, after, attack.attacker, result.self_damage, 0, result.self_statuses, result.healed)
+
+
 def _hurt(
-    before: Fight, after: Fight, seat: int, damage: int, blocked: int, statuses: tuple[Inflicted, ...]
+    before: Fight, after: Fight, seat: int, damage: int, blocked: int, statuses: tuple[Inflicted, ...], healed: int = 0
 ) -> Iterator[str]:
-    name, hp = before.setup.names[seat], after.fighters[seat].hp
-    if damage or blocked:
-        left = f"has {hp} left" if hp else "falls"
-        minion = ", as a minion does to any damage" if not hp and before.setup.characters[seat].minion else ""
-        yield f"{takes_words(name, damage, blocked=blocked)} and {left}{minion}."
+    name, fighter = before.setup.names[seat], after.fighters[seat]
+    hp, left = fighter.hp, f"has {fighter.hp} left" if fighter.hp else "falls"
+    if not hp and before.setup.characters[seat].minion:
+        yield f"{takes_words(name, damage, blocked=blocked)} and falls, as a minion does to any damage."
+    elif healed:
+        regained = hp - before.fighters[seat].hp + damage if hp else healed
+        words = attacker_words(damage, regained, ())
+        yield f"{name} {words} and {left}." if words else f"{name} is unhurt, so heals nothing."
+    elif damage or blocked:
+        yield f"{takes_words(name, damage, blocked=blocked)} and {left}."
+    now = {each.name: each.status for each in fighter.statuses}
     for each in dict.fromkeys(statuses) if hp else ():
-        change = f"{dice_words(abs(each.dice))} {'fewer' if each.dice < 0 else 'more'}" if each.dice else "it lasts"
-        yield f"{name} is {each.name}: {change} {'next round' if each.rounds == 1 else f'for {each.rounds} rounds'}."
+        changes = change_words(now[each.name])
+        yield f"{name} is {each.name}{f': {changes}' if changes else ''} {span_words(each.rounds)}."
+
+
+def _ticks(before: Fight, after: Fight) -> Iterator[str]:
+    """What statuses did to hit points as the round began."""
+    for name, was, now in zip(before.setup.names, before.fighters, after.fighters, strict=True):
+        if now.condition.change.hp and was.hp and now.hp != was.hp:
+            causes = listing(each.name for each in now.statuses if each.status.hp)
+            change = f"loses {-now.condition.change.hp}" if now.condition.change.hp < 0 else f"heals {now.hp - was.hp}"
+            yield f"{name} is {causes}: {change} and {f'has {now.hp} left' if now.hp else 'falls'}."
 
 
 def _adjustment(before: Fight, event: Adjust) -> str:
@@ -175,7 +216,7 @@ def _who_rolls(fight: Fight) -> Iterator[str]:
         yield f"{names} are tied, and roll for it." if scores else f"Rolling for initiative: {names}."
 
 
-def _consequences(before: Fight, after: Fight) -> Iterator[str]:
+def _consequences(before: Fight, event: Event, after: Fight) -> Iterator[str]:
     names, new_round = after.setup.names, after.round > before.round
     if before.phase == "allocate" and after.phase != "allocate" and after.order + after.waiting:
         bids = (f"{names[seat]} {each.initiative}" for seat, each in enumerate(after.fighters) if each.allocated)
@@ -188,8 +229,13 @@ def _consequences(before: Fight, after: Fight) -> Iterator[str]:
         if new_round:
             yield "Nobody has dice to attack with."
     if passed := _passed_over(before, after):
-        yield f"{listing(names[seat] for seat in passed)} put no dice in offence."
+        held = [seat for seat in passed if before.fighters[seat].condition.change.offence < 0]
+        if idle := [seat for seat in passed if seat not in held]:
+            yield f"{listing(names[seat] for seat in idle)} put no dice in offence."
+        yield from (f"{names[seat]} is left with no dice in offence." for seat in held)
     if new_round:
+        yield from _ticks(struck(before, event.result) if isinstance(event, Fire) and event.result else before, after)
+    if new_round and not after.over:
         health = (f"{names[seat]} {after.fighters[seat].hp} hp" for seat in after.standing)
         yield f"Round {after.round}: {', '.join(health)}."
     if after.over and not before.over:

@@ -1,15 +1,19 @@
 """The attack in progress, put to the resolver. Fights that share an attacker are scored as one batch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from diedrop.attack import Attacks, Outcome, resolve
 from diedrop.errors import DiedropError
-from diedrop.games.duel.events import Fire, Inflicted, Result
+from diedrop.games.duel.events import Fire, Inflicted, Result, Share
+from diedrop.games.duel.minions import best_sharing, check_sharing, in_reach
 from diedrop.games.duel.state import Attack, Fight
 from diedrop.games.rolls import Fallen
+from diedrop.grid import Grid
 
 
 def attack_of(fight: Fight) -> Attack:
@@ -20,16 +24,22 @@ def attack_of(fight: Fight) -> Attack:
 
 def score(fights: Sequence[Fight], picks: ArrayLike | None = None) -> Attacks:
     """The dice as they lie now, in fights of one set-up and one attacker. With no `picks`, the best are taken."""
+    return scorer(fights)(pick=picks)
+
+
+def scorer(fights: Sequence[Fight]) -> Callable[..., Attacks]:
+    """`resolve` with these fights' dice filled in, to try one `pick` after another."""
     setup, attacks = fights[0].setup, [attack_of(fight) for fight in fights]
     indices = setup.cells[attacks[0].attacker]
-    return resolve(
+    return partial(
+        resolve,
         fights[0].grid,
         *_cells_and_faces([attack.lying for attack in attacks], indices),
         *_cells_and_faces([attack.defence for attack in attacks], indices),
-        armour=[fight.fighters[attack.target].armour for fight, attack in zip(fights, attacks, strict=True)],
+        armour=[fight.fighters[attack.target].protection for fight, attack in zip(fights, attacks, strict=True)],
         minion=[setup.characters[attack.target].minion for attack in attacks],
         rules=setup.rules,
-        pick=picks,
+        has=[fight.fighters[attacks[0].attacker].condition for fight in fights],
     )
 
 
@@ -38,25 +48,60 @@ def outcome(fight: Fight, cell: str | None = None) -> Outcome:
     return score([fight], None if cell is None else fight.grid.index(cell)).outcome()
 
 
-def fires(fights: Sequence[Fight], picks: ArrayLike | None = None) -> list[Fire]:
+def outcomes(fight: Fight, given: Mapping[str, int]) -> dict[int, Outcome]:
+    """By seat, what the cells `given` to each minion come to, as an attack of its own. The target has the rest."""
+    attack = attack_of(fight)
+    seats = list(dict.fromkeys([attack.target, *given.values()]))
+    parts = [
+        attack._replace(
+            target=seat, lying=tuple(die for die in attack.lying if given.get(die.cell or "", attack.target) == seat)
+        )
+        for seat in seats
+    ]
+    attacks = score([fight._replace(attack=part) for part in parts])
+    return {seat: attacks.outcome(row) for row, seat in enumerate(seats)}
+
+
+def fires(
+    fights: Sequence[Fight], picks: ArrayLike | None = None, given: Mapping[str, int] | None = None
+) -> list[Fire]:
     """The event that ends each of these attacks, with its result written in."""
     attacks = score(fights, picks)
-    cells, known = attacks.grid.cells, attacks.grid.all_statuses
-    fired: list[list[str]] = [[] for _ in fights]
-    statuses: dict[tuple[int, bool], tuple[Inflicted, ...]] = {}
+    cells, inflicts = attacks.grid.cells, _inflicts(attacks.grid)
+    fired: list[list[int]] = [[] for _ in fights]
     for row, index in zip(attacks.fires.nonzero()[0].tolist(), attacks.cells[attacks.fires].tolist(), strict=True):
-        fired[row].append(cells[index].name)
-        if (technique := cells[index].technique) and (name := technique.status):
-            status = Inflicted(name, known[name].dice, known[name].rounds)
-            statuses[row, technique.hazard] = (*statuses.get((row, technique.hazard), ()), status)
-    numbers = (attacks.pick, attacks.damage, attacks.self_damage, attacks.riposte_dice.sum(axis=1))
-    return [
-        Fire(
-            cells[pick].name if pick >= 0 else None,
-            Result(tuple(fired[row]), dealt, taken, statuses.get((row, False), ()), statuses.get((row, True), ()), met),
-        )
-        for row, (pick, dealt, taken, met) in enumerate(np.stack(numbers, axis=1).tolist())
-    ]
+        fired[row].append(index)
+    numbers = attacks.pick, attacks.damage, attacks.self_damage, attacks.riposte_dice.sum(axis=1), attacks.healed
+    events = []
+    for row, (pick, dealt, taken, met, healed) in enumerate(np.stack(numbers, axis=1).tolist()):
+        names = tuple(cells[index].name for index in fired[row])
+        theirs = tuple(status for index in fired[row] for status in inflicts[index][0])
+        own = tuple(status for index in fired[row] for status in inflicts[index][1])
+        event = Fire(cells[pick].name if pick >= 0 else None, Result(names, dealt, taken, theirs, own, met, healed))
+        if given or (len(fights[row].fighters) > 2 and len(in_reach(fights[row])) > 1):
+            event = _shared(fights[row], attacks.outcome(row), event, given)
+        events.append(event)
+    return events
+
+
+def _shared(fight: Fight, whole: Outcome, event: Fire, given: Mapping[str, int] | None) -> Fire:
+    given = best_sharing(fight, whole) if given is None else given
+    check_sharing(fight, whole, given)
+    inflicts = _inflicts(fight.grid)
+    target, *others = (
+        Share(seat, part.damage, tuple(status for score in part.fired for status in inflicts[score.cell][0]))
+        for seat, part in outcomes(fight, given).items()
+    )
+    result = replace(event.result or Result(), damage=target.damage, statuses=target.statuses, shares=tuple(others))
+    return replace(event, result=result, given=tuple(given.items()))
+
+
+@lru_cache(maxsize=32)
+def _inflicts(grid: Grid) -> list[list[tuple[Inflicted, ...]]]:
+    """For each cell, the statuses that it puts on the target and those that it puts on the attacker."""
+    known = {name: Inflicted(name, status.dice, status.rounds) for name, status in grid.all_statuses.items()}
+    sides = ((each.on_target, each.on_attacker) if (each := cell.technique) else ((), ()) for cell in grid.cells)
+    return [[tuple(known[name] for name in names) for names in both] for both in sides]
 
 
 def _cells_and_faces(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from diedrop.games.duel.events import Adjust, Allocate, DropHelm, Event, Fire, Grown
+from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, outcome
 from diedrop.games.duel.state import Fight
 from diedrop.games.seating import Seating
@@ -45,5 +46,6 @@ class Fighters(Seating[Fight, Event]):
 
 
 def has_a_choice(fight: Fight) -> bool:
-    """Against a minion every cell fires, so there is nothing to pick."""
-    return not fight.setup.characters[attack_of(fight).target].minion and bool(outcome(fight).choices)
+    """Against a minion every cell fires, so there is nothing to pick, unless there are others to share them with."""
+    lone_minion = fight.setup.characters[attack_of(fight).target].minion and len(in_reach(fight)) == 1
+    return not lone_minion and bool(outcome(fight).choices)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel.setup import Setup
 from diedrop.games.rolls import Fallen, Roll
-from diedrop.grid import Grid
+from diedrop.grid import UNAFFECTED, Condition, Grid, Status
 from diedrop.physics.tray import Tray
 
 # What the fight waits for. "initiative", "attack" and "defence" are rolls; the rest are choices.
@@ -15,11 +15,12 @@ Phase = Literal["allocate", "initiative", "target", "attack", "defend", "defence
 
 
 class Affliction(NamedTuple):
-    """A status on a fighter. It changes the pool of each allocation up to round `until`."""
+    """A status on a fighter. It comes into force as a round begins, and lasts to the end of round `until`."""
 
     name: str
-    dice: int
+    status: Status
     until: int
+    begun: bool = False
 
 
 class Fighter(NamedTuple):
@@ -35,10 +36,34 @@ class Fighter(NamedTuple):
     scores: tuple[int, ...] = ()  # the bid or roll for initiative, then each tie-break
 
     @property
+    def condition(self) -> Condition:
+        """What the statuses in force come to."""
+        if not self.statuses:
+            return UNAFFECTED
+        return Condition.of(*((each.name, each.status) for each in self.statuses if each.begun))
+
+    @property
     def dice(self) -> int:
         """How many dice there are to allocate."""
-        change = sum(status.dice for status in self.statuses) if self.statuses else 0
-        return min(max(self.pool - self.armour + change, 0), MAX_DICE)
+        return _handful(self.pool - self.armour + self.condition.change.dice)
+
+    @property
+    def protection(self) -> int:
+        """The armour that counts against an attack. What a status adds costs no die."""
+        return max(self.armour + self.condition.change.armour, 0)
+
+    def after_statuses(self, initiative: int, offence: int, defence: int) -> tuple[int, int, int]:
+        """The dice that a split comes to."""
+        more = self.condition.change
+        return (
+            _handful(initiative + more.initiative),
+            _handful(offence + more.offence),
+            _handful(defence + more.defence),
+        )
+
+
+def _handful(dice: int) -> int:
+    return min(max(dice, 0), MAX_DICE)
 
 
 class Attack(NamedTuple):

@@ -2,6 +2,7 @@
 
 from itertools import dropwhile
 
+from diedrop.games.duel.harm import ticked
 from diedrop.games.duel.setup import Setup
 from diedrop.games.duel.state import Attack, Fight, Fighter
 
@@ -69,10 +70,13 @@ def next_round(fight: Fight) -> Fight:
     if fight.round >= fight.setup.rules.rounds:
         return ended(fight)
     fighters = tuple(
-        Fighter(hp, pool, armour, helm, tuple(status for status in statuses if status.until > fight.round))
+        Fighter(
+            hp, pool, armour, helm, tuple(each._replace(begun=True) for each in statuses if each.until > fight.round)
+        )
         for hp, pool, armour, helm, statuses, *_ in fight.fighters
     )
-    return next_to_allocate(Fight(fight.setup, fighters, fight.round + 1))
+    fight = ticked(Fight(fight.setup, fighters, fight.round + 1))
+    return ended(fight) if decided(fight) else next_to_allocate(fight)
 
 
 def resumed(fight: Fight) -> Fight:

@@ -102,7 +102,7 @@ def test_a_weapon_is_made_from_nothing_tried_saved_and_printed(blank, tmp_path):
 
     saved = load_grid(tmp_path / "boar-spear.yaml")
     jab = saved.techniques["J"]
-    assert (jab.name, jab.cost, str(jab.damage), jab.status) == ("Jab", 2, "SUM + 1", "winded")
+    assert (jab.name, jab.cost, str(jab.damage), jab.status) == ("Jab", 2, "SUM + 1", ("winded",))
     assert saved.statuses == {"winded": Status(dice=-1, rounds=2)} and saved.upgrades == {"C4": Upgrade(damage=1)}
     assert saved == made and filled(blank) == ["C3", "C4", "C5"]
     assert "Boar spear" in (tmp_path / "boar-spear.svg").read_text()
@@ -110,7 +110,7 @@ def test_a_weapon_is_made_from_nothing_tried_saved_and_printed(blank, tmp_path):
 
 def test_a_form_checks_as_it_is_typed_in(edited):
     edited.fill("Damage", "SUM +")
-    assert "'SUM +' is not a damage formula." in edited.ui.texts
+    assert "'SUM +' is not a formula." in edited.ui.texts
     edited.type(" 7")
     assert "formula" not in edited.text and str(grid(edited).techniques["T"].damage) == "SUM + 7"
 

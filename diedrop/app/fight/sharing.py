@@ -1,0 +1,30 @@
+"""Sharing out the cells of an attack between the enemy's minions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from diedrop.app.kit import Column
+from diedrop.attack import Outcome
+from diedrop.games.duel import Fight, Fire
+from diedrop.games.duel.minions import best_sharing, in_reach
+
+
+def draw_sharing(column: Column, fight: Fight, scored: Outcome, play: Callable[[Fire], object]) -> None:
+    """It starts from the sharing that fells most."""
+    memory, seats = column.ui.memory, in_reach(fight)
+    if memory.get("shared fight") != fight:
+        memory["shared fight"], memory["sharing"] = fight, best_sharing(fight, scored)
+    given: dict[str, int] = memory["sharing"]
+    column.text("Every cell that beats its cost fires. Each may go to a different minion.")
+    minions = {seat: _about(fight, seat) for seat in seats}
+    for score in scored.choices:
+        label = f"{score.technique.name} ({score.name}): {score.result}"
+        column.dropdown(label, minions, given.get(score.name, seats[0]), partial(given.__setitem__, score.name))
+    column.button("Fire them all", partial(play, Fire(given=tuple(given.items()))), "primary", "Enter", "enter")
+
+
+def _about(fight: Fight, seat: int) -> str:
+    name, armour = fight.setup.names[seat], fight.fighters[seat].protection
+    return f"{name}, armour {armour}" if armour else name
