@@ -7,6 +7,7 @@ from typing import NamedTuple
 from diedrop.errors import DiedropError
 
 _TERM = re.compile(r" ?([+-]) ?(?:(?:(\d{1,9}) ?[x*]? ?)?d ?(\d{1,9}|%)(?:'?s)?|(\d{1,9}))")
+_STRAY_COMMA = re.compile(r",\s*\d+(?![\d\s]*[dDxX×*])|^\s*\d+,")  # it parts dice, not numbers
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "x", "’": "'", ",": "+", "\u200b": None})
 
 
@@ -38,7 +39,7 @@ def parse_dice(typed: str) -> Notation:
     words = " ".join(unicodedata.normalize("NFKC", typed).translate(_SIGNS).casefold().split()).strip("“”„‘'")
     terms = f"+{words}"
     wrong = DiedropError(f"expected dice such as 10d6, d20 or 2d4 + 6d6, not {typed[:40]!r}")
-    if _TERM.sub("", terms) or re.search(r",\s*\d+(?![\d\s]*[dx×*])", typed, re.IGNORECASE):
+    if _TERM.sub("", terms) or _STRAY_COMMA.search(typed):
         raise wrong
     groups, plus = [], 0
     for sign, dice, sides, number in _TERM.findall(terms):

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from diedrop.errors import DiedropError
-from diedrop.files import Document, Text, Whole, data_folder, read, save
+from diedrop.files import Document, FileError, Text, Whole, atomic_write, data_folder, read, save
 from diedrop.table import Table, load_table
 
 LOUDEST = 10
+D = TypeVar("D", bound=Document)
 
 
 class Stored(Document):
@@ -24,6 +25,7 @@ class Preferences:
 
     def __init__(self, table_file: Path | None = None) -> None:
         self._path = data_folder() / "settings.yaml"
+        self._for_this_run = table_file is not None
         self._stored, self.table, self.table_file, self.fault = Stored(), Table(), None, ""
         try:
             if self._path.exists():
@@ -45,14 +47,43 @@ class Preferences:
 
     def use_table_file(self, path: Path | None) -> None:
         self.table, self.table_file = load_table(path), path
+        self._for_this_run = False
         self._store(table=str(path.resolve()) if path else "")
 
-    def set_table(self, table: Table) -> None:
-        """Changes go to the app's own table file, never to one that the user opened."""
+    def change_table(self, **changes: object) -> None:
+        """Changes go to the app's own table file, never to one that the user opened.
+
+        They are made to the table as it is on disk now, which another window or an editor may have changed.
+        """
+        in_use = self.table_file if self._for_this_run else self._on_disk().table
         own = data_folder() / "table.yaml"
+        table = _readable(Path(in_use), Table, self.table) if in_use else Table()
+        table = table.but(**changes)
+        _set_aside_if_faulty(own, Table)
         save(own, table)
         self.use_table_file(own)
 
+    def _on_disk(self) -> Stored:
+        return _readable(self._path, Stored, self._stored)
+
     def _store(self, **changes: object) -> None:
-        self._stored = self._stored.but(**changes)
-        save(self._path, self._stored)
+        """Only what was changed here is written, so that two windows keep each other's settings."""
+        stored, self._stored = self._on_disk().but(**changes), self._stored.but(**changes)
+        _set_aside_if_faulty(self._path, Stored)
+        save(self._path, stored)
+
+
+def _readable(path: Path, model: type[D], otherwise: D) -> D:
+    try:
+        return read(path, model)
+    except FileError:
+        return otherwise
+
+
+def _set_aside_if_faulty(path: Path, model: type[Document]) -> None:
+    """A file with a slip in it still holds someone's typing."""
+    try:
+        read(path, model)
+    except FileError:
+        if path.is_file():
+            atomic_write(path.with_stem(f"{path.stem}-faulty"), path.read_bytes())

@@ -53,7 +53,7 @@ class Settings(Screen):
         column.note("It decides how far dice scatter. Try it in the tray. Changes are kept, and apply to new games.")
         named = table.surface if SURFACES[table.surface] == (tray.bounce, tray.friction) else None
         surfaces = {name: name.capitalize() for name in SURFACES}
-        column.choice("Surface", surfaces, named, lambda name: self.preferences.set_table(table.on(name)))
+        column.choice("Surface", surfaces, named, self._set_surface)
         left, right = column.split(1, 1)
         left.field("Bounce", f"{tray.bounce:g}", partial(self._set, "bounce"))
         right.field("Friction", f"{tray.friction:g}", partial(self._set, "friction"))
@@ -81,10 +81,12 @@ class Settings(Screen):
 
     def _set(self, name: str, typed: str) -> None:
         try:
-            table = self.app.table.but(**{name: typed.strip() or None})
+            self.preferences.change_table(**{name: typed.strip() or None})
         except FileError as error:
             raise DiedropError(error.faults[0].cause) from None
-        self.preferences.set_table(table)
+
+    def _set_surface(self, name: str) -> None:
+        self.preferences.change_table(surface=name, bounce=None, friction=None)
 
     def _set_volume(self, volume: int) -> None:
         self.preferences.set_volume(volume)

@@ -1,6 +1,7 @@
 """Saving a model to YAML, keeping the comments, order and spelling of the text that it came from."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from diedrop.files.faults import FileError
 from diedrop.files.folders import is_shipped
 from diedrop.files.model import VERSION, Document, Model
 from diedrop.files.reading import read_text, text_of
+from diedrop.files.scalars import Doubtful
 from diedrop.files.splice import Change, comments_among, spliced
 from diedrop.files.tree import MAX_BYTES, Node, parse
 from diedrop.files.writing import block, inline
@@ -38,7 +40,11 @@ def text_for(value: Model, like: str | None = None, folder: Path | None = None) 
     """YAML that reads back as `value`, made by changing `like` as little as possible."""
     like = like or ""
     old = like.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
-    text = _changed(old, value, folder) or _changed(_without_aliases(old), value, folder) or _afresh(old, value, folder)
+    text = (
+        _changed(old, value, folder)
+        or _changed(_without_spare_anchors(_without_aliases(old)), value, folder)
+        or _afresh(old, value, folder)
+    )
     return _BOM * like.startswith(_BOM) + (text.replace("\n", "\r\n") if "\r\n" in like else text)
 
 
@@ -57,7 +63,7 @@ def _changed(text: str, value: Model, folder: Path | None) -> str | None:
         for _ in range(_PASSES):
             if not (change := _difference(text, value, folder)):
                 return text
-            text = spliced(text, parse(text, "")[0], change)
+            text = _without_spare_anchors(spliced(text, parse(text, "")[0], change))
     return None
 
 
@@ -75,6 +81,14 @@ def _leaves(text: str) -> Iterator[Node]:
     """The scalars and aliases of a text, in the order in which they are written."""
     with suppress(FileError):
         yield from sorted(parse(text, "")[0].leaves(), key=lambda node: node.start)
+
+
+def _without_spare_anchors(text: str) -> str:
+    """An anchor that has lost its last alias would be taken for the start of a text."""
+    for node in reversed(list(_leaves(text))) if "&" in text else ():
+        if isinstance(node.value, Doubtful | None) and text.startswith("&", node.start):
+            text = text[: node.start] + re.sub(r"^&\S+ *", "", text[node.start :])
+    return text
 
 
 def _without_aliases(text: str) -> str:

@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from numbers import Real
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator
 from pydantic.color import COLORS_BY_NAME
@@ -13,18 +14,41 @@ from pydantic.color import COLORS_BY_NAME
 from diedrop.files.faults import either, shown
 
 _SPELLINGS = {"armor": "armour", "center": "centre", "color": "colour", "defense": "defence", "offense": "offence"}
-_MILLIMETRES = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4}
+_UNITS = {
+    1.0: ("", "mm", "millimetre", "millimetres", "millimeter", "millimeters"),
+    10.0: ("cm", "centimetre", "centimetres", "centimeter", "centimeters"),
+    1000.0: ("m", "metre", "metres", "meter", "meters"),
+    25.4: ("in", "in.", "ins", "inch", "inches", '"', "''", "”", "″", "’’"),
+    304.8: ("ft", "foot", "feet"),
+}
+_MILLIMETRES = {unit: millimetres for millimetres, units in _UNITS.items() for unit in units}
+_UNIT = r"""(?:[a-z]+\.?|["”″]|''|’’)?"""
+_FRACTION = re.compile(rf"(?:(\d{{1,4}})[ -])? ?(\d{{1,3}})[/⁄]([1-9]\d{{0,2}}) ?({_UNIT})")
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
-_NUMBER = re.compile(r"([+-]?) ?((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?) ?([a-z]*)")
+_NUMBER = re.compile(r"([+-]?) ?((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?) ?" + f"({_UNIT})")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "\u200b": None, "\ufeff": None})
 
 
+class Doubtful(str):
+    """An unquoted value that is sound as a number or a keyword, but as text is not all that was typed."""
+
+    cause = ""
+
+    @classmethod
+    def of(cls, value: str, cause: str) -> Self:
+        doubtful = cls(value)
+        doubtful.cause = cause
+        return doubtful
+
+
 def plain(text: str) -> str:
     """Lower case, with the signs and spaces of a word processor turned back into a keyboard's, and its quotes gone."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_SIGNS).strip("“”„‘’")
+        text = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_SIGNS).strip()
+        if text.startswith(tuple("“”„‘’")):  # one at the end alone is the sign for inches
+            text = text.strip("“”„‘’")
     return " ".join(text.casefold().split())
 
 
@@ -57,6 +81,10 @@ def number(value: object) -> float:
 
 
 def length(value: object) -> float:
+    if isinstance(value, str):
+        typed = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), value)
+        if (match := _FRACTION.fullmatch(plain(typed))) and match[4] and match[4] in _MILLIMETRES:
+            return round((int(match[1] or 0) + int(match[2]) / int(match[3])) * _MILLIMETRES[match[4]], 9)
     return _read_number(value, _MILLIMETRES)
 
 
@@ -80,6 +108,8 @@ def flag(value: object) -> bool:
 
 
 def text(value: object) -> str:
+    if isinstance(value, Doubtful):
+        raise ValueError(value.cause)
     if not isinstance(value, str | int | float):
         raise ValueError(f"expected text, not {shown(value)}; put it in quotes if it has a colon or a bracket")
     if control := _CONTROL.search(str(value)):
@@ -108,14 +138,28 @@ def one_of(*words: str) -> BeforeValidator:
     return BeforeValidator(choose)
 
 
-def size(value: object) -> object:
-    """Lets a pair of lengths be typed as `220 x 310` as well as `[220, 310]`."""
-    if isinstance(value, str) and (match := re.fullmatch(r"([^x*]+)[x*]([^x*]+?)(mm|cm|in)?", plain(value))):
-        first, unit = match[1].strip(), match[3] or ""
-        return [first + unit if first[-1:].isdigit() else first, match[2] + unit]
+def size(value: object, most: float = 2_000) -> object:
+    """Lets a pair of lengths, each `most` mm at most, be typed as `22 x 31 cm` as well as `[220, 310]`."""
+    if isinstance(value, str) and len(sides := re.split(r" ?(?:x|\*|by) ?", plain(value))) == 2:
+        value = [sides[0] if _unit_of(sides[0]) else sides[0] + _unit_of(sides[1]), sides[1]]
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError(f"expected [width, height], not {shown(value)}")
+    check_units(value, most)
     return value
+
+
+def check_units(lengths: Sequence[object], most: float) -> None:
+    """Refuse lengths of which only some have a unit, unless the rest would be over `most` mm in it."""
+    units = [_unit_of(each) for each in lengths]
+    unit = next((unit for unit in units if _MILLIMETRES.get(unit, 1) != 1), "")
+    bare = [length(each) for each, own in zip(lengths, units, strict=True) if unit and not own]
+    if any(bare) and max(bare) * _MILLIMETRES[unit] <= most:
+        raise ValueError(f"{max(bare):g} could be in mm or in {unit}; give each of these lengths its unit")
+
+
+def _unit_of(value: object) -> str:
+    match = re.search(rf"[\d¼-¾⅐-⅞] ?({_UNIT})$", plain(value)) if isinstance(value, str) else None
+    return match[1] if match else ""
 
 
 Text = Annotated[str, BeforeValidator(text)]

@@ -106,7 +106,11 @@ class _Splicer:
                 start, end, middle = self.value(item, Change(*values))
                 text, done = text + self.text[done:start] + middle, end
             return node.start, done, text
-        return node.start, node.end, " " * (node.value is None) + ("" if change.new is None else inline(change.brief))
+        return (
+            node.start,
+            node.end,
+            (" " if node.start == node.end else "") + ("" if change.new is None else inline(change.brief)),
+        )
 
     def entry(self, mapping: Node, entry: _Entry, end: int, flow: bool) -> str:
         """An entry's text from its key up to `end`."""
@@ -231,7 +235,7 @@ def _rows(body: str, change: Change, indent: int) -> str:
     rows = [number for number, line in enumerate(lines) if line.strip()]
     if len(rows) != len(old):
         rows = [number for number in rows if not lines[number].lstrip().startswith("#")]
-    if len(rows) != len(old):
+    if len(rows) != len(old) or "\t" in body:  # tabs may stand for blank cells
         return block_value(change.new, indent).partition("\n")[2]
     margin = " " * min(len(line) - len(line.lstrip()) for line in lines if line.strip())
     for number, was, row in zip(rows, old, new, strict=False):

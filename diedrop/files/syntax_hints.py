@@ -4,23 +4,11 @@ import re
 
 import yaml
 
-from diedrop.files.faults import Fault, shown
-from diedrop.files.scalars import folded
+from diedrop.files.faults import Fault
+from diedrop.files.misreadings import lost_colour
 
-_BARE_COLOUR = re.compile(r":[ \t]+(#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}))[ \t]*(?:[,}#\r\n]|$)")
-_BARE_NUMBER = re.compile(r" (#\d+)")
-_PROSE = ("name", "description", "effect", "text")
+_BARE_COLOUR = re.compile(r":[ \t]+(#(?:[0-9a-fA-F]{3,8}))[ \t]*(?:[,}#\r\n]|$)")
 _ENTRY = "write each entry as `key: value`, with a space after the colon, and start a comment with #"
-
-
-def lost_to_a_comment(key: str, text: str, key_end: int, value_end: int) -> str:
-    """The cause, if an unquoted value is valid YAML but has lost its end, as `name: Sword #2` has."""
-    if (colour := _BARE_COLOUR.match(text, key_end)) and folded(key) == "colour":
-        return _colour_cause(colour[1])
-    if (number := _BARE_NUMBER.match(text, value_end)) and folded(key) in _PROSE:
-        fix = "put the text in quotes, or a space after the # if it is a comment"
-        return f"an unquoted # starts a comment, so {shown(number[1])} is lost; {fix}"
-    return ""
 
 
 def syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
@@ -31,7 +19,7 @@ def syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
     if "flow" in context:
         for number in range(first, last + 1):
             if bare := _BARE_COLOUR.search(lines[number]):
-                return Fault((), _colour_cause(bare[1]), number + 1)
+                return Fault((), lost_colour(bare[1]), number + 1)
     line, fix = _fix(lines, first, last, context, problem)
     return Fault((), f"this is not valid YAML ({problem}); {fix}", line + 1)
 
@@ -39,6 +27,8 @@ def syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
 def _fix(lines: list[str], first: int, last: int, context: str, problem: str) -> tuple[int, str]:
     """The line to mend, and how. The parser began its last item on line `first`, and gave up on `last`."""
     above = next((number for number in reversed(range(first)) if _content(lines[number])), first)
+    if "\t" in _indent(lines[last]) and _content(lines[above]).endswith("|"):
+        return last, "indent with spaces, not tabs, and if the first cell is blank write a dot for it"
     if "\t" in _indent(lines[last]):
         return last, "indent with spaces, not tabs"
     if lines[last].startswith("```"):
@@ -58,10 +48,6 @@ def _fix(lines: list[str], first: int, last: int, context: str, problem: str) ->
     if not _colons(lines[above]):
         return above, _ENTRY
     return last, "indent this line like the one above, or if it goes on with a text, put that in quotes"
-
-
-def _colour_cause(colour: str) -> str:
-    return f'an unquoted # starts a comment, so the colour is lost; write "{colour}" in quotes'
 
 
 def _content(line: str) -> str:

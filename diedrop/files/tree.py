@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 import yaml
 
+from diedrop.files import misreadings
 from diedrop.files.faults import Fault, FileError, Where, shown
-from diedrop.files.scalars import folded
-from diedrop.files.syntax_hints import lost_to_a_comment, syntax_fault
+from diedrop.files.scalars import Doubtful, folded
+from diedrop.files.syntax_hints import syntax_fault
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -21,6 +23,8 @@ MAX_TEXT = 4 * MAX_BYTES  # a few aliases of one long text could otherwise fill 
 # Only the parser's events are used: PyYAML's composer recurses, and expands nothing that could be counted.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _STRUCTURAL_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+|\xa0(?=#)", re.MULTILINE)
+_NULLS = ("null", "~")  # as programs write an empty value
+_MAY_BE_NULL = ("name", "technique", "text")  # for which those are words like any other
 _TOO_DEEP = f"values are nested more than the limit of {MAX_DEPTH} deep"
 
 
@@ -115,6 +119,7 @@ class _Builder:
     def __init__(self, text: str, source: str) -> None:
         self.text, self.source = text, source
         self.anchors: dict[str, Node] = {}
+        self.spare: dict[str, Node] = {}  # unquoted values whose anchor no alias has used
         self.faults: list[Fault] = []
         self.values = self.characters = 0
 
@@ -124,6 +129,8 @@ class _Builder:
     def document(self) -> Node:
         self.events = yaml.parse(self.text, _LOADER)
         found = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
+        for anchor, node in self.spare.items():
+            self.doubt(node, misreadings.spare_anchor(anchor))
         found = [node for node in found if node.value is not None]
         if not found:
             raise self.refuse("the file is empty", 1)
@@ -137,13 +144,12 @@ class _Builder:
             if event.anchor not in self.anchors:
                 cause = f"{shown(f'*{event.anchor}')} repeats an anchor that is not set above; if it is text, quote it"
                 raise self.refuse(cause, node.line)
+            self.spare.pop(event.anchor, None)
             node = replace(self.anchors[event.anchor], line=node.line, start=node.start, end=node.end, style="alias")
             self.count(node, depth)
             return node
-        if event.tag not in (None, "!") and not event.tag.startswith("tag:yaml.org,2002:"):
-            self.faults.append(
-                Fault((), f"{shown(event.tag)} is read as a YAML tag; put the text in quotes", node.line)
-            )
+        if cause := misreadings.tagged(event.tag):
+            self.faults.append(Fault((), cause, node.line))
         if isinstance(event, yaml.ScalarEvent):
             self.scalar(node, event)
             self.count(node, depth)
@@ -154,6 +160,12 @@ class _Builder:
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
+
+    def doubt(self, node: Node, cause: str) -> None:
+        if cause and node.value:
+            node.value = Doubtful.of(str(node.value), cause)
+        elif cause:  # an empty value takes its default, and no field sees it
+            self.faults.append(Fault((), cause, node.line))
 
     def count(self, node: Node, depth: int) -> None:
         self.values += node.values
@@ -169,10 +181,17 @@ class _Builder:
 
     def scalar(self, node: Node, event: Any) -> None:
         node.style, node.characters = event.style or "", len(event.value)
-        if node.style != "|" and "\n" in self.text[node.start : node.end].strip():
+        written = self.text[node.start : node.end].strip()
+        # Programs write a text of several lines in quotes, with a blank line or a \n for each of its own line ends.
+        dumped = node.style in ("'", '"') and "\n" in event.value
+        if node.style != "|" and "\n" in written and not dumped:
             node.value = Joined(event.value)
         elif event.value or node.style:
             node.value = event.value
+        if not node.style and node.value:
+            self.doubt(node, misreadings.cut_short(self.text, node.end) or misreadings.swallowed_item(written))
+        if not node.style and event.anchor:
+            self.spare[event.anchor] = node
 
     def collection(self, node: Node, depth: int, mapping: bool) -> None:
         parts = []
@@ -183,7 +202,18 @@ class _Builder:
             node.characters += part.characters
             node.depth = max(node.depth, part.depth + 1)
         node.end = event.end_mark.index if node.style == "flow" else parts[-1].end  # type: ignore[union-attr]
-        node.value = self.entries(node, parts) if mapping else parts
+        node.value = self.entries(node, parts) if mapping else self.items(node, parts)
+
+    def items(self, node: Node, parts: list[Node]) -> list[Node]:
+        if node.style == "flow":
+            plain = [part.value if isinstance(part.value, str) and not part.style else "" for part in parts]
+            gaps = [self.text[part.end : after.start] for part, after in pairwise(parts)]
+            for place, cause in misreadings.split_items(plain, gaps):
+                self.doubt(parts[place], cause)
+        for part in parts:
+            if part.value is None:
+                self.doubt(part, misreadings.emptied(None, self.text, part.end))
+        return parts
 
     def entries(self, node: Node, parts: list[Node]) -> dict[str, Node]:
         own: dict[str, Node] = {}
@@ -206,8 +236,10 @@ class _Builder:
                 own[key.value] = node.written[key.value] = value
                 if value.value is None and ":" not in self.text[key.end : value.end + 1]:
                     value.value = ""  # `{hazard}` has no colon, so it is a slip and not a default
-                if not value.style and (lost := lost_to_a_comment(key.value, self.text, key.end, value.end)):
-                    self.faults.append(Fault((), lost, key.line))
+                elif value.value is None:
+                    self.doubt(value, misreadings.emptied(key.value, self.text, value.end))
+                elif value.value in _NULLS and not value.style and folded(key.value) not in _MAY_BE_NULL:
+                    value.value = None
         return _over(own, merged) if merged else own
 
 

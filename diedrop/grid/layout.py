@@ -34,7 +34,7 @@ def read_layout(typed: object, keys: Collection[str]) -> Layout:
     if isinstance(typed, Joined):
         raise ValueError("YAML has joined these rows into one; start the layout with `layout: |`")
     if isinstance(typed, str):
-        typed = [line for line in typed.split("\n") if line.strip()]
+        typed = _pasted(typed) or [line for line in typed.split("\n") if line.strip()]
     if not isinstance(typed, list | tuple):
         raise ValueError(f"expected rows of technique keys and dots under `layout: |`, not {shown(typed)}")
     rows = [_entries(row, keys) for row in typed]
@@ -45,10 +45,25 @@ def read_layout(typed: object, keys: Collection[str]) -> Layout:
     return tuple(tuple(map(spelt.__getitem__, row)) for row in rows if row)
 
 
+def _pasted(text: str) -> list[list[str]]:
+    """The cells of rows pasted from a spreadsheet, with nothing between tabs for a blank. Empty for typed rows."""
+    rows = [[cell.strip() for cell in line.split("\t")] for line in text.split("\n") if line.strip() or "\t" in line]
+    filled = [[cell for cell in row if cell] for row in rows]
+    if rows == filled or any(len(cell.split()) > 1 for row in filled for cell in row):
+        return []
+    if len({len(row) for row in filled if row}) == 1 and any(BLANK in row for row in filled):
+        return []  # the blanks are all written, so the tabs only line things up
+    if len({len(row) for row in rows}) > 1:
+        fix = "write a dot for each blank cell"
+        raise ValueError(f"the rows have different numbers of tabs, so their empty cells cannot be counted; {fix}")
+    return [[cell or BLANK for cell in row] for row in rows]
+
+
 def _entries(row: object, keys: Collection[str]) -> list[str]:
     if isinstance(row, list | tuple):
         return [
-            each if isinstance(each, str) and (each == BLANK or each in keys) else scalars.text(each) for each in row
+            each if isinstance(each, str) and (each == BLANK or each in keys) else scalars.text(each or "") or BLANK
+            for each in row
         ]
     entries = scalars.text(row).split()
     return entries[: entries.index("#")] if "#" in entries and "#" not in keys else entries

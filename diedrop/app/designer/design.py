@@ -9,7 +9,8 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from diedrop.app.designer.drafts import Draft, new_draft_file
+from diedrop.app.designer.drafts import Draft, claim, discard, new_draft_file
+from diedrop.errors import DiedropError
 from diedrop.files import FileError, is_shipped, read_text, text_of
 from diedrop.grid import Grid, save_grid
 from diedrop.history import History
@@ -56,11 +57,12 @@ class Design:
     @classmethod
     def recovered(cls, file: Path) -> Design:
         """The work in a draft. One undo gives the file as it was."""
+        if not claim(file) or not file.exists():
+            raise DiedropError("another window has recovered or discarded this work")
         draft = Draft.read(file)
         grid, base = draft.restored(), Grid()
-        for folder in (None, draft.source and draft.source.parent):  # with its picture, if that is still there
-            with suppress(FileError):
-                base = read_text(draft.text, Grid, folder=folder)
+        with suppress(FileError):  # a new grid has no text
+            base = read_text(draft.text, Grid, folder=draft.source and draft.source.parent)
         design = cls(base, draft.source, draft.text)
         design.edit(grid)
         design.draft_file = file
@@ -167,9 +169,7 @@ class Design:
         with self._draft_lock:
             present = self.history.present
             if self._abandoned or not self.unsaved:
-                with suppress(OSError):
-                    self.draft_file.unlink()
-            # Another window may have taken it for a leftover and discarded it.
+                discard(self.draft_file)
             elif present != self._drafted or not self.draft_file.exists():
                 grid = present.grid
                 Draft(source=self.source, text=self._text, grid=grid.to_data(), folder=grid.folder).write(

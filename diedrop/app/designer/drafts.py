@@ -8,11 +8,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from diedrop.errors import DiedropError
-from diedrop.files import FileError, atomic_write, data_folder
+from diedrop.files import atomic_write, cache_folder, data_folder
 from diedrop.grid import Grid
+
+_held: dict[Path, BaseFileLock] = {}  # this window's drafts; the system frees their locks however the window ends
 
 
 class Draft(BaseModel):
@@ -23,6 +26,7 @@ class Draft(BaseModel):
     folder: Path | None  # where the grid's picture is
 
     def write(self, file: Path) -> None:
+        claim(file)
         atomic_write(file, self.model_dump_json())
 
     @classmethod
@@ -33,9 +37,7 @@ class Draft(BaseModel):
             raise DiedropError(f"{file} is damaged, or was written by a newer diedrop") from None
 
     def restored(self) -> Grid:
-        with suppress(FileError):  # a picture that has gone since is no reason to lose the rest
-            return Grid.from_data(self.grid, folder=self.folder)
-        return Grid.from_data(self.grid, "the recovered grid")
+        return Grid.from_data(self.grid, "the recovered grid", self.folder)
 
 
 class Leftover(NamedTuple):
@@ -52,10 +54,49 @@ def new_draft_file() -> Path:
     return data_folder() / "drafts" / f"{secrets.token_hex(6)}.json"
 
 
+def claim(file: Path) -> bool:
+    """Mark a draft as this window's, so that no other takes it for a leftover. False if another has it."""
+    if file not in _held:
+        lock = FileLock(cache_folder() / "locks" / f"{file.stem}.lock", timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            return False
+        except (OSError, NotImplementedError):  # a draft without a lock is better than none
+            return True
+        _held[file] = lock
+    return True
+
+
+def discard(file: Path) -> None:
+    """Remove a draft, unless another window has taken it up."""
+    if (file in _held or file.exists()) and claim(file):
+        with suppress(OSError):
+            file.unlink()
+        _release(file)
+
+
+def _release(file: Path) -> None:
+    if lock := _held.pop(file, None):
+        lock.release()
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+
+
+def _in_use_elsewhere(file: Path) -> bool:
+    if file in _held:
+        return False
+    free = claim(file)
+    _release(file)
+    return not free
+
+
 def leftovers() -> list[Leftover]:
-    """The drafts that are there, latest first. A damaged one is listed too, and opening it says so."""
+    """The drafts that no other window is working on, latest first. A damaged one is listed too."""
     found = []
     for file in new_draft_file().parent.glob("[!.]*.json"):
+        if _in_use_elsewhere(file):
+            continue
         with suppress(OSError):  # another window may remove its own at any time
             changed = datetime.fromtimestamp(file.stat().st_mtime)
             try:

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from diedrop.app.designer.design import Design
-from diedrop.app.designer.drafts import Leftover, leftovers
+from diedrop.app.designer.drafts import Leftover, discard, leftovers
 from diedrop.app.designer.screen import Designer
 from diedrop.app.kit import Action, Box, Column, button, dialogs, focus_ring, open_file, theme, toolbar
 from diedrop.app.tray.sheet import draw_sheet
@@ -34,7 +34,7 @@ def open_designer(app: App, path: Path | None = None, given_up: Path | None = No
 
 def _offer(app: App, leftover: Leftover) -> None:
     words = f"Changes to {leftover.name} were never saved. They were last made on {leftover.changed:%d %b at %H:%M}."
-    answers = {"Recover": partial(_recover, app, leftover), "Discard": partial(leftover.file.unlink, missing_ok=True)}
+    answers = {"Recover": partial(_recover, app, leftover), "Discard": partial(discard, leftover.file)}
     dialogs.Dialog(app.ui, "Recover unsaved work?", lambda column: column.text(words), answers, cancel="Later")
 
 
@@ -100,10 +100,8 @@ class Start(Screen):
         self.app.replace(open_designer(self.app, path))
 
     def _discard(self, leftover: Leftover) -> None:
-        def discard() -> None:
-            leftover.file.unlink(missing_ok=True)
+        def remove() -> None:
+            discard(leftover.file)
             self.leftovers = leftovers()
 
-        dialogs.ask(
-            self.ui, "Discard this work?", f"The changes to {leftover.name} will be lost.", {"Discard": discard}
-        )
+        dialogs.ask(self.ui, "Discard this work?", f"The changes to {leftover.name} will be lost.", {"Discard": remove})

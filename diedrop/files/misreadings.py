@@ -1,0 +1,81 @@
+"""Valid YAML that does not say what its writer meant: `Cell #12` is "Cell", and `[1,000 nails]` is two items.
+
+Only a field knows whether it holds text, and `cost: 2 #3 was too dear` is sound. So these functions only give the
+cause, the tree marks the value as `Doubtful` with it, and `scalars.text` refuses it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from diedrop.files.faults import shown
+from diedrop.files.scalars import folded
+
+# A remark is a word, as in #cheap. These are labels: #12, #A3, #B, #c0ffee.
+_LABEL = re.compile(r"[ \t]+(#(?:\w*\d\w*|[A-Z]\b))")
+_ANY_WORD = re.compile(r"[ \t]+(#\w+)")
+_PROSE = ("name", "description", "effect", "text")
+_PAIRS = {"(": ")", "“": "”", "„": "“”", "‘": "’", "«": "»", "「": "」", "（": "）"}
+_TAGS = {
+    f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq", "python/tuple", "python/str")
+}
+
+
+def cut_short(text: str, end: int) -> str:
+    """The cause, if the unquoted value that ends here goes on after a #."""
+    if lost := _LABEL.match(text, end):
+        fix = "put the text in quotes, or a space after the # if it is a comment"
+        return f"an unquoted # starts a comment, so {shown(lost[1])} is lost; {fix}"
+    return ""
+
+
+def emptied(key: str | None, text: str, end: int) -> str:
+    """The cause, if a value that seems to be left empty starts with a #. An item of a list has no key."""
+    if key and folded(key) in ("colour", "colours") and (colour := _ANY_WORD.match(text, end)):
+        return lost_colour(colour[1])
+    return cut_short(text, end) if key is None or folded(key) in _PROSE or key[:1].isdigit() else ""
+
+
+def lost_colour(colour: str) -> str:
+    return f'an unquoted # starts a comment, so the colour is lost; write "{colour}" in quotes'
+
+
+def tagged(tag: str | None) -> str:
+    """The cause, unless the tag is one that programs write and that changes nothing."""
+    if tag is None or tag in _TAGS:
+        return ""
+    return f"{shown(tag.replace('tag:yaml.org,2002:', '!!'))} is read as a YAML tag; put the text in quotes"
+
+
+def spare_anchor(anchor: str) -> str:
+    return (
+        f"{shown(f'&{anchor}')} is read as a YAML anchor, which nothing repeats; put the text in quotes, or remove it"
+    )
+
+
+def swallowed_item(written: str) -> str:
+    """The cause, if an unquoted text has run on over the next item of its list."""
+    if item := re.search(r"\n *(-[ \t].*)", written):
+        return f"{shown(item[1])} is read as more of the text above it; line its dash up with the others"
+    return ""
+
+
+def split_items(items: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The place and cause of each unquoted item in [ ] that a comma of its own has cut. `gaps` lie between them."""
+    evenly_tight = all(gap == "," for gap in gaps)
+    closed = {sign: place for place, item in enumerate(items) for sign in set(item)}
+    for place, (item, gap, after) in enumerate(zip(items, gaps, items[1:], strict=False)):
+        in_number = gap == "," and item[-1:].isdigit() and after[:1].isdigit()
+        if evenly_tight:  # as in [10,20,30] and [Room 1,2 rats]
+            in_number = in_number and bool(re.match(r"0\d\d\b|\d{3}\b\D", after))
+        if in_number or any(closed.get(sign, 0) > place for sign in _awaited(item)):
+            whole = shown(f"{item}{gap}{after}")
+            yield (
+                place,
+                f"inside [ ], a comma ends an item, so {whole} is read as two; put that item in straight quotes",
+            )
+
+
+def _awaited(item: str) -> str:
+    """The signs that would close what the item opens and leaves open."""
+    signs = "".join(ends for start, ends in _PAIRS.items() if item.rfind(start) > max(map(item.rfind, ends)))
+    return signs + "".join(quote for quote in "\"'" if re.search(rf"\s{quote}\w[^{quote}]*$", item))
