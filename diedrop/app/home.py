@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from diedrop.app.kit import Action, Box, Column, focus_ring, theme
 from diedrop.app.window import App, Screen
-from diedrop.games.catalogue import GAMES
+from diedrop.games.catalogue import OTHER_GAMES
 
 if TYPE_CHECKING:
     from diedrop.app.home_tray import HomeTray
     from diedrop.games.saves import Save
 
 _MENU_WIDTH = 500
+_OTHERS = "Story games" if all(game.story for game in OTHER_GAMES) else "Other games"
 _PLACES = {
     "Die Drop": (
         ("Quick fight", "You against a bot, at once", "quick fight"),
@@ -21,7 +22,7 @@ _PLACES = {
         ("Practice tray", "Any sheet, any dice", "practice"),
         ("Grid designer", "Draw a weapon, see its odds", "designer"),
     ),
-    "Story games": tuple((game.title, game.about, game.name) for game in GAMES.values() if game.setup),
+    _OTHERS: tuple((game.title, game.about, game.name) for game in OTHER_GAMES),
 }
 _TILE, _TILE_GAP = 78, 10
 _MENU_HEIGHT = 256 + (_TILE + _TILE_GAP) * sum((len(places) + 1) // 2 for places in _PLACES.values())

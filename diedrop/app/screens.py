@@ -1,6 +1,6 @@
 """The screens that can be opened by name. Each is imported only when it is opened, so the window comes up quickly."""
 
-from diedrop.games.catalogue import GAMES
+from diedrop.games.catalogue import GAMES, OTHER_GAMES
 
 SCREENS = {
     "saves": "diedrop.app.game.saved:SavedGames",
@@ -10,6 +10,6 @@ SCREENS = {
     "home": "diedrop.app.home:Home",
     "practice": "diedrop.app.practice.screen:Practice",
     "settings": "diedrop.app.settings:Settings",
-    **{game.name: f"diedrop.app.{game.setup}" for game in GAMES.values() if game.setup},
+    **{game.name: game.screen("setup") for game in OTHER_GAMES},
     **{f"saved {name}": "diedrop.app.game.saved:saved_game" for name in GAMES},
 }

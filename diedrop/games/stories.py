@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, folded, is_shipped, keys_of, read
 from diedrop.games import catalogue, saves
+from diedrop.games.export import Record
 from diedrop.games.legal import among
 from diedrop.games.log import Log
 from diedrop.games.rules import Rules
-from diedrop.games.story import Record
 
 NAMES = tuple(game.name for game in catalogue.GAMES.values() if game.story)
 
@@ -27,6 +28,14 @@ class Content(Protocol):
 
     @property
     def summary(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class EndGame:
+    """The move that ends a story game. It is saved, so its fields keep their names."""
+
+    epilogue: str = ""
+    kind: Literal["end game"] = "end game"
 
 
 class StoryGame(NamedTuple):

@@ -163,7 +163,7 @@ def test_own_cards_are_printed_and_played(driver, tmp_path):
     assert (tmp_path / "salvage-crew.pdf").read_bytes().startswith(b"%PDF")
     driver.click("OK")
     driver.click("Start the mission")
-    assert driver.screen.state.plot.name == "Jump the Claim"
+    assert driver.screen.state.plan.name == "Jump the Claim"
     assert "Hot Patch" in driver.labels
 
 
@@ -189,20 +189,20 @@ def test_cards_are_laid_out_by_dragging_and_show_their_chances(driver, squad):
     drag("Drive", first)
     assert driver.text.count("33%") == 3
     drag("Sniper", first)
-    assert squad.laying.row == ["Ranged Combat", "Sniper", "Drive"]
+    assert squad.picker.row == ["Ranged Combat", "Sniper", "Drive"]
     assert all(share in driver.text for share in ("70%", "26%", "4%"))
     assert "Leadership" not in driver.labels
     drag("Sniper in the row", first)
     assert "Sniper is played with its Skill, Ranged Combat, and after it." in driver.text
     drag("Drive in the row", first)
-    assert squad.laying.row == ["Drive", "Ranged Combat", "Sniper"]
+    assert squad.picker.row == ["Drive", "Ranged Combat", "Sniper"]
     drag("Ranged Combat in the row", hand)
     driver.choose("The GM's Objective", "Run Silent")
     driver.click("Run Silent earlier")
     driver.click("Take up the dice")
     assert squad.state.action.cards == ("Run Silent", "Drive")
     driver.click("Undo")
-    assert squad.laying.row == ["Run Silent", "Drive"]
+    assert squad.picker.row == ["Run Silent", "Drive"]
 
 
 def test_thrown_dice_are_dealt_highest_first_and_a_reroll_leaves_the_others(driver, squad):
@@ -242,7 +242,7 @@ def test_a_round_with_a_swap_a_choice_and_the_enemy(driver, squad):
     assert [(each.injuries, each.free_rerolls) for each in squad.state.living] == [(0, 1), (1, 0)]
     assert squad.log.lines[-1] == "Spencer carries a ploy through: Vent the airlock."
     driver.click("Tam")
-    assert squad.laying.row == ["Injured"]
+    assert squad.picker.row == ["Injured"]
     assert "Take back Injured" not in driver.labels
 
 
@@ -294,7 +294,7 @@ def test_adjusting_equipment_bars_its_cards_and_a_fallen_squad_can_be_replaced(d
     driver.frame()
     driver.click("A new character…")
     driver.click("Join the squad")
-    assert squad.laying.who == "Sergeant Okoye"
+    assert squad.picker.who == "Sergeant Okoye"
 
 
 @pytest.mark.parametrize("game", ["shooting", "lumen"])

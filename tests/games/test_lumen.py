@@ -33,6 +33,7 @@ from diedrop.games.lumen.moves import (
 )
 from diedrop.games.lumen.rules import rerolls
 from diedrop.games.rolls import Fallen, Rolled
+from tests.games.refusals import refused
 
 CARDS = load_cards()
 SPENCER = Character("Spencer", ("Leadership", "Maneuver", "Sniper", "Drive"), ("Ranged Combat", "Movement"))
@@ -49,13 +50,6 @@ def played(log, *moves):
     for move in moves:
         log.play(log.state.roll.typed(move) if isinstance(move, list) else move)
     return log
-
-
-def refused(log, move, rule):
-    before = log.state
-    with pytest.raises(DiedropError, match=rule):
-        log.play(move)
-    assert log.state is before
 
 
 def lay(*cards, who="Spencer"):
@@ -165,7 +159,7 @@ def test_example_board_the_ship():
     log = game(BOARD)
     for done in (1, 2, 3):
         played(log, EnemyActs(), [2])
-        assert (log.state.plot.done, log.state.plot.succeeded) == (done, done == 3)
+        assert (log.state.plan.done, log.state.plan.succeeded) == (done, done == 3)
         refused(log, EnemyActs(), "once a round" if done < 3 else "no plan under way")
         next_round(log)
     assert "The enemy moves on to stage 2 of 3: Disable the Target." in log.lines
@@ -271,7 +265,7 @@ def test_a_medic_picks_the_patient():
 
 def test_a_vulnerable_enemy_falls_to_the_first_ploy_of_the_next_round_only():
     log = game(BOARD, EnemyActs(), [0])
-    assert log.state.plot.done == 0
+    assert log.state.plan.done == 0
     refused(log, Ploy("Tam", "Jam their clamps"), "round after")
     refused(played(next_round(log), Ploy("Tam", "Jam their clamps")), Ploy("Spencer", "Me too"), "only the first")
     log.undo()
@@ -289,8 +283,8 @@ def test_a_one_needs_a_complication():
 
 def test_cards_can_move_the_enemys_plan():
     log = game(BOARD, AdjustPlan(1), lay("Ranged Combat", "Sniper"), [2, 2], Stand())
-    assert log.state.plot.done == 0
-    assert played(log, lay("Movement", "Run Silent", who="Tam"), [2, 0], Stand()).state.plot.done == 1
+    assert log.state.plan.done == 0
+    assert played(log, lay("Movement", "Run Silent", who="Tam"), [2, 0], Stand()).state.plan.done == 1
 
 
 def test_only_the_dice_that_leave_the_tray_are_thrown_again():
@@ -319,7 +313,7 @@ def random_move(state, chance):
         return Complicate("Dust")
     if len(state.living) < 3:
         return Enlist(random_character(f"Recruit {len(state.squad)}", chance))
-    if not state.plot or state.plot.succeeded:
+    if not state.plan or state.plan.succeeded:
         return BOARD
     if state.round in state.vulnerable:
         return Ploy(state.living[0].name, "A feint")

@@ -50,6 +50,14 @@ def another_split(fight, move, chance):
     return None
 
 
+def turn_has_come(fight, seat):
+    if not fight.order:
+        return False
+    attack = fight.attack
+    turn = fight.actor if not attack else attack.target if attack.is_riposte else attack.attacker
+    return fight.order.index(seat) <= fight.order.index(turn)
+
+
 def split_is_shown(seat, fights, move):
     """By the bids, by the fighter's turn, or by a defence that only one of the two splits can make."""
     one, other = (fight.fighters[seat] for fight in fights)
@@ -59,8 +67,7 @@ def split_is_shown(seat, fights, move):
     spent = move.dice if isinstance(move, duel.Defend) else 0
     return (
         one.initiative != other.initiative
-        or any(fight.phase != "initiative" and seat not in fight.waiting[fight.phase == "target" :] for fight in fights)
-        or any(not fight.fighters[seat].allocated for fight in fights)
+        or any(fight.over or not fight.fighters[seat].allocated or turn_has_come(fight, seat) for fight in fights)
         or (attacked and min(one.defence, other.defence) < max(spent, 1))
     )
 

@@ -10,7 +10,7 @@ from diedrop.dice import BANG, BRAIN, DICE, FOOTSTEPS
 from diedrop.errors import DiedropError
 from diedrop.games.log import Log
 from diedrop.games.rolls import Fallen, Rolled
-from diedrop.games.shooting import RULES, Character, Setup, load_sheets, markdown, offers
+from diedrop.games.shooting import RULES, Character, Setup, legal_moves, load_sheets, markdown
 from diedrop.games.shooting.moves import (
     AdjustCards,
     AdjustToken,
@@ -28,6 +28,7 @@ from diedrop.games.shooting.moves import (
 )
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.shooting.state import LINKS, STEPS, TRACKS
+from tests.games.refusals import refused
 
 SHEETS = load_sheets()
 NAMES = {"club": "Quill", "diamond": "Ferro", "heart": "Peter Forsythe", "spade": "Lazar"}
@@ -46,13 +47,6 @@ def played(log, *moves):
     for move in moves:
         log.play(log.state.roll.typed([move]) if isinstance(move, int) else move)
     return log
-
-
-def refused(log, move, rule):
-    before = log.state
-    with pytest.raises(DiedropError, match=rule):
-        log.play(move)
-    assert log.state is before
 
 
 def held(log):
@@ -80,14 +74,14 @@ def test_example_the_heart_is_made_and_the_stories_are_linked():
 
 def test_example_the_heart_sits_out_the_gambling_den():
     log = game(Frame("An illegal gambling den", minor=("diamond", "spade")))
-    assert {move.by for move in offers.triggers(log.state)} == {"club", "diamond", "spade"}
+    assert {move.by for move in legal_moves.triggers(log.state)} == {"club", "diamond", "spade"}
     refused(log, Trigger("heart", "Fast"), "only those who are in the scene")
     refused(log, Trigger("club", "Tough", "heart"), "opponent")
 
 
 @pytest.mark.parametrize("deck", ["club", "diamond"])
 def test_example_the_chase_on_wise_and_on_legwork(deck):
-    assert [move.deck for move in offers.draws(chase(BRAIN).state)] == ["club", "diamond", None]
+    assert [move.deck for move in legal_moves.draws(chase(BRAIN).state)] == ["club", "diamond", None]
     assert held(played(chase(BRAIN), Draw(deck))) == ({("club", deck): 1}, {})
     assert held(played(chase(FOOTSTEPS), Draw(deck))) == ({}, {("club", deck): 1})
     refused(chase(BRAIN), Draw("spade"), "own deck or the opponent's")
@@ -197,7 +191,7 @@ def test_a_token_falls_off_red_for_good_and_its_track_fails_with_no_roll():
 
 def test_a_deal_comes_first_and_with_someone_in_the_scene():
     log = game(Frame(present=("heart",)), club="Fast")
-    assert offers.deals(log.state) == [Deal("heart", "Fast")]
+    assert legal_moves.deals(log.state) == [Deal("heart", "Fast")]
     refused(log, Deal("spade", "Fast"), "in the scene")
     refused(log, Deal("heart", "Tough"), "no higher")
     refused(played(log, Trigger("club", "Tough"), BANG), Deal("heart", "Fast"), "before any action")
@@ -211,7 +205,7 @@ def test_the_joker():
     played(log, Deal("joker", "Fast"))
     assert log.state.up["joker", "club"] == 2
     played(log, Trigger("joker", "Tough", "joker"), BRAIN)
-    assert offers.draws(log.state) == [Draw("club"), Draw(None)]
+    assert legal_moves.draws(log.state) == [Draw("club"), Draw(None)]
     played(log, Draw(None))
     refused(log, Trigger("joker", "Fast"), "more than one action")
     played(log, AdjustToken("club", "Discreet", "gone"), Trigger("club", "Fast"), BANG, Trigger("heart", "Discreet"))
@@ -248,16 +242,16 @@ def test_an_ended_game_takes_notes_but_no_moves():
 def random_move(state, chance):
     if chance.random() < 0.04:
         return AdjustToken(chance.choice(SUITS), chance.choice([*TRACKS]), chance.choice(STEPS))
-    if chance.random() < 0.15 and (twists := offers.twists(state)):
+    if chance.random() < 0.15 and (twists := legal_moves.twists(state)):
         return chance.choice(twists)
     if state.roll:
         return state.roll.typed([chance.choice([BRAIN, BRAIN, FOOTSTEPS, BANG])])
     if state.waiting:
-        return chance.choice(offers.draws(state))
+        return chance.choice(legal_moves.draws(state))
     if not state.scene:
         return Frame(present=tuple(suit for suit in SUITS if suit != state.turn and chance.random() < 0.6))
-    triggers = [replace(move, against=chance.choice([None, *state.others])) for move in offers.triggers(state)]
-    return chance.choice(triggers + offers.deals(state) * 3 + [EndScene()] * 2 * bool(state.scene.triggered))
+    triggers = [replace(move, against=chance.choice([None, *state.others])) for move in legal_moves.triggers(state)]
+    return chance.choice(triggers + legal_moves.deals(state) * 3 + [EndScene()] * 2 * bool(state.scene.triggered))
 
 
 @pytest.mark.parametrize("seed", range(4))

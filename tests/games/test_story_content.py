@@ -176,7 +176,7 @@ def test_a_game_of_shooting_in_format_1_opens():
 def test_a_game_of_lumen_in_format_1_opens():
     log = Log.load(lumen.RULES, V1 / "lumen-game.json")
     bo, cy = log.state.living
-    assert (log.state.round, log.state.plot, log.can_redo) == (2, None, True)
+    assert (log.state.round, log.state.plan, log.can_redo) == (2, None, True)
     assert (bo.equipment["Gun"], bo.free_rerolls, cy.injuries, cy.equipment["Torch"]) == ("lost", 1, 2, "damaged")
     assert log.setup.cards == lumen.load_cards(V1 / "lumen-cards.yaml")
 

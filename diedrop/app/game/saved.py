@@ -27,7 +27,7 @@ def open_save(app: App, path: Path) -> None:
 
 def saved_game(app: App, path: Path) -> Screen:
     game = GAMES[saves.read(path)[0].game]
-    screen: Screen = resolve_name(f"diedrop.app.{game.screen}")(app, Log.load(game.rules, path))
+    screen: Screen = resolve_name(game.screen("screen"))(app, Log.load(game.rules, path))
     return screen
 
 

@@ -14,13 +14,13 @@ Play = Callable[[moves.Move], object]
 
 
 def draw_enemy(column: Column, state: State, play: Play, live: bool) -> None:
-    ui, plot = column.ui, state.plot
+    ui, plan = column.ui, state.plan
 
     def legal(move: moves.Move) -> bool:
         return live and not refusal(RULES.apply, state, move)
 
     right, title = column.take(28, 4).cut_right(64)
-    ui.text(title, plot.name if plot else "The enemy", theme.HEADING)
+    ui.text(title, plan.name if plan else "The enemy", theme.HEADING)
     entries = [
         ("Roll for the enemy now", partial(play, moves.EnemyActs()) if legal(moves.EnemyActs()) else None),
         ("Begin a new plan…", partial(begin_plan, ui, state, play) if legal(moves.BeginPlan("…", ("…",))) else None),
@@ -28,15 +28,15 @@ def draw_enemy(column: Column, state: State, play: Play, live: bool) -> None:
     ]
     free = any(action for _, action in entries)
     button(ui, right, "GM ▾", partial(menu, ui, right, entries) if free else None, tip="Between actions", name="GM")
-    if not plot:
+    if not plan:
         column.note("No plan is under way. The GM may begin one.")
     else:
-        if plot.synopsis:
-            column.note(plot.synopsis)
-        for number, stage in enumerate(plot.stages):
-            _draw_stage(column, number, stage, plot.done)
+        if plan.synopsis:
+            column.note(plan.synopsis)
+        for number, stage in enumerate(plan.stages):
+            _draw_stage(column, number, stage, plan.done)
         column.space(4)
-        if plot.succeeded:
+        if plan.succeeded:
             column.text("The plan has succeeded.", theme.STRONG, theme.BAD)
     if state.round in state.vulnerable:
         action = partial(ploy, ui, state, play) if live and state.living and not state.over else None
@@ -82,7 +82,7 @@ def begin_plan(ui: Ui, state: State, play: Play) -> None:
         play(moves.BeginPlan(move.name, tuple(filter(None, map(str.strip, move.stages))), move.synopsis))
 
     if plans:
-        take(next((name for name in plans if not state.plot or name != state.plot.name), next(iter(plans))))
+        take(next((name for name in plans if not state.plan or name != state.plan.name), next(iter(plans))))
     dialogs.Dialog(ui, "The enemy's plan", body, {"Begin it": begin}, width=580)
 
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from diedrop.app.kit import Box, Column, Ui, theme
 from diedrop.app.lumen.art import die_place, draw_card, explained
+from diedrop.app.lumen.card_picker import places
 from diedrop.app.lumen.enemy import Play
-from diedrop.app.lumen.laying import places
 from diedrop.app.tray.dice import draw_die
 from diedrop.games.lumen import State, moves
 from diedrop.games.lumen.effects import choices

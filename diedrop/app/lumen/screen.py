@@ -7,9 +7,9 @@ from functools import partial
 
 from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Box, Column, Point, panel, theme
-from diedrop.app.lumen import adjusting, enemy, results
+from diedrop.app.lumen import adjust, enemy, results
 from diedrop.app.lumen.art import die_place
-from diedrop.app.lumen.laying import Laying
+from diedrop.app.lumen.card_picker import CardPicker
 from diedrop.app.lumen.squad import draw_squad
 from diedrop.app.story.forms import FormValue, or_none
 from diedrop.app.story.screen import StoryScreen
@@ -34,48 +34,45 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         landscape = sorted(app.table.tray_for().inside, reverse=True)
         super().__init__(app, log, log.setup.cards.name, app.table.but(tray=tuple(landscape)))
-        self.laying: Laying | None = None
+        self.picker: CardPicker | None = None
         self.complication = FormValue(moves.Complicate(""))
         self._dealing: dict[int, Point] = {}  # for each place, where on the sheet its die came to rest
         self._landed_at = 0.0
 
     def changed(self) -> None:
-        state, old = self.state, self.laying
-        self._dealing, self.laying = {}, None
+        state, old = self.state, self.picker
+        self._dealing, self.picker = {}, None
         self.lay_latest_roll()
         if state.roll:
             self.ask_roll(state.roll, self._landed)
         elif state.to_act and not (state.action or state.over or state.enemy == "complicating"):
             who = old.who if old and any(old.who == each.name for each in state.to_act) else state.to_act[0].name
-            self.laying = Laying(self.ui, state, who)
+            self.picker = CardPicker(self.ui, state, who)
             if old and old.who == who:
-                self.laying.resume(old.move)
+                self.picker.resume(old.move)
 
     def undo(self) -> None:
         """Cards that are taken back stay laid out, ready to be changed."""
         event = self.log.entries[-1].event
         super().undo()
         if isinstance(event, moves.Lay):
-            self.laying = Laying(self.ui, self.state, event.who)
-            self.laying.resume(event)
+            self.picker = CardPicker(self.ui, self.state, event.who)
+            self.picker.resume(event)
 
     def adjust(self) -> None:
         who = self._acting or next(iter(self.state.squad))
-        adjusting.adjust(self.ui, lambda: self.state, self.revise, who, self._enlist)
-
-    def end(self, epilogue: str) -> None:
-        self.play(moves.EndGame(epilogue))
+        adjust.adjust(self.ui, lambda: self.state, self.revise, who, self._enlist)
 
     @property
     def _acting(self) -> str | None:
-        return self.state.action.who if self.state.action else self.laying.who if self.laying else None
+        return self.state.action.who if self.state.action else self.picker.who if self.picker else None
 
     def _enlist(self) -> None:
-        adjusting.enlist(self.ui, self.state, self.play, self.app.chance)
+        adjust.enlist(self.ui, self.state, self.play, self.app.chance)
 
     def _pick(self, who: str) -> None:
         if who != self._acting:
-            self.laying = Laying(self.ui, self.state, who)
+            self.picker = CardPicker(self.ui, self.state, who)
 
     def _landed(self, rolled: Rolled) -> None:
         """The roll is shown at once; the dice are only then seen to go to their cards."""
@@ -95,7 +92,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         squad, main = main.cut_top(74, 10)
         if len(state.living) > _FEW:
             squad, side = box.cut_top(squad.height)[0], side.cut_top(squad.height, 10)[1]
-        draw_squad(ui, squad, state, self._acting, self._pick if self.laying and self.live else None)
+        draw_squad(ui, squad, state, self._acting, self._pick if self.picker and self.live else None)
         plan, log = side.cut_top(side.height * 0.42)
         with panel(ui, plan, "enemy") as column:
             enemy.draw_enemy(column, state, self.play, self.live)
@@ -109,8 +106,8 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             self._draw_throwing(column, state.action)
         elif state.action:
             self._draw_results(column, state.action)
-        elif self.laying:
-            self._draw_laying(column, self.laying)
+        elif self.picker:
+            self._draw_picker(column, self.picker)
         else:
             self._draw_enemy_turn(column)
 
@@ -124,28 +121,28 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         self.ui.text(first, f"Round {self.state.round}  ·  {heading}", theme.HEADING)
         self.ui.text(second, hint, theme.SMALL, theme.MUTED)
 
-    def _draw_laying(self, column: Column, laying: Laying) -> None:
+    def _draw_picker(self, column: Column, picker: CardPicker) -> None:
         ui, cards = self.ui, self.state.setup.cards
         hint = f"Lay out 1 to {PLACES} cards; the highest die goes to the leftmost."
         if len(self.state.to_act) > 1:
             hint += " To let someone else go first, click them above."
-        self._prompt(column, f"{laying.who}, what matters most?", hint)
+        self._prompt(column, f"{picker.who}, what matters most?", hint)
         foot, rest = column.rest.cut_bottom(58, 10)
         hand, rest = rest.cut_bottom(82, 4)
         key, row = rest.cut_bottom(20, 0)
-        laying.draw_row(row)
+        picker.draw_row(row)
         words = "Chances are exact for each place. A speciality ★ rerolls a 0, and a 1 too if its Tactic follows."
         ui.text(key, words, theme.TINY, theme.FAINT)
-        laying.draw_hand(hand)
+        picker.draw_hand(hand)
         aim, objective, go = (Column(ui, each) for each in foot.columns(1.7, 1.1, 0.9))
-        lay = partial(self.play, laying.move) if laying.ready else None
-        aim.field("What are you trying to do?", laying.aim, partial(setattr, laying, "aim"), enter=lay)
+        lay = partial(self.play, picker.move) if picker.ready else None
+        aim.field("What are you trying to do?", picker.aim, partial(setattr, picker, "aim"), enter=lay)
         objectives = or_none("None", {name: name for name in cards.objectives})
-        objective.dropdown("The GM's Objective", objectives, laying.objective, laying.set_objective)
+        objective.dropdown("The GM's Objective", objectives, picker.objective, picker.set_objective)
         go.label(" ")
         tip = "The order is then fixed." if lay else "Lay out a card first."
         go.button("Take up the dice", lay, "primary", tip, "enter")
-        laying.draw_held()
+        picker.draw_held()
 
     def _draw_throwing(self, column: Column, action: Action) -> None:
         ui, roll = self.ui, self.state.roll
@@ -191,10 +188,10 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             Column(ui, foot.cut_right(260)[0]).button("Take these results", stand, "primary", key="enter")
 
     def _draw_enemy_turn(self, column: Column) -> None:
-        ui, state, plot = self.ui, self.state, self.state.plot
-        scheming = plot is not None and not plot.succeeded
-        if plot and state.roll:
-            self._prompt(column, "GM, throw for the enemy", f"The stage at stake: {plot.stages[plot.done]}", state.roll)
+        ui, state, plan = self.ui, self.state, self.state.plan
+        scheming = plan is not None and not plan.succeeded
+        if plan and state.roll:
+            self._prompt(column, "GM, throw for the enemy", f"The stage at stake: {plan.stages[plan.done]}", state.roll)
         elif state.enemy == "complicating":
             self._prompt(column, "GM, add a complication", "The enemy rolled 1: the squad is at a disadvantage.")
         elif not state.living:

@@ -7,7 +7,7 @@ from functools import partial
 from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.lumen.art import draw_card
-from diedrop.app.lumen.recruit import character_form, recruit
+from diedrop.app.lumen.character_form import character_form, recruit
 from diedrop.app.lumen.screen import LumenScreen
 from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import FormValue, or_none

@@ -8,7 +8,7 @@ from functools import partial
 from diedrop.app.kit import Action, Column, Ui, dialogs, theme
 from diedrop.app.shooting.art import ROLES
 from diedrop.app.story.forms import FormValue, choice_row, move_form, or_none, prompted_field
-from diedrop.games.shooting import State, moves, offers
+from diedrop.games.shooting import State, legal_moves, moves
 from diedrop.games.shooting.narration import action_words, part
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role, Step, Track
@@ -48,7 +48,7 @@ def recast(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
 
 
 def deal(ui: Ui, state: State, play: Play) -> None:
-    legal = offers.deals(state)
+    legal = legal_moves.deals(state)
     draft = FormValue(legal[0])
 
     def body(column: Column, enter: Action) -> None:
@@ -69,7 +69,7 @@ def deal(ui: Ui, state: State, play: Play) -> None:
 def establish(ui: Ui, state: State, play: Play) -> None:
     purses = {
         (move.by, move.suit): f"{named(state, move.by)} spends {ESTABLISH} {move.suit}s"
-        for move in offers.twists(state)
+        for move in legal_moves.twists(state)
         if isinstance(move, moves.Establish)
     }
     draft = FormValue(moves.Establish(*next(iter(purses)), ""))

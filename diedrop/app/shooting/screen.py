@@ -6,11 +6,11 @@ from diedrop.app.kit import Box, Column, panel, theme
 from diedrop.app.shooting import dialogs
 from diedrop.app.shooting.art import draw_reminder, draw_sheet
 from diedrop.app.shooting.facts import Twists, draw_facts
-from diedrop.app.shooting.turn import Turn
+from diedrop.app.shooting.turn_panel import TurnPanel
 from diedrop.app.story.screen import StoryScreen
 from diedrop.app.window import App
 from diedrop.games.log import Log
-from diedrop.games.shooting import STORY, Setup, State, moves, offers
+from diedrop.games.shooting import STORY, Setup, State, legal_moves, moves
 
 _SHEET = 176  # high
 
@@ -20,11 +20,11 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)
-        self.turn = Turn(lambda: self.state, self.play, self.revise, self._type_roll)
+        self.turn_panel = TurnPanel(lambda: self.state, self.play, self.revise, self._type_roll)
         self.twists: Twists = []
 
     def changed(self) -> None:
-        self.twists = offers.twists(self.state)
+        self.twists = legal_moves.twists(self.state)
         self.lay_latest_roll()
         if self.state.roll:
             self.ask_roll(self.state.roll, self.play)
@@ -32,13 +32,10 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
     def undo(self) -> None:
         event = self.log.entries[-1].event
         super().undo()
-        self.turn.resume(event)
+        self.turn_panel.resume(event)
 
     def adjust(self) -> None:
         dialogs.adjust(self.ui, lambda: self.state, self.revise)
-
-    def end(self, epilogue: str) -> None:
-        self.play(moves.EndGame(epilogue))
 
     def _type_roll(self) -> None:
         if self.state.roll and self.live:
@@ -58,7 +55,7 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
             elif state.over:
                 self.draw_ending(column)
             else:
-                self.turn.draw(column)
+                self.turn_panel.draw(column)
         facts, log = side.cut_top(min(132 + 90 * len(state.facts), side.height * 0.52))
         ui.fill(facts, theme.PANEL, theme.RADIUS + 4)
         draw_facts(Column(ui, facts.inset(theme.PAD, 12)), state, self.twists if self.live else [], self.play)

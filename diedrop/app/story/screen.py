@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Box, Column, dialogs, save_file, theme, toolbar
@@ -14,12 +14,12 @@ from diedrop.files import atomic_write
 from diedrop.games.log import Entry, Log, Note
 from diedrop.games.rolls import Rolled, landing_of
 from diedrop.games.rules import Event, Setup, State
-from diedrop.games.stories import StoryGame
+from diedrop.games.stories import EndGame, StoryGame
 from diedrop.table import Table
 
 
 class StoryScreen(GameScreen[Setup, State, Event]):
-    """A game fills in `draw_table`, `adjust` and `end`."""
+    """A game fills in `draw_table` and `adjust`."""
 
     game: ClassVar[StoryGame]
 
@@ -35,7 +35,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
         raise NotImplementedError
 
     def end(self, epilogue: str) -> None:
-        raise NotImplementedError
+        self.play(cast(Event, EndGame(epilogue)))
 
     def revise(self, move: Event, subject: Hashable) -> None:
         """Play a move that sets something. Those in a row with one subject make one entry, or none if they cancel."""

@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from diedrop.files import Document, Fault, Model, folded, read, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.files.scalars import text
-from diedrop.games.content import MAX_LINES, Line, Lines, Name, Names, Prose, SomeLines, listed
+from diedrop.games.content_fields import MAX_LINES, Line, Lines, Name, Names, Prose, SomeLines, listed
 
 SHIPPED_CARDS = Path(__file__).with_name("cards.yaml")
 COMMON = ("Close Combat", "Ranged Combat", "Movement")

@@ -36,8 +36,8 @@ def _ways(state: State, actor: str, effect: str) -> list[Choose]:
             if condition in _WEAR[verb][0] and (not named or item == state.setup.cards.item(named))
         ]
     if verb in ("delay", "hasten"):
-        plot = state.plot
-        return [Choose(verb)] if plot and not plot.succeeded and (plot.done or verb == "hasten") else []
+        plan = state.plan
+        return [Choose(verb)] if plan and not plan.succeeded and (plan.done or verb == "hasten") else []
     if verb == "expose":
         return [Choose(verb)]
     if verb in ("recover", "treat"):
@@ -59,7 +59,7 @@ def taken(state: State, choice: Choose) -> State:
         case "reroll" | "rally":
             return state.with_trooper(who, free_rerolls=min(state.squad[who].free_rerolls + 1, MAX_REROLLS))
         case "delay" | "hasten":
-            return plot_moved(state, 1 if choice.effect == "hasten" else -1)
+            return plan_moved(state, 1 if choice.effect == "hasten" else -1)
         case "expose":
             return exposed(state)
         case verb if verb in _WEAR:
@@ -67,7 +67,7 @@ def taken(state: State, choice: Choose) -> State:
     return state
 
 
-def carried_on(state: State) -> State:
+def take_forced_steps(state: State) -> State:
     """Take every step that needs no decision, and end the action if none is left."""
     while (action := state.action) and action.steps is not None:
         if not action.steps:
@@ -81,9 +81,9 @@ def carried_on(state: State) -> State:
     return state
 
 
-def plot_moved(state: State, stages: int) -> State:
-    assert state.plot
-    return replace(state, plot=replace(state.plot, done=state.plot.done + stages))
+def plan_moved(state: State, stages: int) -> State:
+    assert state.plan
+    return replace(state, plan=replace(state.plan, done=state.plan.done + stages))
 
 
 def exposed(state: State) -> State:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from diedrop.games.lumen.state import Character, Condition
 from diedrop.games.rolls import Rolled
+from diedrop.games.stories import EndGame as EndGame
 
 
 @dataclass(frozen=True)
@@ -119,12 +120,6 @@ class AdjustEquipment:
 class AdjustPlan:
     done: int  # stages
     kind: Literal["adjust plan"] = "adjust plan"
-
-
-@dataclass(frozen=True)
-class EndGame:
-    epilogue: str = ""
-    kind: Literal["end game"] = "end game"
 
 
 Move = (

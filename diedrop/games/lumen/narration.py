@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from diedrop.games import story
+from diedrop.games import export
 from diedrop.games.lumen import moves
 from diedrop.games.lumen.cards import EFFECTS
 from diedrop.games.lumen.row import BEST
@@ -69,10 +69,10 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
         case moves.BeginPlan(name, stages, synopsis):
             yield f"The enemy has a plan: {sentence(name)} {synopsis}"
             yield f"Its stages: {'; '.join(stages)}"
-        case moves.FoilPlan() if before.plot:
-            yield f"The enemy's plan is foiled: {before.plot.name}"
-        case moves.EnemyActs() if before.plot:
-            yield f"The enemy makes its attempt: {before.plot.stages[before.plot.done]}"
+        case moves.FoilPlan() if before.plan:
+            yield f"The enemy's plan is foiled: {before.plan.name}"
+        case moves.EnemyActs() if before.plan:
+            yield f"The enemy makes its attempt: {before.plan.stages[before.plan.done]}"
         case moves.Complicate(text):
             yield f"Complication: {text}"
         case moves.ClearComplication(index):
@@ -117,13 +117,13 @@ def _adjusted(before: State, move: moves.Move) -> Iterator[str]:
 def _changes(before: State, after: State) -> Iterator[str]:
     for name, old in before.squad.items():
         yield from _trooper_changes(old, after.squad[name])
-    old_plot, plot = before.plot, after.plot
-    if old_plot and plot and old_plot.done != plot.done:
-        if plot.succeeded:
-            yield f"the enemy's plan has succeeded: {plot.name}"
+    old_plan, plan = before.plan, after.plan
+    if old_plan and plan and old_plan.done != plan.done:
+        if plan.succeeded:
+            yield f"the enemy's plan has succeeded: {plan.name}"
         else:
-            way = "moves on" if plot.done > old_plot.done else "falls back"
-            yield f"the enemy {way} to stage {plot.done + 1} of {len(plot.stages)}: {plot.stages[plot.done]}"
+            way = "moves on" if plan.done > old_plan.done else "falls back"
+            yield f"the enemy {way} to stage {plan.done + 1} of {len(plan.stages)}: {plan.stages[plan.done]}"
     if after.vulnerable - before.vulnerable:
         yield "next round, the first ploy against the enemy's weakness will work"
 
@@ -155,25 +155,27 @@ def status(state: State) -> str:
     )
 
 
-def markdown(log: story.Record[Setup, State, moves.Move]) -> str:
-    return story.document(_story(log))
+def markdown(log: export.Record[Setup, State, moves.Move]) -> str:
+    return export.document(_story(log))
 
 
-def _story(log: story.Record[Setup, State, moves.Move]) -> Iterator[str]:
+def _story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
     setup = log.setup
-    yield story.heading(setup.cards.name, 1)
+    yield export.heading(setup.cards.name, 1)
     yield "*A game of Lumen De Tenebris.*"
-    yield story.escaped(setup.cards.about)
+    yield export.escaped(setup.cards.about)
     if setup.mission.strip():
-        yield story.heading("The mission")
-        yield from story.prose(setup.mission)
-    yield story.heading("The squad")
+        yield export.heading("The mission")
+        yield from export.prose(setup.mission)
+    yield export.heading("The squad")
     for character in setup.characters:
         words = f"{sentence(character.description)} {training(character)}"
-        yield f"**{story.escaped(character.name)}.** {story.escaped(words)}"
-    yield from story.chronicle(log, chapter, follow=(Rolled, moves.Reroll, moves.Stand, moves.Choose, moves.Complicate))
-    yield story.heading("Roll call")
-    yield story.bullets(
+        yield f"**{export.escaped(character.name)}.** {export.escaped(words)}"
+    yield from export.chronicle(
+        log, chapter, follow=(Rolled, moves.Reroll, moves.Stand, moves.Choose, moves.Complicate)
+    )
+    yield export.heading("Roll call")
+    yield export.bullets(
         f"{name}: {injury_words(trooper.injuries) if trooper.alive else 'killed in action'}."
         for name, trooper in log.state.squad.items()
     )

@@ -17,8 +17,8 @@ from diedrop.games.lumen.state import (
     MAX_SQUAD,
     PLACES,
     Action,
+    ActivePlan,
     Character,
-    Plot,
     Setup,
     State,
     Step,
@@ -37,7 +37,7 @@ def start(setup: Setup) -> State:
 
 def apply(state: State, move: moves.Move) -> State:
     need(not state.over, "the game is over; undo its ending to play on")
-    return effects.carried_on(_applied(state, move))
+    return effects.take_forced_steps(_applied(state, move))
 
 
 def _applied(state: State, move: moves.Move) -> State:
@@ -59,14 +59,14 @@ def _applied(state: State, move: moves.Move) -> State:
         case moves.BeginPlan(name, stages, synopsis):
             _need_pause(state)
             need(name.strip() and stages and all(map(str.strip, stages)), "a plan needs a name and named stages")
-            return replace(state, plot=Plot(name.strip(), synopsis, tuple(stages)))
+            return replace(state, plan=ActivePlan(name.strip(), synopsis, tuple(stages)))
         case moves.FoilPlan():
             _need_pause(state)
-            _plot_under_way(state)
-            return replace(state, plot=None)
+            _need_a_plan(state)
+            return replace(state, plan=None)
         case moves.EnemyActs():
             _need_pause(state)
-            _plot_under_way(state)
+            _need_a_plan(state)
             need(state.enemy == "ready", "the GM rolls for the enemy once a round")
             return replace(state, enemy="rolling")
         case moves.Complicate(text):
@@ -96,11 +96,11 @@ def _applied(state: State, move: moves.Move) -> State:
             name = next((own for own in held if folded(own) == folded(item)), state.setup.cards.item(item.strip()))
             return state.with_trooper(who, equipment={**held, name: among(condition, CONDITIONS, "condition")})
         case moves.AdjustPlan(done):
-            if state.plot is None:
+            if state.plan is None:
                 raise DiedropError("the enemy has no plan")
             need(state.enemy != "rolling", "the GM's die must be thrown first")
-            need(0 <= done <= len(state.plot.stages), f"this plan has {len(state.plot.stages)} stages")
-            return replace(state, plot=replace(state.plot, done=done))
+            need(0 <= done <= len(state.plan.stages), f"this plan has {len(state.plan.stages)} stages")
+            return replace(state, plan=replace(state.plan, done=done))
         case moves.EndGame():
             return replace(state, over=True)
     raise DiedropError(f"Lumen De Tenebris has no such move: {move!r}")
@@ -134,8 +134,8 @@ def _need_pause(state: State) -> None:
     need(state.enemy in ("ready", "done"), "the GM's roll for the enemy must be finished first")
 
 
-def _plot_under_way(state: State) -> None:
-    need(state.plot and not state.plot.succeeded, "the enemy has no plan under way")
+def _need_a_plan(state: State) -> None:
+    need(state.plan and not state.plan.succeeded, "the enemy has no plan under way")
 
 
 def broken(state: State, who: str, card: str) -> str:
@@ -195,7 +195,7 @@ def _rolled(state: State, rolled: Rolled) -> State:
 def _enemy_rolled(state: State, face: int) -> State:
     if face == 1:
         return replace(state, enemy="complicating")
-    return replace(effects.plot_moved(state, 1) if face else effects.exposed(state), enemy="done")
+    return replace(effects.plan_moved(state, 1) if face else effects.exposed(state), enemy="done")
 
 
 def _dealt_action(state: State) -> Action:

@@ -74,7 +74,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Plot:
+class ActivePlan:
     """An enemy plan under way."""
 
     name: str
@@ -93,7 +93,7 @@ class State:
     squad: Mapping[str, Trooper]
     round: int = 1
     action: Action | None = None
-    plot: Plot | None = None
+    plan: ActivePlan | None = None
     enemy: Literal["ready", "rolling", "complicating", "done"] = "ready"  # in this round
     vulnerable: frozenset[int] = frozenset()  # the rounds in which a ploy is still to be had
     complications: tuple[str, ...] = ()

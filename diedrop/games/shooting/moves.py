@@ -8,6 +8,7 @@ from typing import Literal
 from diedrop.games.rolls import Rolled
 from diedrop.games.shooting.sheets import Suit
 from diedrop.games.shooting.state import Player, Role, Step, Track
+from diedrop.games.stories import EndGame as EndGame
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,6 @@ class AdjustCards:
 class AdjustTurn:
     suit: Suit
     kind: Literal["adjust turn"] = "adjust turn"
-
-
-@dataclass(frozen=True)
-class EndGame:
-    epilogue: str = ""
-    kind: Literal["end game"] = "end game"
 
 
 Move = (

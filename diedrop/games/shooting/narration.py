@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from diedrop.games import story
+from diedrop.games import export
 from diedrop.games.rolls import Rolled
 from diedrop.games.shooting import moves
 from diedrop.games.shooting.sheets import SUITS, Suit
@@ -145,25 +145,25 @@ def status(state: State) -> str:
     return chapter(state) or f"{state.setup.name(state.turn)} frames scene {state.scenes + 1}"
 
 
-def markdown(log: story.Record[Setup, State, moves.Move]) -> str:
-    return story.document(_story(log))
+def markdown(log: export.Record[Setup, State, moves.Move]) -> str:
+    return export.document(_story(log))
 
 
-def _story(log: story.Record[Setup, State, moves.Move]) -> Iterator[str]:
+def _story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
     setup = log.setup
-    yield story.heading(setup.sheets.name, 1)
+    yield export.heading(setup.sheets.name, 1)
     yield f"*A game of Shooting the Dice{', with a Joker' if setup.joker else ''}.*"
-    yield story.escaped(setup.sheets.about)
-    yield story.heading("The cast")
+    yield export.escaped(setup.sheets.about)
+    yield export.heading("The cast")
     for character in setup.characters:
         parts = [f"the {character.suit.title()} ({setup.sheets[character.suit].theme})", character.type]
         parts += [character.description, character.story and f"Story: {character.story}"]
         parts += [f"Starts with {character.slide} on yellow, for a card"] if character.slide else []
         words = " ".join(sentence(part) for part in parts if part.strip())
-        yield f"**{story.escaped(character.name)}.** {story.escaped(words)}"
-    yield from story.prose(f"How their stories meet: {LINKS[setup.link].lower()}. {sentence(setup.connection)}")
-    yield from story.chronicle(log, chapter, follow=(Rolled, moves.Draw), untold=(moves.EndScene,))
+        yield f"**{export.escaped(character.name)}.** {export.escaped(words)}"
+    yield from export.prose(f"How their stories meet: {LINKS[setup.link].lower()}. {sentence(setup.connection)}")
+    yield from export.chronicle(log, chapter, follow=(Rolled, moves.Draw), untold=(moves.EndScene,))
     for standing, words in (("locked", "Locked"), ("established", "Established"), ("overturned", "Overturned")):
         if facts := [sentence(fact.text) for fact in log.state.facts if fact.standing == standing]:
-            yield story.heading(f"{words} facts")
-            yield story.bullets(facts)
+            yield export.heading(f"{words} facts")
+            yield export.bullets(facts)

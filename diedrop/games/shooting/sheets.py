@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from diedrop.files import Document, Model, read
-from diedrop.games.content import Lines, Name, Names, Prose, SomeLines
+from diedrop.games.content_fields import Lines, Name, Names, Prose, SomeLines
 
 Suit = Literal["club", "diamond", "heart", "spade"]
 SUITS: tuple[Suit, ...] = get_args(Suit)

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator
 
 from diedrop.dice import BANG, BRAIN, FOOTSTEPS
-from diedrop.games.content import listed
+from diedrop.games.content_fields import listed
 from diedrop.games.rolls import Roll
 from diedrop.games.shooting.sheets import Sheets, Suit
 

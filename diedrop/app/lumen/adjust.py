@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from diedrop.app.kit import Action, Column, Ui, dialogs
+from diedrop.app.lumen.character_form import character_form, recruit
 from diedrop.app.lumen.enemy import Play
-from diedrop.app.lumen.recruit import character_form, recruit
 from diedrop.app.story.forms import FormValue, choice_row
 from diedrop.games.lumen import State, moves
 from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Condition, Trooper
@@ -33,10 +33,10 @@ def adjust(ui: Ui, current: Callable[[], State], revise: Revise, who: str, enlis
         _adjust_trooper(column, state.squad[who], revise)
         ask = partial(dialogs.prompt, ui, f"Equipment for {who}", "What is it?", give)
         column.buttons({"Give equipment…": ask, "A new character…": enlist if len(state.living) < MAX_SQUAD else None})
-        if (plot := state.plot) and state.enemy != "rolling":
+        if (plan := state.plan) and state.enemy != "rolling":
             column.rule()
-            label = f"Stages done of {plot.name}"
-            column.stepper(label, plot.done, lambda done: revise(moves.AdjustPlan(done), "plan"), high=len(plot.stages))
+            label = f"Stages done of {plan.name}"
+            column.stepper(label, plan.done, lambda done: revise(moves.AdjustPlan(done), "plan"), high=len(plan.stages))
 
     dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=620)
 

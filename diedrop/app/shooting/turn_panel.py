@@ -11,7 +11,7 @@ from diedrop.app.shooting import dialogs
 from diedrop.app.story.forms import or_none
 from diedrop.app.tray.dice import draw_die
 from diedrop.games.legal import refusal
-from diedrop.games.shooting import RULES, State, moves, offers
+from diedrop.games.shooting import RULES, State, legal_moves, moves
 from diedrop.games.shooting.narration import MEANINGS, chapter, part
 from diedrop.games.shooting.odds import chances
 from diedrop.games.shooting.sheets import Suit
@@ -26,7 +26,7 @@ _VERDICTS = {
 }
 
 
-class Turn:
+class TurnPanel:
     """Holds what has been typed and picked for the next move."""
 
     def __init__(
@@ -79,7 +79,7 @@ class Turn:
 
     def _acting(self, column: Column, state: State) -> None:
         assert state.scene
-        ui, triggers = column.ui, list(dict.fromkeys(move.by for move in offers.triggers(state)))
+        ui, triggers = column.ui, list(dict.fromkeys(move.by for move in legal_moves.triggers(state)))
         if state.scene.triggered:
             _verdict(column, state)
         else:
@@ -91,7 +91,9 @@ class Turn:
         column.space(4)
         deal, cast, end = column.split(1, 1, 1.5, gap=6)
         why = "Before any action, once a turn, with someone in the scene: a token on yellow or red goes up a step."
-        deal.button("Deal…", partial(dialogs.deal, ui, state, self._play) if offers.deals(state) else None, tip=why)
+        deal.button(
+            "Deal…", partial(dialogs.deal, ui, state, self._play) if legal_moves.deals(state) else None, tip=why
+        )
         cast.button("Cast…", partial(dialogs.recast, ui, self.current, self._revise), tip="Someone enters or leaves")
         why = refusal(RULES.apply, state, moves.EndScene())
         end.button("End the scene", None if why else partial(self._play, moves.EndScene()), "primary", why.capitalize())
@@ -161,7 +163,7 @@ class Turn:
         _verdict(column, state)
         facing = "up" if state.actions[-1].outcome == "wise" else "down, until your next Wise"
         column.text(f"Tell how it goes. Then you may draw a card, face {facing}.")
-        for move in offers.draws(state):
+        for move in legal_moves.draws(state):
             label = f"Draw a {move.deck} ({state.setup.sheets[move.deck].theme})" if move.deck else "Take no card"
             column.button(label, partial(self._play, move), "primary" if move.deck else "plain")
 

@@ -34,7 +34,7 @@ class _Held:
     moved: bool = False
 
 
-class Laying:
+class CardPicker:
     """One character's row before it is played. It is always one that the rules allow, or else bare."""
 
     def __init__(self, ui: Ui, state: State, who: str) -> None:
