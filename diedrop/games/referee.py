@@ -17,7 +17,7 @@ import numpy as np
 from diedrop.errors import DiedropError
 from diedrop.games.legal import need
 from diedrop.games.log import Entry, Log, Note
-from diedrop.games.rolls import Fallen, Roll, Rolled, fallen
+from diedrop.games.rolls import LandedDie, Roll, Rolled, landed_dice
 from diedrop.games.rules import Event, Setup, State
 from diedrop.games.seating import HOST, ONLOOKER
 from diedrop.physics import Flight, Hand, record
@@ -86,7 +86,7 @@ class Referee(Generic[Setup, State, Event]):
         self._table, self._bot, self._chance = table or Table(), bot, Random(seed)
         self._lock = RLock()
         self._decided: tuple[State, Event | Hand] | None = None
-        self._in_tray: dict[int, Fallen] = {}  # by place in the roll, while the others are thrown again
+        self._in_tray: dict[int, LandedDie] = {}  # by place in the roll, while the others are thrown again
 
     def view(self, seat: int) -> LogView[Setup, State, Event]:
         """The host sees what all the people may see. Nothing is secret once the game is over."""
@@ -230,7 +230,7 @@ class Referee(Generic[Setup, State, Event]):
             return flight
         flight = record(hand, self._table.tray_for(), None, seed)
         self._record(*first)
-        dice = zip(self._to_throw(state), fallen(flight.landing)[0], strict=True)
+        dice = zip(self._to_throw(state), landed_dice(flight.landing)[0], strict=True)
         self._in_tray |= {place: die for place, die in dice if not die.out}
         if not self._to_throw(state):
             self._record(Rolled(tuple(die for _, die in sorted(self._in_tray.items()))))

@@ -16,7 +16,7 @@ from diedrop.errors import DiedropError
 Place = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
-class Fallen(NamedTuple):
+class LandedDie(NamedTuple):
     """One die at rest. A typed die has no place, and its `side` is -1."""
 
     die: str
@@ -33,8 +33,8 @@ class Fallen(NamedTuple):
 class Rolled:
     """The dice just thrown, in the order asked for, and where those already in the tray lie now."""
 
-    dice: tuple[Fallen, ...]
-    lying: tuple[Fallen, ...] = ()
+    dice: tuple[LandedDie, ...]
+    lying: tuple[LandedDie, ...] = ()
     kind: Literal["rolled"] = "rolled"
 
     @property
@@ -58,13 +58,13 @@ class Roll:
     def typed(self, faces: Sequence[int]) -> Rolled:
         """The answer of a group that threw real dice."""
         self._check_count(len(faces))
-        rolled = Rolled(tuple(Fallen(die, face) for die, face in zip(self.dice, faces, strict=True)))
+        rolled = Rolled(tuple(LandedDie(die, face) for die, face in zip(self.dice, faces, strict=True)))
         self.check(rolled)
         return rolled
 
     def thrown(self, landing: Landing) -> Rolled:
         """The answer from the tray. A die that left it has `out` set and face 0."""
-        rolled = Rolled(fallen(landing)[0])
+        rolled = Rolled(landed_dice(landing)[0])
         self.check(rolled)
         return rolled
 
@@ -79,7 +79,7 @@ class Roll:
             raise DiedropError(f"{self.who} throws {dice_words(len(self.dice))} for {self.why}, not {count}")
 
 
-def check_die(die: Fallen, name: str) -> None:
+def check_die(die: LandedDie, name: str) -> None:
     if die.die != name:
         raise DiedropError(f"this roll takes a {name}, not a {die.die}")
     faces = DICE[name].faces
@@ -91,18 +91,18 @@ def dice_words(count: int) -> str:
     return "1 die" if count == 1 else f"{count or 'no'} dice"
 
 
-def fallen(landing: Landing, cells: NDArray[np.object_] | None = None) -> list[tuple[Fallen, ...]]:
+def landed_dice(landing: Landing, cells: NDArray[np.object_] | None = None) -> list[tuple[LandedDie, ...]]:
     """The dice of each throw, absent ones left out. `cells` holds each die's cell name, or None."""
     names = np.broadcast_to(np.array([die.name for die in landing.kind], object), landing.x.shape)
     cells = np.full(landing.x.shape, None) if cells is None else cells
     place = [np.nan_to_num(values.astype(float)).round(3) for values in (landing.x, landing.y, landing.angle)]
     columns = (names, landing.face, cells, landing.out, *place, landing.side)
-    dice = tuple(map(Fallen._make, zip(*(values[landing.present].tolist() for values in columns), strict=True)))
+    dice = tuple(map(LandedDie._make, zip(*(values[landing.present].tolist() for values in columns), strict=True)))
     ends = landing.present.sum(axis=1).cumsum().tolist()
     return [dice[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def landing_of(*throws: Sequence[Fallen]) -> Landing:
+def landing_of(*throws: Sequence[LandedDie]) -> Landing:
     """Logged dice back in the tray, a row for each throw. Typed dice have no place there and are absent."""
     widest = max(throws, key=len)
     present = np.arange(len(widest)) < np.array([len(dice) for dice in throws])[:, None]

@@ -324,7 +324,7 @@ def test_growing_once_on_a_lit_cell_carries_into_the_next_fights(driver):
     driver.click("Learn and save")
     assert "Grow Soldier" not in driver.labels
     assert load_character(growth.path).weapon.cell(cell).technique == technique
-    assert load_character("soldier").weapon.cell(cell).technique is None
+    assert load_character("shipped:soldier").weapon.cell(cell).technique is None
     driver.click("Undo")
     assert "Grow Soldier" not in driver.labels  # or the file would gain twice from one fight
     driver.click("Start")

@@ -10,7 +10,7 @@ from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.games import saves
 from diedrop.games.log import Log
-from diedrop.games.rolls import Roll, Rolled, fallen, landing_of
+from diedrop.games.rolls import Roll, Rolled, landed_dice, landing_of
 from diedrop.games.rules import Rules
 
 ROLL = Roll("Ada", "the race", ("d6",))
@@ -162,7 +162,7 @@ def test_two_windows_on_one_save_both_keep_their_game():
 
 def test_logged_dice_go_back_where_they_lay():
     landing = Landing.placed([(10, 20, 3, 0.5), (50, 60, 1), (90, 99, 6)]).keeping([[True, False, True]])
-    (dice,) = fallen(landing)
+    (dice,) = landed_dice(landing)
     again = landing_of(dice, dice[1:])
     assert again.face.tolist() == [[3, 6], [6, 0]]
     assert (again.x[0].tolist(), again.y[1, 0], again.angle[0, 0]) == ([10, 90], 99, 0.5)

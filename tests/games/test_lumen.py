@@ -32,7 +32,7 @@ from diedrop.games.lumen.moves import (
     Stand,
 )
 from diedrop.games.lumen.rules import rerolls
-from diedrop.games.rolls import Fallen, Rolled
+from diedrop.games.rolls import LandedDie, Rolled
 from tests.games.refusals import refused
 
 CARDS = load_cards()
@@ -289,7 +289,9 @@ def test_cards_can_move_the_enemys_plan():
 
 def test_only_the_dice_that_leave_the_tray_are_thrown_again():
     log = game(lay("Leadership", "Drive", "Close Combat"))
-    log.play(Rolled((Fallen("d3-1", 0, side=0), Fallen("d3-1", 0, out=True, side=3), Fallen("d3-1", 1, side=2))))
+    log.play(
+        Rolled((LandedDie("d3-1", 0, side=0), LandedDie("d3-1", 0, out=True, side=3), LandedDie("d3-1", 1, side=2)))
+    )
     assert log.state.roll.dice == ("d3-1",)
     assert played(log, [2]).state.action.row.dice == (2, 1, 0)
 

@@ -9,7 +9,7 @@ import pytest
 from diedrop.dice import BANG, BRAIN, DICE, FOOTSTEPS
 from diedrop.errors import DiedropError
 from diedrop.games.log import Log
-from diedrop.games.rolls import Fallen, Rolled
+from diedrop.games.rolls import LandedDie, Rolled
 from diedrop.games.shooting import RULES, Character, Setup, legal_moves, load_sheets, markdown
 from diedrop.games.shooting.moves import (
     AdjustCards,
@@ -225,10 +225,10 @@ def test_an_empty_deck_gives_no_card():
 def test_a_die_that_leaves_the_tray_is_thrown_again():
     log = game(Frame(), Trigger("club", "Fast"))
     asked = log.state.roll
-    log.play(Rolled((Fallen("green", 0, out=True, side=0),)))
+    log.play(Rolled((LandedDie("green", 0, out=True, side=0),)))
     assert log.state.roll == asked
     assert "thrown again" in log.lines[-1]
-    refused(log, Rolled((Fallen("red", BRAIN),)), "takes a green")
+    refused(log, Rolled((LandedDie("red", BRAIN),)), "takes a green")
 
 
 def test_an_ended_game_takes_notes_but_no_moves():

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.fight.growth import Growth
-from diedrop.app.fight.starters import newcomer
+from diedrop.app.fight.growth import GrowthScreen
+from diedrop.app.fight.starters import random_opponent
 from diedrop.app.fight.tray_contents import FightView
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.looks import OWNERS
@@ -14,7 +14,7 @@ from diedrop.app.window import App
 from diedrop.games.duel import Fire, Grown, Seat, status
 
 
-class Ending:
+class EndingPanel:
     def __init__(self, app: App, log: FightView, play: Callable[[Grown], object]) -> None:
         self.app, self.log, self.fight, self.play = app, log, log.state, play
         self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
@@ -86,11 +86,13 @@ class Ending:
         seats = list(self.seats)
         for index, seat in enumerate(self.seats):
             if seat.player != "person" and not seat.character.minion:
-                seats[index] = newcomer(seats, "hard" if self.won else seat.player, self.app.chance).but(side=seat.side)
+                seats[index] = random_opponent(seats, "hard" if self.won else seat.player, self.app.chance).but(
+                    side=seat.side
+                )
         self._next("quick fight", seats)
 
     def _grow(self, seat: int) -> None:
-        self.app.push(Growth(self.app, self.seats[seat], partial(self._grown, seat)))
+        self.app.push(GrowthScreen(self.app, self.seats[seat], partial(self._grown, seat)))
 
     def _grown(self, seat: int, grown: Seat, lesson: str) -> None:
         self.play(Grown(seat, lesson, grown))

@@ -35,7 +35,7 @@ class Option(NamedTuple):
     grow: Callable[[], Character]
 
 
-class Growth(Screen):
+class GrowthScreen(Screen):
     """`done` is given the seat for the next fight, and what was learnt."""
 
     def __init__(self, app: App, seat: Seat, done: Callable[[Seat, str], object]) -> None:

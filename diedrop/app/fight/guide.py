@@ -39,7 +39,7 @@ _DOING = {
 }
 
 
-class Guide:
+class GuidePanel:
     def __init__(self, screen: PacedFight) -> None:
         self.screen = screen
 

@@ -7,9 +7,9 @@ from functools import partial
 
 from diedrop.app.fight import tray_contents
 from diedrop.app.fight.allocation import AllocationForm
-from diedrop.app.fight.ending import Ending
+from diedrop.app.fight.ending import EndingPanel
 from diedrop.app.fight.tray_contents import TrayContents
-from diedrop.app.fight.typed import TypedThrow
+from diedrop.app.fight.typed import TypedThrowDialog
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import theme
 from diedrop.app.tray.attack import sweep_at
@@ -43,7 +43,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.actors_view = self.state  # the fight as it is seen by the person who is being asked
         self.defending = 0  # dice that a person has in hand for the defence
         self.allocation: AllocationForm | None = None
-        self.ending: Ending | None = None
+        self.ending: EndingPanel | None = None
         self.changed_at = self.keys_ignored_until = 0.0
         self.work(partial(prepare, self.state), lambda _: None, "study")  # while the first person splits their dice
 
@@ -115,7 +115,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.holding = False
         self._show(tray_contents.ready(self.log))
         if fight.over:
-            self.ending = Ending(self.app, self.log, partial(self.referee.play, HOST))
+            self.ending = EndingPanel(self.app, self.log, partial(self.referee.play, HOST))
         elif self.log.asked:
             self.paused = False
             self._ask(fight)
@@ -164,7 +164,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
     def type_throw(self) -> None:
         fight = apply(self.actors_view, *self._defence) if self._defence else self.state
         if fight.attack:
-            TypedThrow(self.ui, fight, partial(self.play, *self._defence))
+            TypedThrowDialog(self.ui, fight, partial(self.play, *self._defence))
         elif fight.roll:
             self.type_roll(fight.roll, self.play, OWNERS[fight.actor])
 

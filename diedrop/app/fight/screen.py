@@ -6,7 +6,7 @@ from functools import partial
 
 from diedrop.app.fight import fighters
 from diedrop.app.fight.adjust import AdjustDialog
-from diedrop.app.fight.guide import Guide
+from diedrop.app.fight.guide import GuidePanel
 from diedrop.app.fight.pacing import PacedFight
 from diedrop.app.kit import Box, panel, toolbar
 from diedrop.app.tray.attack import score_marks
@@ -34,7 +34,7 @@ class FightScreen(PacedFight):
         guide, box = box.cut_left(side + 10)
         log, tray = box.cut_right(side - 10)
         with panel(ui, guide, ("guide", fight.phase, self.holding)) as column:
-            Guide(self).draw(column)
+            GuidePanel(self).draw(column)
         self.log_panel(log)
         scored = None if self.tray.rolling else self.contents.outcome
         self.tray.draw(tray, score_marks(scored, self.pick, self.contents.ended is not None) if scored else [])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from diedrop.app.fight.fighters import PLAYERS, draw_weapon
 from diedrop.app.fight.start import begin
-from diedrop.app.fight.starters import newcomer
+from diedrop.app.fight.starters import random_opponent
 from diedrop.app.game.setup import SetupScreen
 from diedrop.app.kit import Box, Column, button, menu, open_file, panel, theme
 from diedrop.app.tray.looks import OWNERS
@@ -57,7 +57,9 @@ class FightSetup(SetupScreen):
     def _draw_roster(self, column: Column) -> None:
         column.heading("Fighters")
         for index, seat in enumerate(self.seats):
-            detail = f"{PLAYERS[seat.player]} · {seat.character.weapon.name}" + f" · side {seat.side}" * bool(seat.side)
+            detail = f"{PLAYERS[seat.player]} · {seat.character.weapon.name}"
+            if seat.side:
+                detail += f" · side {seat.side}"
             name = f"{index + 1}. {seat.character.called}"
             column.item(name, partial(self._choose, index), detail, index == self.chosen, OWNERS[index].tint)
         column.space()
@@ -127,7 +129,7 @@ class FightSetup(SetupScreen):
         self.chosen = index
 
     def _add(self) -> None:
-        self.seats.append(newcomer(self.seats, "hard", self.app.chance))
+        self.seats.append(random_opponent(self.seats, "hard", self.app.chance))
         self.chosen = len(self.seats) - 1
 
     def _remove(self) -> None:

@@ -1,11 +1,9 @@
-"""The ways into a fight: at one click, from a set-up, and from a save."""
+"""The ways into a fight: at one click, or from a set-up."""
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from diedrop.app.fight.screen import FightScreen
-from diedrop.app.fight.starters import newcomer
+from diedrop.app.fight.starters import random_opponent
 from diedrop.app.window import App
 from diedrop.errors import DiedropError
 from diedrop.games import saves
@@ -21,10 +19,6 @@ def begin(app: App, setup: Setup | None = None) -> FightScreen:
     return FightScreen(app, log)
 
 
-def saved(app: App, path: Path) -> FightScreen:
-    return FightScreen(app, Log.load(DUEL, path))
-
-
 def _quick(app: App) -> Setup:
     """The character who last grew, against a bot that is Easy until a first fight has been finished."""
     you = Seat.of("shipped:soldier")
@@ -34,5 +28,5 @@ def _quick(app: App) -> Setup:
         except DiedropError:
             app.toast("Your latest character's file has a fault, so the Soldier stands in.")
     seasoned = any(save.over for save in saves.list_saves(DUEL.name))
-    seats = you, newcomer([you], "hard" if seasoned else "easy", app.chance)
+    seats = you, random_opponent([you], "hard" if seasoned else "easy", app.chance)
     return Setup.from_data({"seats": seats, "table": app.table, "rules": {"riposte": True}})

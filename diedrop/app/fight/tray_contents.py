@@ -8,10 +8,10 @@ from diedrop.app.tray.looks import OWNERS, Look
 from diedrop.attack import Outcome
 from diedrop.dice import Landing
 from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Grown, Setup, outcome
-from diedrop.games.duel.answers import placed
+from diedrop.games.duel.rolls import placed
 from diedrop.games.log import Note
 from diedrop.games.referee import LogView
-from diedrop.games.rolls import Fallen, Rolled, landing_of
+from diedrop.games.rolls import LandedDie, Rolled, landing_of
 from diedrop.grid import Grid
 
 FightView = LogView[Setup, Fight, Event]
@@ -70,7 +70,7 @@ def _attack(fight: Fight) -> TrayContents:
     return _laid(fight.grid, (dice[count:], attack.target), (dice[:count], attack.attacker))
 
 
-def _laid(grid: Grid | None, *handfuls: tuple[tuple[Fallen, ...], int]) -> TrayContents:
+def _laid(grid: Grid | None, *handfuls: tuple[tuple[LandedDie, ...], int]) -> TrayContents:
     """Each handful is some dice and their owner's seat."""
     dice = [die for handful, _ in handfuls for die in handful]
     looks = tuple(OWNERS[seat] for handful, seat in handfuls for _ in handful)

@@ -17,7 +17,7 @@ from diedrop.games.duel import Fight, typed
 from diedrop.games.rolls import Rolled, dice_words
 
 
-class Handful:
+class TypedDice:
     """One fighter's dice on the sheet: for each, its cell and its face as typed."""
 
     def __init__(self, fight: Fight, seat: int, most: int, label: str) -> None:
@@ -38,15 +38,15 @@ class Handful:
         return [(cell, faces[scalars.plain(face)]) for cell, face in self.dice]
 
 
-class TypedThrow:
+class TypedThrowDialog:
     """`fight` is waiting for an attack or a defence."""
 
     def __init__(self, ui: Ui, fight: Fight, done: Callable[[Rolled], object]) -> None:
         assert fight.attack is not None
         self.ui, self.fight, self.done, self.fumbles = ui, fight, done, 0
         self.cells = {cell.name: f"{cell.name}: {cell.technique.name}" for cell in fight.grid.cells if cell.technique}
-        self.thrown = Handful(fight, fight.actor, fight.to_throw, fight.phase.title())
-        self.lying = Handful(fight, fight.attack.attacker, len(fight.attack.lying), "Attack")
+        self.thrown = TypedDice(fight, fight.actor, fight.to_throw, fight.phase.title())
+        self.lying = TypedDice(fight, fight.attack.attacker, len(fight.attack.lying), "Attack")
         self.lying.dice = [[die.cell or "", str(die.face)] for die in fight.attack.lying]
         self._as_they_lay = self.lying.read()
         title = f"{fight.setup.names[fight.actor]} throws {dice_words(fight.to_throw)}"
@@ -83,7 +83,7 @@ class TypedThrow:
                 else:
                     self.ui.fill(box.inset(2), OWNERS[handful.seat].body, 5)
 
-    def _draw_rows(self, column: Column, handful: Handful) -> None:
+    def _draw_rows(self, column: Column, handful: TypedDice) -> None:
         for number, die in enumerate(handful.dice, 1):
             cell, face, remove = column.split(5, 2, 2)
             cell.dropdown("", self.cells, die[0], partial(die.__setitem__, 0))

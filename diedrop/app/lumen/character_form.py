@@ -11,7 +11,7 @@ from diedrop.app.lumen.art import explained
 from diedrop.app.story.forms import FormValue, prompted_field
 from diedrop.games.lumen import Cards, Character
 from diedrop.games.lumen.cards import TRAINED
-from diedrop.games.story import listing
+from diedrop.games.wording import listing
 
 _ACROSS = 6
 

@@ -21,7 +21,7 @@ from diedrop.games.lumen.narration import ENEMY
 from diedrop.games.lumen.row import DIE
 from diedrop.games.lumen.state import PLACES, Action
 from diedrop.games.rolls import Roll, Rolled, dice_words
-from diedrop.games.story import sentence
+from diedrop.games.wording import sentence
 
 _REST, _FLIGHT = 0.5, 0.55  # seconds for which thrown dice lie, and then for which they fly to their cards
 _LOW_ROW = 104

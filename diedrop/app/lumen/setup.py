@@ -17,7 +17,7 @@ from diedrop.games.log import Log
 from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, load_cards, moves
 from diedrop.games.lumen.rules import check_character
 from diedrop.games.lumen.state import MAX_SQUAD
-from diedrop.games.story import sentence
+from diedrop.games.wording import sentence
 
 _FIRST_SQUAD = 3
 _MOST_SPECIALITIES = 3

@@ -1,10 +1,10 @@
 """Die Drop: a fight between two to six characters, each throwing dice on their own weapon grid."""
 
-from diedrop.games.duel.answers import lying, thrown, typed
 from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
 from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Result, Riposte, Target
 from diedrop.games.duel.moves import apply, known_statuses, settle, to_do
 from diedrop.games.duel.narration import irreversible, status, tell
+from diedrop.games.duel.rolls import lying, thrown, typed
 from diedrop.games.duel.scoring import outcome
 from diedrop.games.duel.seating import Fighters
 from diedrop.games.duel.setup import Seat, Setup, Variations

@@ -123,7 +123,9 @@ class _CharacterFile(Character):
         spare = self.pool.dice - self.armour
         if self.allocation and spare > 0 and sum(self.allocation) not in (0, spare):
             cause = f"these add up to {sum(self.allocation)}, but there are {spare} dice to allocate"
-            yield Fault(("allocation",), cause + (f" ({self.pool} less {self.armour} for armour)" * bool(self.armour)))
+            if self.armour:
+                cause += f" ({self.pool} less {self.armour} for armour)"
+            yield Fault(("allocation",), cause)
 
 
 def shipped_characters() -> list[str]:

@@ -10,7 +10,7 @@ from diedrop.games.duel.harm import afflicted, cured, struck
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, fires
 from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter
-from diedrop.games.rolls import Fallen, Rolled, check_die, dice_words
+from diedrop.games.rolls import LandedDie, Rolled, check_die, dice_words
 from diedrop.grid import Status
 
 _TO_DO = {
@@ -136,7 +136,7 @@ def _target(fight: Fight, target: int) -> Fight:
     return turns.attacking(fight, target)
 
 
-def _checked(fight: Fight, dice: tuple[Fallen, ...], owner: int, count: int, whole: bool = False) -> None:
+def _checked(fight: Fight, dice: tuple[LandedDie, ...], owner: int, count: int, whole: bool = False) -> None:
     """Typed dice that fell on nothing may be left out, unless `whole`; thrown ones are all there."""
     if len(dice) > count or (len(dice) < count and (whole or (dice and all(die.side >= 0 for die in dice)))):
         raise DiedropError(f"{fight.setup.names[owner]} has {dice_words(count)} in this throw, not {len(dice)}")
@@ -148,7 +148,7 @@ def _checked(fight: Fight, dice: tuple[Fallen, ...], owner: int, count: int, who
             raise DiedropError(f"a die cannot lie on {die.cell!r} of {fight.grid.name}")
 
 
-def counted(fight: Fight, dice: tuple[Fallen, ...]) -> tuple[Fallen, ...]:
+def counted(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[LandedDie, ...]:
     """The dice of one's own throw that a fumble has not voided."""
     kept = tuple(die for die in dice if not die.out)
     return () if len(kept) < len(dice) and fight.setup.rules.fumble == "throw" else kept

@@ -22,8 +22,8 @@ from diedrop.games.duel.harm import struck
 from diedrop.games.duel.moves import counted, to_do
 from diedrop.games.duel.scoring import attack_of, outcome, outcomes
 from diedrop.games.duel.state import Fight
-from diedrop.games.rolls import Fallen, Rolled, dice_words
-from diedrop.games.story import listing
+from diedrop.games.rolls import LandedDie, Rolled, dice_words
+from diedrop.games.wording import listing
 from diedrop.grid.effects import change_words, span_words
 
 
@@ -82,13 +82,13 @@ def _if_typed(rolled: Rolled) -> str:
     return " (typed)" if rolled.typed else ""
 
 
-def _on(fight: Fight, die: Fallen) -> str:
+def _on(fight: Fight, die: LandedDie) -> str:
     """Such as "6 on Chop (C4)"."""
     technique = fight.grid.cell(die.cell).technique if die.cell else None
     return f"{die.face} on {technique.name} ({die.cell})" if technique else f"{die.face} on no technique"
 
 
-def _on_techniques(fight: Fight, dice: tuple[Fallen, ...]) -> str:
+def _on_techniques(fight: Fight, dice: tuple[LandedDie, ...]) -> str:
     filled = fight.setup.filled[attack_of(fight).attacker]
     return ", ".join(_on(fight, die) for die in dice if die.cell in filled) or "nothing on a technique"
 

@@ -12,7 +12,7 @@ from diedrop.errors import DiedropError
 from diedrop.games.duel.events import Fire, Inflicted, Result, Share
 from diedrop.games.duel.minions import best_sharing, check_sharing, in_reach
 from diedrop.games.duel.state import Attack, Fight
-from diedrop.games.rolls import Fallen
+from diedrop.games.rolls import LandedDie
 from diedrop.grid import Grid
 
 
@@ -105,7 +105,7 @@ def _inflicts(grid: Grid) -> list[list[tuple[Inflicted, ...]]]:
 
 
 def _cells_and_faces(
-    throws: list[tuple[Fallen, ...]], indices: dict[str | None, int]
+    throws: list[tuple[LandedDie, ...]], indices: dict[str | None, int]
 ) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     counts = np.array([len(dice) for dice in throws])
     present = np.arange(counts.max()) < counts[:, None]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel.setup import Setup
-from diedrop.games.rolls import Fallen, Roll
+from diedrop.games.rolls import LandedDie, Roll
 from diedrop.grid import UNAFFECTED, Condition, Grid, Status
 from diedrop.physics.tray import Tray
 
@@ -71,9 +71,9 @@ class Attack(NamedTuple):
     target: int
     dice: int
     is_riposte: bool = False
-    lying: tuple[Fallen, ...] = ()  # the attack dice that were not lifted, as they lie now
+    lying: tuple[LandedDie, ...] = ()  # the attack dice that were not lifted, as they lie now
     defending: int = 0
-    defence: tuple[Fallen, ...] = ()  # one that a fumble has voided is on no cell
+    defence: tuple[LandedDie, ...] = ()  # one that a fumble has voided is on no cell
 
 
 class Fight(NamedTuple):

@@ -10,7 +10,7 @@ from diedrop.games.rolls import Rolled
 from diedrop.games.shooting import moves
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import ESTABLISH, LINKS, LOCK, OVERTURN, Action, Outcome, Player, Role, Setup, State
-from diedrop.games.story import listing, sentence
+from diedrop.games.wording import listing, sentence
 
 MARKS: dict[Outcome, str] = {"wise": "brain", "legwork": "footsteps", "trouble": "bang"}
 MEANINGS: dict[Outcome, str] = {"wise": "success", "legwork": "part success", "trouble": "failure"}

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from diedrop.games.duel import Event, Fight, Setup, apply, lying
-from diedrop.games.duel.answers import all_thrown
+from diedrop.games.duel.rolls import all_thrown
 from diedrop.games.rolls import Rolled
 from diedrop.lab.duel.bots import bot_for
 from diedrop.physics import throw

@@ -7,7 +7,7 @@ import numpy as np
 from diedrop.dice import Landing, die_named
 from diedrop.errors import DiedropError
 from diedrop.games.duel.state import Fight
-from diedrop.games.rolls import Fallen, Rolled, fallen, landing_of
+from diedrop.games.rolls import LandedDie, Rolled, landed_dice, landing_of
 from diedrop.physics.hand import PITCH
 
 UNTOUCHED = 0.5  # mm; a die that moved less than this stays on the cell that it was on
@@ -31,9 +31,9 @@ def all_thrown(fights: Sequence[Fight], landing: Landing) -> list[Rolled]:
     """`thrown` for a row each, in fights of one set-up with the same actor, phase and attacker."""
     first = fights[0]
     if first.phase == "initiative":
-        return [Rolled(dice) for dice in fallen(landing)]
+        return [Rolled(dice) for dice in landed_dice(landing)]
     names = np.array([*(cell.name for cell in first.grid.cells), None], object)
-    throws = fallen(landing, names[first.grid.cells_of(landing, first.tray.die_size)])
+    throws = landed_dice(landing, names[first.grid.cells_of(landing, first.tray.die_size)])
     answers = []
     for fight, dice in zip(fights, throws, strict=True):
         count = fight.to_throw
@@ -52,18 +52,18 @@ def typed(fight: Fight, dice: Sequence[TypedDie], lying: Sequence[TypedDie] | No
     if (roll := fight.roll) is None:
         raise DiedropError("the fight is not waiting for a roll")
 
-    def read(die: str, listed: Sequence[TypedDie]) -> tuple[Fallen, ...]:
+    def read(die: str, listed: Sequence[TypedDie]) -> tuple[LandedDie, ...]:
         on_grid = fight.phase != "initiative"
         return tuple(
-            Fallen(die, face, fight.grid.cell(cell).name if cell and on_grid else None) for cell, face in listed
+            LandedDie(die, face, fight.grid.cell(cell).name if cell and on_grid else None) for cell, face in listed
         )
 
     before = fight.attack.lying if fight.attack else ()
     after = read(before[0].die, lying) if before and lying is not None else before
-    return Rolled(read(roll.dice[0], dice) + (Fallen(roll.dice[0], 0, out=True),) * min(fumbles, 100), after)
+    return Rolled(read(roll.dice[0], dice) + (LandedDie(roll.dice[0], 0, out=True),) * min(fumbles, 100), after)
 
 
-def placed(fight: Fight, dice: tuple[Fallen, ...]) -> tuple[Fallen, ...]:
+def placed(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[LandedDie, ...]:
     """Typed dice have no place, so they are set down round the middle of their cells, clear of those before."""
     if all(die.side >= 0 for die in dice):
         return dice
@@ -81,6 +81,6 @@ def placed(fight: Fight, dice: tuple[Fallen, ...]) -> tuple[Fallen, ...]:
     return tuple(laid)
 
 
-def _as_typed_unless_moved(before: Fallen, after: Fallen) -> Fallen:
+def _as_typed_unless_moved(before: LandedDie, after: LandedDie) -> LandedDie:
     moved = after.out or np.hypot(after.x - before.x, after.y - before.y) > UNTOUCHED
     return after if moved else after._replace(cell=before.cell)
