@@ -23,7 +23,7 @@ def with_force(command: Callable[..., None]) -> Callable[..., None]:
     def protected(force: bool, **arguments: Any) -> None:
         from diedrop.files.protection import protecting
 
-        with protecting(force):
+        with protecting(force, "give another name, or add --force"):
             command(**arguments)
 
     force = inspect.Parameter("force", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Force)

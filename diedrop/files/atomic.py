@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from diedrop.errors import DiedropError
-from diedrop.files.protection import is_protected, note_written
+from diedrop.files.protection import check_replaceable, note_written
 
 _ABANDONED = 24 * 3600  # seconds untouched, after which a part-file has no writer
 
@@ -27,8 +27,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise DiedropError(f"cannot write {path}: {folder} is not a folder")
     if not os.access(folder, os.W_OK):
         raise DiedropError(f"cannot write {path}: the folder {folder} is read-only")
-    if is_protected(target):
-        raise DiedropError(f"{path} is there already, and may hold your own work; give another name, or add --force")
+    check_replaceable(target)
 
 
 @contextmanager

@@ -43,7 +43,7 @@ def find(
     fits: Callable[[set[str]], bool],
     folders: Sequence[Path] = (Path(),),
 ) -> Path:
-    """A path from the first of `folders`; else the user's NAME.yaml in any of them; else the shipped file of that name.
+    """A path from the first of `folders`, or NAME.yaml there; else a shipped file; else NAME.yaml in the others.
 
     A user's file does not hide a shipped one if `fits`, given its outermost keys, finds it to be of another kind.
     """
@@ -58,9 +58,12 @@ def find(
             if word not in shipped or is_shipped(own):
                 return own
             # One that cannot be read may well be the one that is meant, and its faults must be seen.
-            if not (keys := keys_of(own)) or fits(keys):
+            if (keys := keys_of(own)) and not fits(keys):
+                continue
+            if own.parent == on_disk(folders[0]):
                 _LOGGER.info(f"{word} is your own {own}. For the shipped one, write {SHIPPED_PREFIX}{word}.")
                 return own
+            _LOGGER.info(f"{word} is the shipped one. For your own, give its path: {own}")
     if word in shipped:
         return shipped[word]
     fix = suggestion(Path(word).stem, {**shipped, **files_in(*folders[1:])})

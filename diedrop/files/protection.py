@@ -11,12 +11,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from diedrop.errors import DiedropError
 from diedrop.files.folders import cache_folder, data_folder
 
 
 @dataclass
 class _Protection:
     force: bool
+    fix: str
     allowed: set[Path] = field(default_factory=set)
 
 
@@ -24,9 +26,9 @@ _current: ContextVar[_Protection | None] = ContextVar("protection", default=None
 
 
 @contextmanager
-def protecting(force: bool = False) -> Iterator[None]:
-    """For the length of a command. The app asks before it replaces a file, so it has no need of this."""
-    token = _current.set(_Protection(force))
+def protecting(force: bool = False, fix: str = "give another name") -> Iterator[None]:
+    """For the length of a command, or of a write that the app has not asked about. An outer one stays in charge."""
+    token = _current.set(_current.get() or _Protection(force, fix))
     try:
         yield
     finally:
@@ -39,16 +41,16 @@ def allow_update(path: Path) -> None:
         protection.allowed.add(path.resolve())
 
 
-def is_protected(target: Path) -> bool:
+def check_replaceable(target: Path) -> None:
     protection = _protection_of(target)
     if not protection or protection.force or target in protection.allowed:
-        return False
+        return
     if not os.path.isfile(target) or not target.stat().st_size:  # noqa: PTH113 (Path's raises for a long name)
-        return False
-    try:
-        return _receipt(target).read_text() != _checksum(target)
-    except (OSError, ValueError):
-        return True
+        return
+    with suppress(OSError, ValueError):
+        if _receipt(target).read_text() == _checksum(target):
+            return
+    raise DiedropError(f"{target.name} is there already, and may hold your own work; {protection.fix}")
 
 
 def note_written(target: Path) -> None:

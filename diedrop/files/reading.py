@@ -23,7 +23,7 @@ def read_text(text: str, model: type[M], source: str = "text", folder: Path | No
     try:
         value = model.from_data(tree.data(), source, folder)
     except FileError as error:
-        faults += [fault._replace(line=tree.line_of(fault.where)) for fault in error.faults]
+        faults += [fault._replace(line=tree.line_of(fault.where, fault.cause)) for fault in error.faults]
     if faults:
         raise FileError(source, faults)
     return value

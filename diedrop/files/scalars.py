@@ -138,12 +138,12 @@ def one_of(*words: str) -> BeforeValidator:
     return BeforeValidator(choose)
 
 
-def size(value: object, most: float = 2_000) -> object:
+def size(value: object, most: float = 2_000, expected: str = "[width, height]") -> object:
     """Lets a pair of lengths, each `most` mm at most, be typed as `22 x 31 cm` as well as `[220, 310]`."""
     if isinstance(value, str) and len(sides := re.split(r" ?(?:x|\*|by) ?", plain(value))) == 2:
         value = [sides[0] if _unit_of(sides[0]) else sides[0] + _unit_of(sides[1]), sides[1]]
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError(f"expected [width, height], not {shown(value)}")
+        raise ValueError(f"expected {expected}, not {shown(value)}")
     check_units(value, most)
     return value
 

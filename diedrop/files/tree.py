@@ -71,8 +71,8 @@ class Node:
         self.spellings = self.spellings or {folded(key): key for key in reversed(self.value)}
         return self.spellings.get(folded(word))
 
-    def line_of(self, where: Where) -> int:
-        """The line of the deepest part of `where` that is in the file."""
+    def line_of(self, where: Where, cause: str = "") -> int:
+        """The line of the deepest part of `where` that is in the file, or of the value in it that `cause` doubts."""
         node, line = self, self.line
         for step in where:
             if isinstance(node.value, dict) and (key := node.key_like(str(step))) is not None:
@@ -84,7 +84,8 @@ class Node:
             elif isinstance(step, int) and isinstance(node.value, str) and node.style == "|":
                 rows = [number for number, row in enumerate(node.value.split("\n")) if row.strip()]
                 return node.line + 1 + rows[step] if step < len(rows) else line
-        return line
+        doubted = (leaf for leaf in node.leaves() if isinstance(leaf.value, Doubtful) and leaf.value.cause == cause)
+        return next((leaf.line for leaf in doubted), line)
 
 
 def decode(data: bytes, source: str) -> str:

@@ -23,12 +23,11 @@ from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
 from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout, spellings
 from diedrop.grid.lookup import lookup, sample
-from diedrop.grid.parts import Condition, Region, Status, StatusName, Technique, Upgrade
+from diedrop.grid.parts import MAX_SHEET, MIN_SHEET, Condition, Region, Status, StatusName, Technique, Upgrade
 from diedrop.grid.stand_ins import with_stand_ins
 from diedrop.solids import solid
 
 SHEETS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "A5": (148.0, 210.0)}
-MIN_SHEET, MAX_SHEET = 30, 600
 MAX_REGIONS = 250
 BUILT_IN_STATUSES = {"prone": Status(dice=-3, rounds=1)}
 
@@ -36,11 +35,7 @@ BUILT_IN_STATUSES = {"prone": Status(dice=-3, rounds=1)}
 def _sheet(value: object) -> object:
     if isinstance(value, str) and (name := matching(value.strip(), SHEETS)) in SHEETS:
         return SHEETS[name]
-    try:
-        return scalars.size(value)
-    except ValueError:
-        fix = "; A4 on its side is [297, 210]"
-        raise ValueError(f"expected {', '.join(SHEETS)} or [width, height], not {shown(value)}{fix}") from None
+    return scalars.size(value, MAX_SHEET, f"{', '.join(SHEETS)} or [width, height] (A4 on its side is [297, 210])")
 
 
 def _side(length: float) -> float:

@@ -15,6 +15,7 @@ from diedrop.grid.effects import EFFECTS, STATUS_CHANGES, STATUS_USES, condition
 from diedrop.grid.formula import MAX_AMOUNT, Formula
 from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
 
+MIN_SHEET, MAX_SHEET = 30, 600
 MAX_POINTS = 1_000
 
 
@@ -47,6 +48,7 @@ def _numbers(*names: str) -> BeforeValidator:
             if isinstance(value, list) and len(value) > len(names):
                 fix = "; inside brackets, write decimals with a point"
             raise ValueError(f"expected [{', '.join(names)}], not {shown(value)}{fix}")
+        scalars.check_units(value, MAX_SHEET)
         return value
 
     return BeforeValidator(check)
@@ -55,6 +57,8 @@ def _numbers(*names: str) -> BeforeValidator:
 def _points(value: object) -> object:
     if isinstance(value, list) and value and all(isinstance(each, str) for each in value):
         raise ValueError("expected [[x, y], [x, y], ...]; put each point in square brackets of its own")
+    if isinstance(value, list):
+        scalars.check_units([each for point in value if isinstance(point, list) for each in point], MAX_SHEET)
     return value
 
 

@@ -13,7 +13,8 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from diedrop.errors import DiedropError
-from diedrop.files import atomic_write
+from diedrop.files import atomic_write, check_writable
+from diedrop.files.protection import protecting
 from diedrop.render.page import Page
 
 FORMATS = ("pdf", "svg", "png")
@@ -48,8 +49,13 @@ def save_pages(pages: Sequence[Page], path: str | Path) -> list[Path]:
     figures = [page.figure for page in pages]
     contents = [_drawn(group, kind, PAGE_DPI) for group in ([figures] if kind == "pdf" else [[one] for one in figures])]
     paths = [path, *(path.with_stem(f"{path.stem}-page-{number}") for number in range(2, len(contents) + 1))]
-    for each, content in zip(paths, contents, strict=True):
-        atomic_write(each, content)
+    check_writable(path)
+    with protecting():  # nobody chose these names, or was asked about them
+        for each in paths[1:]:
+            check_writable(each)
+        for each, content in zip(paths[1:], contents[1:], strict=True):
+            atomic_write(each, content)
+    atomic_write(path, contents[0])
     return paths
 
 

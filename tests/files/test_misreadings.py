@@ -193,3 +193,9 @@ def test_several_dice_are_not_one_kind():
     for typed in ("2d6", "11d6", "d6+1"):
         with pytest.raises(DiedropError, match="no die called"):
             die_named(typed)
+
+
+@pytest.mark.parametrize("shape", ["circle: [10, 15, 2 cm]", "polygon: [[2 cm, 2 cm], [9, 2], [5, 9]]"])
+def test_one_unit_for_a_shape_is_refused(shape):
+    with pytest.raises(FileError, match="give each of these lengths its unit"):
+        read_text(f"regions: {{A: {{{shape}}}}}", Grid)
