@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import ArrayLike, NDArray
 
 from diedrop.errors import DiedropError
@@ -14,6 +15,7 @@ from diedrop.grid.distance import PER_MM, signed_distance
 from diedrop.grid.geometry import Geometry
 
 _BLOCK = 65_536  # points at a time, so that the working arrays stay in the processor's cache
+_MOST_KEPT, _KEPT_BYTES = 10, 70_000_000  # a lookup takes 2 MB for A4, and up to 17 for the largest sheet
 _SLACK = 1e-4  # mm; a die exactly at its reach is within it, whatever the rounding
 
 
@@ -35,7 +37,11 @@ class Lookup:
         self.straddle = touched > 1 if reach else np.zeros(touched.shape, bool)
 
 
-@lru_cache(maxsize=12)
+def _room_taken(maps: Lookup) -> int:
+    return max(maps.cell.nbytes + maps.straddle.nbytes, _KEPT_BYTES // _MOST_KEPT)
+
+
+@cached(LRUCache(_KEPT_BYTES, _room_taken), lock=Lock())
 def _lookup(geometry: Geometry, reach: float) -> Lookup:
     return Lookup(geometry, reach)
 

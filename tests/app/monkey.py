@@ -5,6 +5,7 @@ A long run: python -m tests.app.monkey --events 100000 --seed 1
 
 import argparse
 import os
+import sys
 import threading
 from collections import Counter, deque
 from contextlib import chdir
@@ -141,6 +142,11 @@ def main():
     with TemporaryDirectory() as folder:
         visits = run(folder, options.seed, options.events, options.screen or STARTS)
     print(f"{options.events:,} events raised nothing:", ", ".join(f"{name} {n:,}" for name, n in visits.most_common()))
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        print(f"The most memory in use was {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 import shapely
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from diedrop import DiedropError, Landing
 from diedrop.grid import Grid, edits, load_grid
 from diedrop.grid.catchment import catch_area, catch_sizes
+from diedrop.grid.lookup import lookup
 
 RING = np.r_[0, 0.2 * np.exp(2j * np.pi * np.arange(16) / 16), 0.1 * np.exp(2j * np.pi * np.arange(6) / 6)]
 
@@ -107,3 +110,10 @@ def test_the_area_that_a_cell_catches(drill):
     assert catch_area(drill, drill.index("C3")).area == pytest.approx(38 * 277 / 8, rel=0.02)
     covered = drill.but(regions={"Lid": {"rect": [0, 0, 60, 60]}})
     assert catch_area(covered, 0).is_empty
+
+
+def test_lookups_of_large_sheets_are_forgotten_by_their_size():
+    grids = [Grid.from_data({"sheet": [600, 600], "margin": margin, "layout": ". .\n. ."}) for margin in range(8)]
+    made = [weakref.ref(lookup(grid.geometry, 16)) for grid in grids]
+    assert made[-1]() is lookup(grids[-1].geometry, 16)
+    assert sum(each().cell.nbytes + each().straddle.nbytes for each in made if each()) <= 70e6

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -31,6 +32,7 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class Designer(Screen):
     def __init__(self, app: App, design: Design) -> None:
         super().__init__(app)
+        gc.collect()  # a closed designer holds its throws, tens of megabytes, in reference cycles
         self.design, self.editor = design, Editor(design)
         self._thrower = Processes(1)
         self.live = LiveOdds(self, self._thrower, app.table)

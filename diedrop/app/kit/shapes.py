@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 import pygame
 from pygame import gfxdraw
 
 from diedrop.app.kit.box import Point
+from diedrop.app.kit.surface_cache import cached_surfaces
 from diedrop.app.kit.theme import Colour
 
 _OVERSAMPLE = 4
@@ -25,7 +25,7 @@ def fill(surface: pygame.Surface, rect: pygame.Rect, colour: Colour) -> None:
         surface.blit(film, rect)
 
 
-@lru_cache(maxsize=256)
+@cached_surfaces(megabytes=6)
 def disc(radius: int, colour: Colour, width: int = 0) -> pygame.Surface:
     """A disc, or a ring of that width."""
     large = pygame.Surface((2 * radius * _OVERSAMPLE,) * 2, pygame.SRCALPHA)

@@ -11,11 +11,11 @@ from unicodedata import bidirectional
 
 import pygame
 
+from diedrop.app.kit.surface_cache import cached_surfaces
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.render import fonts
 
 _LONGEST_LINE = 1000  # characters; more than fit across any window
-_MOST_KEPT = 5_000_000  # pixels of rendered lines: 20 MB
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
@@ -28,30 +28,8 @@ def baseline(style: Style) -> int:
     return round(round(style.size * 1.5) / 2 + style.size * 0.36)
 
 
-class _RenderedLines:
-    """The lines used last, bounded by their area: one of a zoomed sheet is as large as a thousand of a form."""
-
-    def __init__(self) -> None:
-        self._lines: dict[tuple[str, Style, Colour], pygame.Surface] = {}
-        self._pixels = 0
-
-    def get(self, text: str, style: Style, colour: Colour) -> pygame.Surface:
-        key = text, style, colour
-        line = self._lines.pop(key, None)
-        if line is None:
-            line = _render(*key)
-            self._pixels += line.width * line.height
-            while self._pixels > _MOST_KEPT and self._lines:
-                oldest = self._lines.pop(next(iter(self._lines)))
-                self._pixels -= oldest.width * oldest.height
-        self._lines[key] = line
-        return line
-
-
-render = _RenderedLines().get
-
-
-def _render(text: str, style: Style, colour: Colour) -> pygame.Surface:
+@cached_surfaces(megabytes=20)
+def render(text: str, style: Style, colour: Colour) -> pygame.Surface:
     surface = pygame.Surface((width(text, style), round(style.size * 1.5)), pygame.SRCALPHA)
     surface.fill((*colour[:3], 0))
     cover, left, top = fonts.ink(text[:_LONGEST_LINE], *style)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from math import ceil
 
 import numpy as np
@@ -10,6 +9,7 @@ import pygame
 import shapely
 
 from diedrop.app.kit import Box, Ui, theme
+from diedrop.app.kit.surface_cache import cached_surfaces
 from diedrop.app.tray.faces import face_art
 from diedrop.app.tray.looks import IVORY, Look, look_of
 from diedrop.app.tray.mesh import mesh, rings
@@ -53,7 +53,7 @@ def die_picture(die: Die, look: Look, rotation: Floats, size: float, oversample:
     return pygame.transform.smoothscale(surface, (2 * half, 2 * half)) if oversample > 1 else surface
 
 
-@lru_cache(maxsize=256)
+@cached_surfaces(megabytes=12)
 def resting_picture(die: Die, look: Look, side: int, angle: float, size: float) -> pygame.Surface:
     surface = die_picture(
         die, look, solid(die.shape).pose(side, angle), size, oversample=4 if size < _SHARP_FROM else 2
@@ -82,7 +82,7 @@ def shadow_picture(die: Die, rotation: Floats, size: float, lift: float = 0) -> 
     return pygame.transform.smoothscale_by(pygame.transform.box_blur(small, blur), size / _SHADOW_GRAIN)
 
 
-@lru_cache(maxsize=256)
+@cached_surfaces(megabytes=12)
 def resting_shadow(die: Die, side: int, angle: float, size: float, lift: float = 0) -> pygame.Surface:
     return shadow_picture(die, solid(die.shape).pose(side, angle), size, lift)
 
