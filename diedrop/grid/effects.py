@@ -127,13 +127,17 @@ def effect_words(technique: Technique, amounts: Mapping[str, int] | None = None)
     yield from (f"gain {name}" for name in technique.gain)
 
 
+def words_in(technique: Technique) -> list[str]:
+    """Those of `WORDS` that its formulas use."""
+    formulas = technique.damage, *(getattr(technique, effect.key) for effect in EFFECTS)
+    return [word for word in WORDS if any(word in str(formula) for formula in formulas)]
+
+
 def glossary(technique: Technique) -> list[str]:
     """A sentence for each effect that it has, and for each word in its formulas."""
     effects = [effect for effect in EFFECTS if getattr(technique, effect.key)]
-    formulas = technique.damage, *(getattr(technique, effect.key) for effect in effects)
-    words = [word for word in WORDS if any(word in str(formula) for formula in formulas)]
     meanings = [f"{effect.key.capitalize()}: {effect.meaning}." for effect in effects]
-    return [*(f"{word} is {WORDS[word]}." for word in words), *meanings]
+    return [*(f"{word} is {WORDS[word]}." for word in words_in(technique)), *meanings]
 
 
 def condition_words(needs: Iterable[str], unless: Iterable[str]) -> str:

@@ -14,7 +14,7 @@ from diedrop.files.scalars import plain
 MAX_AMOUNT = 10_000
 MAX_DIVISIONS = 4
 MAX_BRACKETS = 4  # one inside another
-WORDS = {"SUM": "the cell's dice added up", "DICE": "the number of dice on it", "HIGH": "its highest die"}
+WORDS = {"SUM": "the cell's dice added up", "DICE": "how many dice are on the cell", "HIGH": "the cell's highest die"}
 
 _TOKEN = re.compile(r"\d{1,9}|sum|dice|high|//|\S")
 _HOW = "join whole numbers, SUM, DICE and HIGH with +, -, * and /, as in 2 * SUM - 1"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from diedrop.grid import Grid, sheet_name
-from diedrop.grid.effects import status_words
+from diedrop.grid.effects import status_words, words_in
+from diedrop.grid.formula import WORDS
 from diedrop.grid.geometry import Rect
 from diedrop.render.drawing import PAPER, SMALLEST, Drawing, Shape, placed, ruler
-from diedrop.render.fitting import Box, Text, fit
+from diedrop.render.fitting import Box, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 
 UNPRINTABLE = 4.2  # millimetres at a page's edge that most printers leave white
@@ -58,14 +61,13 @@ def captions(grid: Grid, page: Size, place: Box, part: str = "") -> Drawing:
 def _across(grid: Grid, page: Size, outside: float, clear: float, part: str) -> Drawing:
     """`outside` is the room above the sheet, and `clear` the room above its cells."""
     width, height = page
-    edge, indent = max(UNPRINTABLE, outside - _STRIP - 2), min(13, width / 16)
+    edge, indent = max(UNPRINTABLE, outside - _STRIP - 2), _indent(width)
     head = Box(indent, edge, width - 2 * indent, _STRIP)
     foot = head._replace(y=height - edge - _STRIP)
     backed = (head, foot) if grid.picture or clear < edge + _STRIP - 1e-6 else ()
 
-    name = fit([Text(grid.name + part, bold=True)], head.width * 0.36, _STRIP, measure, 4.7, SMALLEST)
-    taken = max((line.width for line in name), default=0) + 3
-    rules = [Text(_LANDING_RULES[grid.landing]), Text(_firing_rule(grid), optional=True)]
+    name, room = _name(grid, head.width, part)
+    rules = _rules(grid, terms_of(grid) if terms_fit(grid, page, part) else [])
     length = min(100, max(10, int(foot.width * 0.06) * 10))
     ticks, numbers = ruler(foot.x + 1, foot.y + _STRIP - 0.5, length)
     sheet = sheet_name(grid.sheet) or "{:g} × {:g} mm".format(*grid.sheet)
@@ -75,15 +77,38 @@ def _across(grid: Grid, page: Size, outside: float, clear: float, part: str) -> 
     ]
     words = [
         *placed(name, head, "left"),
-        *placed(fit(rules, head.width - taken, _STRIP, measure, 2.3, SMALLEST), head, "right"),
+        *placed(fit(rules, room, _STRIP, measure, 2.3, SMALLEST), head, "right"),
         *placed(fit(advice, foot.width - length - 7, _STRIP, measure, 2.3, SMALLEST), foot, "right"),
         *numbers,
     ]
     return Drawing([*(Shape(Rect(*strip), PAPER + "d0") for strip in backed), *ticks], words)
 
 
-def _firing_rule(grid: Grid) -> str:
+def _indent(width: float) -> float:
+    return min(13, width / 16)
+
+
+def _name(grid: Grid, width: float, part: str) -> tuple[Sequence[Line], float]:
+    """The heading's name, and the room that it leaves for the rules."""
+    name = fit([Text(grid.name + part, bold=True)], width * 0.36, _STRIP, measure, 4.7, SMALLEST)
+    return name, width - max((line.width for line in name), default=0) - 3
+
+
+def _rules(grid: Grid, terms: list[str]) -> list[Text]:
+    firing = "Read every die" if grid.kind == "table" else "Dice must add up to more than the cost"
+    return [Text(_LANDING_RULES[grid.landing]), Text("; ".join([firing, *terms]) + ".", optional=not terms)]
+
+
+def terms_of(grid: Grid) -> list[str]:
+    """What a player needs to be told to read a weapon's cells: its statuses, and HIGH, which could be misread."""
     if grid.kind == "table":
-        return "Read every die."
+        return []
+    high = any("HIGH" in words_in(cell.technique) for cell in grid.cells if cell.technique)
     statuses = [status_words(name, status) for name, status in grid.named_statuses.items()]
-    return "; ".join(["Dice must add up to more than the cost", *statuses]) + "."
+    return [f"HIGH is {WORDS['HIGH']}", *statuses] if high else statuses
+
+
+def terms_fit(grid: Grid, page: Size, part: str = "") -> bool:
+    """Whether the heading has room for the `terms_of` the grid, whichever side of the page it is on."""
+    _, room = _name(grid, min(page) - 2 * _indent(min(page)), part)
+    return not terms_of(grid) or bool(fit_whole(_rules(grid, terms_of(grid)), room, _STRIP, measure, 2.3, SMALLEST))

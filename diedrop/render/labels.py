@@ -65,7 +65,13 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
     description = Text(technique.description, 0.62, optional=True)
     if not table:
         kind = "hazard, " if technique.hazard else "bonus, " if technique.bonus else ""
-        lines = f"{kind}cost\u00a0{technique.cost}", _when(technique), _harm(technique), technique.effect
+        lines = (
+            f"{kind}cost\u00a0{technique.cost}",
+            _when(technique),
+            _harm(technique),
+            *_effects(technique),
+            technique.effect,
+        )
         return name, *(Text(line, 0.78) for line in lines if line), description
     if len(technique.text) == 1:
         return name, Text(technique.text[0], 0.72), description
@@ -75,7 +81,7 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
 
 def effect_of(technique: Technique) -> str:
     """Damage, effects and free text, on one line."""
-    harm = ", ".join(filter(None, (_harm(technique), _when(technique))))
+    harm = ", ".join(filter(None, (_harm(technique), *_effects(technique), _when(technique))))
     return ". ".join(filter(None, (harm, technique.effect)))
 
 
@@ -84,10 +90,14 @@ def _when(technique: Technique) -> str:
 
 
 def _harm(technique: Technique) -> str:
-    parts = [*technique.status, *(_unbroken(words) for words in effect_words(technique))]
+    parts = list(technique.status)
     if technique.damage and not technique.damage.negative:
         parts.insert(0, _unbroken(str(technique.damage)) + (" to you" if technique.hazard else " damage"))
     return ", ".join(parts)
+
+
+def _effects(technique: Technique) -> list[str]:
+    return [_unbroken(words) for words in effect_words(technique)]
 
 
 def _unbroken(words: str) -> str:

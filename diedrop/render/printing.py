@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from diedrop.grid import Cell, Grid
-from diedrop.render.captions import UNPRINTABLE, Size, captions, clearance, inked_box, legible_box
+from diedrop.render.captions import UNPRINTABLE, Size, captions, clearance, inked_box, legible_box, terms_fit, terms_of
 from diedrop.render.drawing import PENCIL, SMALLEST, placed
 from diedrop.render.fitting import Box, Text, fit, fit_whole
 from diedrop.render.fonts import measure
@@ -50,9 +50,11 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
         )
     elif any(side < length for side, length in zip(tiles[0][0], grid.sheet, strict=True)):
         notes.append("The page is smaller than the sheet, so only its empty margin is lost: centre it in the tray.")
-    if crowded:
-        pages += _key_pages(grid, crowded, size if min(size) >= PAPERS["A4"][0] else PAPERS["A4"])
-        notes.append("Some cells are too small for their words, so a key follows the sheet.")
+    terms = [] if terms_fit(grid, page_size, part) else terms_of(grid)
+    if crowded or terms:
+        pages += _key_pages(grid, crowded, terms, size if min(size) >= PAPERS["A4"][0] else PAPERS["A4"])
+        why = "Some cells are too small for their words" if crowded else "The heading has no room for the statuses"
+        notes.append(f"{why}, so a key follows the sheet.")
     return printed(pages, path, notes)
 
 
@@ -85,7 +87,7 @@ def _tiles(grid: Grid, paper: Size) -> list[tuple[Size, Box, Box]]:
     ]
 
 
-def _key_pages(grid: Grid, crowded: Sequence[Cell], size: Size) -> list[Page]:
+def _key_pages(grid: Grid, crowded: Sequence[Cell], terms: list[str], size: Size) -> list[Page]:
     """The words that the sheet had no room for, in two columns."""
     entries, order = {}, {key: place for place, key in enumerate(grid.techniques)}
     for cell in sorted(crowded, key=lambda cell: order.get(cell.key or "", len(order))):
@@ -98,7 +100,7 @@ def _key_pages(grid: Grid, crowded: Sequence[Cell], size: Size) -> list[Page]:
     width, top, bottom = (size[0] - 40) / 2, 28, size[1] - 15
     pages: list[Page] = []
     column, y = -1, bottom
-    for texts in entries.values():
+    for texts in [*entries.values(), *([Text(f"{term[0].upper()}{term[1:]}.", 0.9)] for term in terms)]:
         room = (width, bottom - top, measure, 3.2)
         lines = fit_whole(texts, *room, 3.2 * 0.9) or fit(texts, *room, SMALLEST)
         if y + lines[-1].bottom > bottom:

@@ -129,3 +129,15 @@ def test_the_command_repeats_its_bytes_and_refuses_plainly(tmp_path, capsys):
     errors = capsys.readouterr().err
     assert ".pdf, .svg or .png" in errors
     assert "A4, Letter" in errors
+
+
+@pytest.mark.parametrize(("count", "pages"), [(1, 1), (12, 2)])
+def test_every_status_is_explained_in_the_heading_or_on_a_key(written, tmp_path, count, pages):
+    grid = written()
+    statuses = {f"hex {number}": {"hp": -number, "offence": 1, "rounds": 3} for number in range(1, count + 1)}
+    grid = grid.but(statuses=statuses, techniques={"T": {"damage": "HIGH", "gain": list(statuses)}})
+    files = print_grid(grid, tmp_path / "page.svg").files
+    words = " ".join(map(words_of, files))
+    assert len(files) == pages
+    assert f"ex {count}: −{count} hp a round, 1 offence die more for 3 rounds" in words
+    assert "HIGH is the cell's highest die" in words
