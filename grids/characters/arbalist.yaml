@@ -1,0 +1,3 @@
+name: Arbalist
+description: One bolt that goes through armour, and then a round to reload.
+weapon: crossbow

@@ -1,0 +1,3 @@
+name: Hoplite
+description: Holds the enemy off, braces, and then runs them through.
+weapon: spear

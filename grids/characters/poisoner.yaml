@@ -1,0 +1,3 @@
+name: Poisoner
+description: Lets the venom do the work, and outlasts the enemy.
+weapon: poisoned-blade

@@ -1,0 +1,3 @@
+name: Zealot
+description: Hits harder than anyone, and bleeds for it.
+weapon: flail
