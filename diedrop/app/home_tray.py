@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from diedrop.app.kit import Box
-from diedrop.app.tray.attack import score_marks
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.scores import score_marks
 from diedrop.app.tray.view import Mark, TrayView
 from diedrop.app.window import Screen
 from diedrop.attack import resolve_landing

@@ -15,7 +15,7 @@ LOUDEST = 10
 D = TypeVar("D", bound=Document)
 
 
-class Stored(Document):
+class SettingsFile(Document):
     table: Text = ""
     volume: Annotated[Whole, Field(ge=0, le=LOUDEST)] = 7
 
@@ -26,10 +26,10 @@ class Preferences:
     def __init__(self, table_file: Path | None = None) -> None:
         self._path = data_folder() / "settings.yaml"
         self._for_this_run = table_file is not None
-        self._stored, self.table, self.table_file, self.fault = Stored(), Table(), None, ""
+        self._stored, self.table, self.table_file, self.fault = SettingsFile(), Table(), None, ""
         try:
             if self._path.exists():
-                self._stored = read(self._path, Stored)
+                self._stored = read(self._path, SettingsFile)
         except (DiedropError, OSError) as error:
             self.fault = f"The settings could not be read, so the defaults are in use. {error}"
         try:
@@ -63,13 +63,13 @@ class Preferences:
         save(own, table)
         self.use_table_file(own)
 
-    def _on_disk(self) -> Stored:
-        return _readable(self._path, Stored, self._stored)
+    def _on_disk(self) -> SettingsFile:
+        return _readable(self._path, SettingsFile, self._stored)
 
     def _store(self, **changes: object) -> None:
         """Only what was changed here is written, so that two windows keep each other's settings."""
         stored, self._stored = self._on_disk().but(**changes), self._stored.but(**changes)
-        _set_aside_if_faulty(self._path, Stored)
+        _set_aside_if_faulty(self._path, SettingsFile)
         save(self._path, stored)
 
 

@@ -25,8 +25,8 @@ def command(source: Source, output: Output, paper: Paper = None) -> None:
     """Write a grid or story sheets as a true-scale PDF, SVG or PNG."""
     from diedrop.games.stories import content_named
     from diedrop.grid import load_grid
-    from diedrop.render.content import print_content
     from diedrop.render.printing import print_grid
+    from diedrop.render.story_pages import print_content
 
     content = content_named(source)
     if content:

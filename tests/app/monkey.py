@@ -14,7 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from diedrop.app.kit.file_dialog import Chooser
+from diedrop.app.kit.file_dialog import FileDialog
 from diedrop.app.screens import SCREENS
 from diedrop.errors import DiedropError
 from tests.app.designer.bench import few_throws
@@ -115,7 +115,7 @@ def run(folder, seed, events, starts=STARTS, stay=400):
         few_throws(),
         chdir(folder),
         patch.dict(os.environ, DIEDROP_HOME=str(folder / "home")),
-        patch.multiple(Chooser, enter=confined(Chooser.enter), finish=confined(Chooser.finish)),
+        patch.multiple(FileDialog, enter=confined(FileDialog.enter), finish=confined(FileDialog.finish)),
     ):
         monkey = Monkey(seed)
         for event in range(events):

@@ -76,7 +76,7 @@ def test_the_marker_is_where_the_dice_come_down(driver, table, hands, monkeypatc
     driver.press(table.tray.point(40, 250))
     for step in range(1, 9):
         driver.move(table.tray.point(40 + 4 * step, 250 - 6 * step))
-    shown = table.tray.placing.millimetres(markers[-1])
+    shown = table.tray.transform.millimetres(markers[-1])
     driver.release(table.tray.point(72, 202))
     driver.settle()
     position, _ = record(hands[0], seed=1).at(hands[0].fall(table.tray.tray))
@@ -257,8 +257,8 @@ def test_a_stall_that_hides_the_end_of_a_flick_leaves_its_speed_alone(driver, ta
 @pytest.mark.parametrize("room", [(378, 564), (660, 564), (1100, 560), (380, 1200), (600, 330)])
 def test_the_handful_and_dice_that_left_the_tray_have_room_clear_of_the_lid(sheet, room):
     tray, box = Furniture().tray_for(sheet), Box(20, 60, *room)
-    placing, *places = lay_out(tray, box)
-    places.append(placing.box(*tray.bounds).inset(-RIM * placing.scale))
+    transform, *places = lay_out(tray, box)
+    places.append(transform.box(*tray.bounds).inset(-RIM * transform.scale))
     for one, other in combinations(places, 2):
         assert one.within(other).width * one.within(other).height == 0
     for place in places:
@@ -275,7 +275,7 @@ def test_dice_that_left_the_tray_are_off_the_paper_and_show_no_face(driver, tabl
     landing = Landing.placed([(-60, 50, 1 + i % 6) for i in range(6)])
     table.tray.lay(replace(landing, out=landing.present), IVORY._replace(ink=(255, 0, 255)))
     driver.frame()
-    shot, floor = driver.screenshot(), driver.ui.pixels(table.tray.placing.box(*table.tray.tray.bounds))
+    shot, floor = driver.screenshot(), driver.ui.pixels(table.tray.transform.box(*table.tray.tray.bounds))
     assert pygame.image.tobytes(shot.subsurface(floor), "RGB") == pygame.image.tobytes(empty.subsurface(floor), "RGB")
     assert "6 out of the tray" in driver.text
     assert not pygame.mask.from_threshold(shot, (255, 0, 255), (70, 70, 70)).count()

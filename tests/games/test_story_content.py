@@ -15,7 +15,7 @@ from diedrop.games import lumen, shooting
 from diedrop.games.log import Log
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.stories import NAMES, content_named, story_of
-from diedrop.render.content import print_content
+from diedrop.render.story_pages import print_content
 
 V1 = Path(__file__).parents[1] / "formats" / "v1"
 CARDS, SHEETS = ((V1 / name).read_text("utf-8") for name in ("lumen-cards.yaml", "shooting-sheets.yaml"))

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 import pygame
 import shapely
 
-from diedrop.app.designer import overlays, shaping, tools
+from diedrop.app.designer import overlays, region_handles, tools
 from diedrop.app.designer.background_value import BackgroundValue
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.live import LiveOdds
-from diedrop.app.designer.shaping import Snap
+from diedrop.app.designer.live_odds import LiveOdds
+from diedrop.app.designer.region_handles import Snap
 from diedrop.app.designer.viewport import Viewport
 from diedrop.app.kit import Box, Point, Pointer, theme
 from diedrop.app.tray.sheet import draw_sheet
@@ -30,7 +30,7 @@ _STEADY = 4  # units that the pointer may stray in a click
 _ZOOM_STEP = 1.25
 
 
-class Caught(NamedTuple):
+class CatchArea(NamedTuple):
     """What the selected cell catches, if one is. Once this is known, the grid's lookup is ready to be drawn too."""
 
     grid: Grid
@@ -39,22 +39,22 @@ class Caught(NamedTuple):
     size: float  # mm²
 
     @classmethod
-    def traced(cls, grid: Grid, name: str, width: float) -> Caught:
+    def traced(cls, grid: Grid, name: str, width: float) -> CatchArea:
         sizes = catch_sizes(grid, width)
         if not name:
             return cls(grid, width, shapely.MultiPolygon(), 0)
         return cls(grid, width, catch_area(grid, grid.index(name), width), sizes[grid.index(name)])
 
 
-class Canvas:
+class SheetCanvas:
     def __init__(self, screen: Screen, editor: Editor, live: LiveOdds) -> None:
         self.screen, self.ui, self.editor, self.live = screen, screen.ui, editor, live
         self.viewport = Viewport()
         self.view: View = "landings"
         self.hover: Point | None = None  # the pointer, in millimetres
         self.held = False
-        self.caught: Caught | None = None  # None while it is being traced
-        self._tracer: BackgroundValue[Caught] = BackgroundValue(screen, Caught.traced)
+        self.caught: CatchArea | None = None  # None while it is being traced
+        self._tracer: BackgroundValue[CatchArea] = BackgroundValue(screen, CatchArea.traced)
         self._drag: tools.Drag | None = None  # with none, dragging moves the view
         self._path: list[Point] = []
         self._last: Point = (0, 0)
@@ -128,7 +128,7 @@ class Canvas:
             for ring in shapely.get_rings(shapely.get_parts(self.caught.area)):
                 ui.line(self._points(ring), theme.mix(SELECTION, theme.PAPER, 0.3), 1)
         ui.line(self._points(chosen.shape), SELECTION, 2)
-        handles = shaping.handles(chosen.outline, self._reach) if editor.region else []
+        handles = region_handles.handles(chosen.outline, self._reach) if editor.region else []
         crowded = len(handles) > 40  # then only the corners near the pointer are shown
         for handle, at in zip(handles, self.viewport.points(each.at for each in handles), strict=True):
             if handle.kind == "frame":

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from diedrop.app.designer import forms
-from diedrop.app.designer.canvas import Caught
+from diedrop.app.designer.canvas import CatchArea
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.technique_form import technique_colour
 from diedrop.app.kit import Action, Column, button, theme
@@ -19,7 +19,7 @@ from diedrop.render.labels import effect_of
 _DECORATION = "."  # no technique can have this key
 
 
-def draw_cells(column: Column, editor: Editor, caught: Caught | None) -> None:
+def draw_cells(column: Column, editor: Editor, caught: CatchArea | None) -> None:
     names, cell, region = list(reversed(editor.grid.regions)), editor.cell, editor.region
     place = names.index(editor.selected) if region else None
     if names:

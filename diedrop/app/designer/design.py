@@ -25,7 +25,7 @@ class Version(NamedTuple):
         return cls(grid, grid.folder / grid.image if grid.folder and grid.image else None)
 
 
-class Written(NamedTuple):
+class FinishedSave(NamedTuple):
     """A save that has reached the disk."""
 
     path: Path
@@ -144,18 +144,18 @@ class Design:
         self.refresh()
         return self.clash is None and not self.fault
 
-    def writer(self, path: Path) -> Callable[[], Written]:
+    def writer(self, path: Path) -> Callable[[], FinishedSave]:
         """A job, for any thread, that writes the grid as it is now to this file. Give its result to `mark_saved`."""
         path, given, like = path.absolute(), self.history.present, self._text
         self.history = replace(self.history, gesture=None)  # so that Undo stops at what was saved
 
-        def write() -> Written:
+        def write() -> FinishedSave:
             stored = Version.of(save_grid(given.grid, path, like))
-            return Written(path, text_of(path), given, stored)
+            return FinishedSave(path, text_of(path), given, stored)
 
         return write
 
-    def mark_saved(self, written: Written) -> None:
+    def mark_saved(self, written: FinishedSave) -> None:
         """Edits that were made during the writing stay unsaved."""
         if self.history.present == written.given:
             self.history = replace(self.history, present=written.stored)

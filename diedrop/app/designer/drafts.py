@@ -40,7 +40,7 @@ class Draft(BaseModel):
         return Grid.from_data(self.grid, "the recovered grid", self.folder)
 
 
-class Leftover(NamedTuple):
+class AbandonedDraft(NamedTuple):
     file: Path
     name: str
     source: Path | None
@@ -91,7 +91,7 @@ def _in_use_elsewhere(file: Path) -> bool:
     return not free
 
 
-def leftovers() -> list[Leftover]:
+def leftovers() -> list[AbandonedDraft]:
     """The drafts that no other window is working on, latest first. A damaged one is listed too."""
     found = []
     for file in new_draft_file().parent.glob("[!.]*.json"):
@@ -101,7 +101,7 @@ def leftovers() -> list[Leftover]:
             changed = datetime.fromtimestamp(file.stat().st_mtime)
             try:
                 draft = Draft.read(file)
-                found.append(Leftover(file, str(draft.grid.get("name", "Untitled")), draft.source, changed))
+                found.append(AbandonedDraft(file, str(draft.grid.get("name", "Untitled")), draft.source, changed))
             except DiedropError:
-                found.append(Leftover(file, "Damaged draft", None, changed))
+                found.append(AbandonedDraft(file, "Damaged draft", None, changed))
     return sorted(found, key=lambda each: each.changed, reverse=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from diedrop.app.designer.design import Design
-from diedrop.app.designer.shaping import Point
+from diedrop.app.designer.region_handles import Point
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, scalars, shown
 from diedrop.grid import Cell, Grid, Region, Status, Technique, edits

@@ -112,7 +112,7 @@ class Odds:
 
 
 @dataclass(frozen=True, eq=False)
-class Defended:
+class DefendedOdds:
     """Attacks against a defence. The defender aims by what the grid says, so these are thrown afresh for each grid."""
 
     plan: Plan
@@ -120,7 +120,7 @@ class Defended:
     tally: Tally
 
     @classmethod
-    def extended(cls, thrower: Executor, plan: Plan, throws: Throws, earlier: Defended | None) -> Defended:
+    def extended(cls, thrower: Executor, plan: Plan, throws: Throws, earlier: DefendedOdds | None) -> DefendedOdds:
         """One piece more than `earlier`, which is for the same plan."""
         piece, size = earlier.pieces if earlier else 0, piece_size(max(plan.attack, plan.defence)) // 2
         thrown = throws.landing.rows(slice(piece * size, (piece + 1) * size))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.live import Aim, LiveOdds
+from diedrop.app.designer.live_odds import Aim, LiveOdds
 from diedrop.app.designer.odds import PIECES, Odds
 from diedrop.app.designer.overlays import percent
 from diedrop.app.kit import Box, Column, Ui, button, dialogs, theme

@@ -38,7 +38,7 @@ _BADGE_ROOM = (40, 26)  # units
 _LEAST_AREA = 1_100  # square units
 
 
-class Window(NamedTuple):
+class VisiblePart(NamedTuple):
     """The part of the sheet that is in view, in millimetres."""
 
     left: float
@@ -117,9 +117,9 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
-def _in_view(view: Viewport) -> tuple[Box, Window]:
+def _in_view(view: Viewport) -> tuple[Box, VisiblePart]:
     box = view.paper.within(view.box)
-    return box, Window(*view.millimetres((box.x, box.y)), *view.millimetres((box.right, box.bottom)))
+    return box, VisiblePart(*view.millimetres((box.x, box.y)), *view.millimetres((box.right, box.bottom)))
 
 
 def _draw_bands(
@@ -147,7 +147,7 @@ def _draw_bands(
 
 
 @lru_cache(2048)
-def _path(outline: Outline, window: Window, scale: float) -> list[Point]:
+def _path(outline: Outline, window: VisiblePart, scale: float) -> list[Point]:
     if isinstance(outline, Rect):  # a layout has a thousand, and needs no shapes made for them
         left, top, right, bottom = ((side - window[i % 2]) * scale for i, side in enumerate(outline.bounds))
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
@@ -180,7 +180,7 @@ def _map_bands(aims: AimMap, x: Array, y: Array) -> Array:
     return _banded(field, [share * float(aims.value.max()) for share in MAP_SHARES])
 
 
-def _catch_picture(grid: Grid, die_width: float, window: Window, size: tuple[int, int]) -> pygame.Surface:
+def _catch_picture(grid: Grid, die_width: float, window: VisiblePart, size: tuple[int, int]) -> pygame.Surface:
     x, y = window.pixels(size)
     colours = [
         (*theme.mix(theme.rgb(fill), theme.INK, 0.15), 84) if fill and cell.technique else (*theme.PENCIL, 14)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from diedrop.app.designer import toolbox, tools
 from diedrop.app.designer.background_value import BackgroundValue
-from diedrop.app.designer.canvas import Canvas
+from diedrop.app.designer.canvas import SheetCanvas
 from diedrop.app.designer.cell_form import draw_cells
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.editor import Editor, Tab
-from diedrop.app.designer.filing import Filing
-from diedrop.app.designer.live import LiveOdds
+from diedrop.app.designer.file_actions import FileActions
+from diedrop.app.designer.live_odds import LiveOdds
 from diedrop.app.designer.odds_panel import draw_odds
 from diedrop.app.designer.sheet_form import draw_sheet_form
 from diedrop.app.designer.technique_form import draw_techniques
@@ -36,8 +36,8 @@ class Designer(Screen):
         self.design, self.editor = design, Editor(design)
         self._thrower = Processes(1)
         self.live = LiveOdds(self, self._thrower, app.table)
-        self.canvas = Canvas(self, self.editor, self.live)
-        self.filing = Filing(self, design)
+        self.canvas = SheetCanvas(self, self.editor, self.live)
+        self.file_actions = FileActions(self, design)
         self._warnings: BackgroundValue[list[str]] = BackgroundValue(self, warnings)
         if not design.grid.techniques and design.grid.regions:
             self.editor.tab = "cells"
@@ -48,17 +48,17 @@ class Designer(Screen):
         return self.design.grid.name
 
     def leave(self, go: Action) -> None:
-        self.filing.once_safe(go)
+        self.file_actions.once_safe(go)
 
     def closed(self) -> None:
         self.design.abandon()
         self._thrower.shutdown()
-        if self.filing.exporting:
+        if self.file_actions.exporting:
             self.app.background.wait()
 
     def draw(self, box: Box) -> None:
         ui, canvas = self.ui, self.canvas
-        box = self.filing.draw_trouble(box)
+        box = self.file_actions.draw_trouble(box)
         side = min(max(box.width * 0.21, 296), 360)
         left, rest = box.cut_left(side)
         right, rest = rest.cut_right(side - 8)
@@ -80,7 +80,7 @@ class Designer(Screen):
         """Set the background to work on whatever is out of date."""
         design, live = self.design, self.live
         live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
-        self.filing.keep_draft()
+        self.file_actions.keep_draft()
         if live.odds and live.odds.grid == design.grid and not self.canvas.dragging:
             plan = live.settings
             self._warnings.ask(design.grid, max(plan.attack, _POOL), die_named(plan.die), plan.table.die_size)
@@ -88,26 +88,31 @@ class Designer(Screen):
     def _watch(self) -> None:
         self.after(_WATCH, self._watch)
         if not self.canvas.held:  # a drag works from the grid that it began on
-            self.filing.watch()
+            self.file_actions.watch()
 
     def _draw_toolbar(self) -> None:
-        ui, design, filing = self.ui, self.design, self.filing
+        ui, design, file_actions = self.ui, self.design, self.file_actions
 
         def add(label: str, action: Action | None, tip: str, key: str) -> None:
             toolbar(ui, label, action, "primary" if key == "f5" else "plain", tip, "" if self.canvas.held else key)
 
         add("Try it (F5)", self._try, "Throw dice on this grid in the tray.", "f5")
-        exporting = filing.exporting
-        add("Exporting" if exporting else "Export", None if exporting else filing.export, "Ctrl+E", "ctrl+e,ctrl+p")
-        add("Save as", filing.save_as, "Ctrl+Shift+S", "ctrl+shift+s")
-        add("Save", filing.save, "Ctrl+S", "ctrl+s")
+        exporting = file_actions.exporting
+        add(
+            "Exporting" if exporting else "Export",
+            None if exporting else file_actions.export,
+            "Ctrl+E",
+            "ctrl+e,ctrl+p",
+        )
+        add("Save as", file_actions.save_as, "Ctrl+Shift+S", "ctrl+shift+s")
+        add("Save", file_actions.save, "Ctrl+S", "ctrl+s")
         add("Open", self._open, "Ctrl+O", "ctrl+o")
-        add("New grid", partial(filing.once_safe, self._start_again), "Ctrl+N", "ctrl+n")
+        add("New grid", partial(file_actions.once_safe, self._start_again), "Ctrl+N", "ctrl+n")
         ui.toolbar = ui.toolbar.cut_right(8)[1]
         add("Redo", design.redo if design.history.future else None, "Ctrl+Y", "ctrl+y,ctrl+shift+z")
         add("Undo", design.undo if design.history.past else None, "Ctrl+Z", "ctrl+z")
         where = design.path.name if design.path else "a copy" if design.source else "new"
-        state = "Saving" if filing.saving else "Not saved" if design.unsaved else "Saved" if design.path else ""
+        state = "Saving" if file_actions.saving else "Not saved" if design.unsaved else "Saved" if design.path else ""
         words = f"{state}: {where}" if state and design.path else state or where.capitalize()
         ui.text(ui.toolbar.inset(4, 0).moved(0, 1), words, theme.SMALL, theme.ACCENT if design.unsaved else theme.MUTED)
 
@@ -149,13 +154,13 @@ class Designer(Screen):
                 ui.key(key, action)
 
     def _try(self) -> None:
-        self.filing.keep_draft(even_if_kept=True)
+        self.file_actions.keep_draft(even_if_kept=True)
         self.app.open("practice", self.design.grid)
 
     def _open(self) -> None:
         def pick(path: Path) -> None:
             Design.opened(path)  # so that a fault shows before anything is asked
-            self.filing.once_safe(partial(self._start_again, path))
+            self.file_actions.once_safe(partial(self._start_again, path))
 
         path = self.design.path
         open_file(self.ui, "Open a grid", pick, folder=path.parent if path else None)

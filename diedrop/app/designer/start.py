@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from diedrop.app.designer.design import Design
-from diedrop.app.designer.drafts import Leftover, discard, leftovers
+from diedrop.app.designer.drafts import AbandonedDraft, discard, leftovers
 from diedrop.app.designer.screen import Designer
 from diedrop.app.kit import Action, Box, Column, button, dialogs, focus_ring, open_file, theme, toolbar
 from diedrop.app.tray.sheet import draw_sheet
@@ -23,7 +23,7 @@ def open_designer(app: App, path: Path | None = None, given_up: Path | None = No
     """`given_up` is the draft of work that has just been discarded, and so is not to be offered again."""
     left = [each for each in leftovers() if each.file != given_up]
     if path is None:
-        return Start(app, left)
+        return DesignerStart(app, left)
     designer = Designer(app, Design.opened(path))
     if own := [each for each in left if each.source and each.source.resolve() == path.resolve()]:
         designer.after(-1, partial(_offer, app, own[0]))
@@ -32,13 +32,13 @@ def open_designer(app: App, path: Path | None = None, given_up: Path | None = No
     return designer
 
 
-def _offer(app: App, leftover: Leftover) -> None:
+def _offer(app: App, leftover: AbandonedDraft) -> None:
     words = f"Changes to {leftover.name} were never saved. They were last made on {leftover.changed:%d %b at %H:%M}."
     answers = {"Recover": partial(_recover, app, leftover), "Discard": partial(discard, leftover.file)}
     dialogs.Dialog(app.ui, "Recover unsaved work?", lambda column: column.text(words), answers, cancel="Later")
 
 
-def _recover(app: App, leftover: Leftover) -> None:
+def _recover(app: App, leftover: AbandonedDraft) -> None:
     app.replace(Designer(app, Design.recovered(leftover.file)))
 
 
@@ -48,10 +48,10 @@ def _shipped() -> dict[Path, Grid]:
     return {path: read(path, Grid) for path in paths}
 
 
-class Start(Screen):
+class DesignerStart(Screen):
     title = "Designer"
 
-    def __init__(self, app: App, left: list[Leftover]) -> None:
+    def __init__(self, app: App, left: list[AbandonedDraft]) -> None:
         super().__init__(app)
         self.leftovers = left
         self.blanks = {"Blank weapon": edits.blank_grid(), "Blank table": edits.blank_grid(kind="table")}
@@ -71,7 +71,7 @@ class Start(Screen):
                 column, [(grid.name, grid, partial(self._open, path)) for path, grid in _shipped().items()]
             )
 
-    def _draw_leftover(self, column: Column, leftover: Leftover) -> None:
+    def _draw_leftover(self, column: Column, leftover: AbandonedDraft) -> None:
         with column.card(edge=theme.ACCENT) as card:
             buttons, words = card.take(theme.ROW).cut_right(230)
             self.ui.text(words.inset(6, 0), f"Unsaved work on {leftover.name}. {leftover}.")
@@ -99,7 +99,7 @@ class Start(Screen):
     def _open(self, path: Path) -> None:
         self.app.replace(open_designer(self.app, path))
 
-    def _discard(self, leftover: Leftover) -> None:
+    def _discard(self, leftover: AbandonedDraft) -> None:
         def remove() -> None:
             discard(leftover.file)
             self.leftovers = leftovers()

@@ -7,7 +7,7 @@ from math import cos, sin, tau
 from typing import NamedTuple
 
 from diedrop.app.designer import overlays, tools
-from diedrop.app.designer.canvas import Canvas, View
+from diedrop.app.designer.canvas import SheetCanvas, View
 from diedrop.app.designer.editor import SNAP_STEPS, Editor, Tool
 from diedrop.app.kit import Action, Box, Column, Point, Ui, button, focus_ring, theme
 
@@ -19,46 +19,48 @@ def _ring(radius: float, x: float = 10, y: float = 10) -> list[Point]:
     return [(x + radius * cos(tau * step / 24), y + radius * sin(tau * step / 24)) for step in range(25)]
 
 
-class Face(NamedTuple):
+class ToolButton(NamedTuple):
     name: str
     key: str
     icon: Icon
     hint: str
 
 
-TOOLS: dict[Tool, Face] = {
-    "select": Face(
+TOOLS: dict[Tool, ToolButton] = {
+    "select": ToolButton(
         "Select",
         "v",
         [[(5, 1), (5, 16), (9, 12.5), (12, 19), (14, 18), (11.5, 11.5), (16.5, 11.5), (5, 1)]],
         "Click a cell or a shape to change it. Drag a shape to move it.",
     ),
-    "paint": Face(
+    "paint": ToolButton(
         "Paint",
         "b",
         [[(18, 1), (8, 10), (10.5, 12.5), (19, 2), (18, 1)], [(8, 11), (4.5, 13), (2, 19), (8, 17), (10, 13)]],
         "Drag over cells to paint them. The right button erases.",
     ),
-    "erase": Face(
+    "erase": ToolButton(
         "Erase",
         "e",
         [[(12, 2), (19, 9), (10, 18), (6, 18), (1, 13), (12, 2)], [(6, 8), (13, 15)], [(10, 18), (19, 18)]],
         "Drag over cells to make them blank.",
     ),
-    "circle": Face("Circle", "c", [_ring(8.5)], "Drag outwards from the circle's centre. Hold Shift not to snap."),
-    "rect": Face(
+    "circle": ToolButton(
+        "Circle", "c", [_ring(8.5)], "Drag outwards from the circle's centre. Hold Shift not to snap."
+    ),
+    "rect": ToolButton(
         "Rectangle",
         "r",
         [[(1, 4), (19, 4), (19, 17), (1, 17), (1, 4)]],
         "Drag from one corner to the opposite one. Hold Shift not to snap.",
     ),
-    "polygon": Face(
+    "polygon": ToolButton(
         "Polygon",
         "p",
         [[(9, 1), (19, 7), (16, 18), (9, 14), (1, 17), (3, 6), (9, 1)]],
         "Click each corner, then the first again. Backspace takes one back.",
     ),
-    "aim": Face(
+    "aim": ToolButton(
         "Aim",
         "a",
         [_ring(6.5), [(10, 0), (10, 6)], [(10, 14), (10, 20)], [(0, 10), (6, 10)], [(14, 10), (20, 10)]],
@@ -70,7 +72,7 @@ _LATTICE: Icon = [[(6, 1), (6, 19)], [(14, 1), (14, 19)], [(1, 6), (19, 6)], [(1
 _LENS: Icon = [_ring(7, 8, 8), [(13, 13), (19, 19)], [(4.5, 8), (11.5, 8)]]
 
 
-def draw_tools(ui: Ui, box: Box, canvas: Canvas) -> None:
+def draw_tools(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     editor, column = canvas.editor, Column(ui, box.inset(3, 4))
     ui.fill(box, theme.PANEL, theme.RADIUS + 4)
     for tool, face in TOOLS.items():
@@ -101,7 +103,7 @@ def _tool(column: Column, name: str, icon: Icon, action: Action, tip: str, key: 
     focus_ring(ui, control)
 
 
-def draw_views(ui: Ui, box: Box, canvas: Canvas) -> None:
+def draw_views(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     """The choice of view, over a line that explains it."""
     views = [view for view in VIEWS if view != "aims" or canvas.editor.grid.kind == "weapon"]
     if canvas.view not in views:
@@ -114,7 +116,7 @@ def draw_views(ui: Ui, box: Box, canvas: Canvas) -> None:
     _draw_legend(ui, legend, canvas)
 
 
-def _draw_legend(ui: Ui, box: Box, canvas: Canvas) -> None:
+def _draw_legend(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     bands, words = [], "The sheet as it prints."
     if canvas.view == "landings":
         words = "Dice that land within each band:"
@@ -132,7 +134,7 @@ def _draw_legend(ui: Ui, box: Box, canvas: Canvas) -> None:
         ui.text(place, f"{share:.0%}", theme.TINY, theme.INK, "centre")
 
 
-def draw_status(ui: Ui, box: Box, canvas: Canvas) -> None:
+def draw_status(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     hint, about = box.rows(1, 1, gap=0)
     ui.text(hint, _hint(canvas.editor), theme.SMALL, theme.TEXT, "centre")
     ui.text(about, _under_pointer(canvas), theme.SMALL, theme.MUTED, "centre")
@@ -151,7 +153,7 @@ def _hint(editor: Editor) -> str:
     return TOOLS[editor.tool].hint
 
 
-def _under_pointer(canvas: Canvas) -> str:
+def _under_pointer(canvas: SheetCanvas) -> str:
     grid, odds, at = canvas.editor.grid, canvas.live.odds, canvas.hover
     if not at or not all(0 <= length <= side for length, side in zip(at, grid.sheet, strict=True)):
         return ""

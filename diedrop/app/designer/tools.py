@@ -9,9 +9,9 @@ from math import ceil, dist
 
 import shapely
 
-from diedrop.app.designer import shaping
+from diedrop.app.designer import region_handles
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.shaping import Handle, Point, Snap
+from diedrop.app.designer.region_handles import Handle, Point, Snap
 from diedrop.errors import DiedropError
 from diedrop.grid import BLANK, Grid, Region, edits
 from diedrop.grid.layout import cell_name
@@ -34,7 +34,7 @@ def thing_at(grid: Grid, at: Point) -> str:
 
 
 def handle_at(editor: Editor, at: Point, reach: float) -> Handle | None:
-    handles = shaping.handles(editor.region.outline, reach) if editor.region else []
+    handles = region_handles.handles(editor.region.outline, reach) if editor.region else []
     return min((each for each in handles if dist(each.at, at) <= reach), key=lambda h: dist(h.at, at), default=None)
 
 
@@ -66,7 +66,11 @@ def grab(editor: Editor, at: Point, reach: float) -> Drag | None:
     def drag(path: Sequence[Point], snap: Snap) -> None:
         by = path[-1][0] - at[0], path[-1][1] - at[1]
         with suppress(DiedropError):  # a polygon that would cross itself stays as it last was
-            grid = shaping.pulled(start, name, handle, by, snap) if handle else shaping.moved(start, name, by, snap)
+            grid = (
+                region_handles.pulled(start, name, handle, by, snap)
+                if handle
+                else region_handles.moved(start, name, by, snap)
+            )
             editor.design.edit(grid, gesture)
 
     return drag
@@ -85,7 +89,7 @@ def draw_circle(editor: Editor, centre: Point, snap: Snap) -> Drag:
     gesture, name = object(), edits.free_region_name(editor.grid, "Circle")
 
     def drag(path: Sequence[Point], snap: Snap) -> None:
-        _put(editor, name, gesture, circle=shaping.circle(centre, path[-1], snap))
+        _put(editor, name, gesture, circle=region_handles.circle(centre, path[-1], snap))
 
     drag([(centre[0] + _CLICKED_SIZE, centre[1])], snap)
     return drag

@@ -10,8 +10,8 @@ from diedrop.app.fight.pacing import PacedFight, still_to_attack
 from diedrop.app.fight.sharing import draw_sharing
 from diedrop.app.game.typed import TYPE_TIP
 from diedrop.app.kit import Column, theme
-from diedrop.app.tray.attack import list_scores
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.scores import list_scores
 from diedrop.games.duel import Allocate, Attack, Defend, Fight, Riposte, Target
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.setup import MAX_FIGHTERS

@@ -12,8 +12,8 @@ from diedrop.app.fight.tray_contents import TrayContents
 from diedrop.app.fight.typed import TypedThrowDialog
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import theme
-from diedrop.app.tray.attack import sweep_at
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.scores import sweep_at
 from diedrop.app.window import App
 from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Setup, apply, outcome
 from diedrop.games.duel.minions import in_reach

@@ -9,7 +9,7 @@ from diedrop.app.fight.adjust import AdjustDialog
 from diedrop.app.fight.guide import GuidePanel
 from diedrop.app.fight.pacing import PacedFight
 from diedrop.app.kit import Box, panel, toolbar
-from diedrop.app.tray.attack import score_marks
+from diedrop.app.tray.scores import score_marks
 from diedrop.games.duel import Fight, Target
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from diedrop.app.fight.fighters import draw_weapon
 from diedrop.app.kit import Box, Column, Pointer, Ui, dialogs
 from diedrop.app.tray.dice import draw_die
-from diedrop.app.tray.lid import Placing
+from diedrop.app.tray.lid import SheetTransform
 from diedrop.app.tray.looks import OWNERS
 from diedrop.dice import DICE
 from diedrop.errors import DiedropError
@@ -59,9 +59,9 @@ class TypedThrowDialog:
     def _draw(self, column: Column) -> None:
         left, right = column.split(3, 4, gap=24)
         sheet = draw_weapon(left, self.fight.grid, 470)
-        placing = Placing((sheet.x, sheet.y), sheet.width / self.fight.grid.sheet[0])
-        self.ui.area(sheet, "Sheet", release=partial(self._click, placing))
-        self._draw_on_sheet(placing)
+        transform = SheetTransform((sheet.x, sheet.y), sheet.width / self.fight.grid.sheet[0])
+        self.ui.area(sheet, "Sheet", release=partial(self._click, transform))
+        self._draw_on_sheet(transform)
         right.text("Click the cell that a die lies on, then type its face. Leave out dice on no technique.")
         self._draw_rows(right, self.thrown)
         right.stepper("Left the tray", self.fumbles, self._set_fumbles, 0, self.thrown.most)
@@ -70,12 +70,12 @@ class TypedThrowDialog:
             right.text("Change or remove any attack die that was knocked.")
             self._draw_rows(right, self.lying)
 
-    def _draw_on_sheet(self, placing: Placing) -> None:
+    def _draw_on_sheet(self, transform: SheetTransform) -> None:
         before: list[str] = []
         for handful in (self.lying, self.thrown):
             faces = {str(face): face for face in handful.die.faces}
             for cell, face in handful.dice:
-                x, y = placing.point(*self.fight.grid.cell(cell).centre)
+                x, y = transform.point(*self.fight.grid.cell(cell).centre)
                 box = Box.around((x - 12 + 14 * before.count(cell), y + 10), 26, 26)
                 before.append(cell)
                 if face in faces:
@@ -101,8 +101,8 @@ class TypedThrowDialog:
         add = partial(handful.add, next(iter(self.cells))) if room else None
         column.button(f"Add a die to the {handful.label.lower()}", add)
 
-    def _click(self, placing: Placing, pointer: Pointer) -> None:
-        index = int(self.fight.grid.locate(*placing.millimetres(pointer.at), self.fight.tray.die_size))
+    def _click(self, transform: SheetTransform, pointer: Pointer) -> None:
+        index = int(self.fight.grid.locate(*transform.millimetres(pointer.at), self.fight.tray.die_size))
         if index >= 0 and (name := self.fight.grid.cells[index].name) in self.cells:
             self.thrown.add(name)
 

@@ -20,7 +20,7 @@ def open_file(
     ui: Ui, title: str, pick: Callable[[Path], object], suffixes: Sequence[str] = YAML, folder: Path | None = None
 ) -> None:
     """If `pick` raises DiedropError or OSError, the dialog stays open and shows why."""
-    Chooser(ui, title, pick, suffixes, folder, None)
+    FileDialog(ui, title, pick, suffixes, folder, None)
 
 
 def save_file(
@@ -32,10 +32,10 @@ def save_file(
     folder: Path | None = None,
 ) -> None:
     """A name without one of the suffixes gets the first. Replacing a file is asked about."""
-    Chooser(ui, title, pick, suffixes, folder, name)
+    FileDialog(ui, title, pick, suffixes, folder, name)
 
 
-class Chooser:
+class FileDialog:
     def __init__(
         self,
         ui: Ui,

@@ -7,8 +7,8 @@ from functools import partial
 
 from diedrop import defaults
 from diedrop.app.kit import Column, theme
-from diedrop.app.tray.attack import list_scores, score_marks, sweep_at
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.scores import list_scores, score_marks, sweep_at
 from diedrop.app.tray.view import Mark, TrayView
 from diedrop.attack import MAX_ARMOUR, Outcome, lift_blanks, resolve_landing
 from diedrop.dice import MAX_DICE, Landing

@@ -66,6 +66,6 @@ def file_stem(name: str) -> str:
 
 
 def _print(content: Content, path: Path, paper: str) -> Printed:
-    from diedrop.render.content import print_content  # matplotlib is slow to load
+    from diedrop.render.story_pages import print_content  # matplotlib is slow to load
 
     return print_content(content, path, paper)

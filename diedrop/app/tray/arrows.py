@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from diedrop.app.kit import Point, Ui, theme
-from diedrop.app.tray.lid import Placing
+from diedrop.app.tray.lid import SheetTransform
 from diedrop.app.tray.marks import covers_of, light_cell
 from diedrop.dice import Landing
 from diedrop.grid import Grid
@@ -23,14 +23,14 @@ class Arrow(NamedTuple):
     corners: tuple[Point, ...]  # in millimetres, the tip first; none if the die hides the cell
 
 
-def draw_arrows(ui: Ui, placing: Placing, grid: Grid, landing: Landing, die_size: float) -> None:
+def draw_arrows(ui: Ui, transform: SheetTransform, grid: Grid, landing: Landing, die_size: float) -> None:
     for cell, corners in arrows(grid, landing, die_size):
         if corners:
-            path = [placing.point(*corner) for corner in corners]
+            path = [transform.point(*corner) for corner in corners]
             ui.line(path, theme.WHITE, 3, closed=True)
             ui.polygon(path, theme.INK)
         else:
-            light_cell(ui, placing, grid.cells[cell], theme.WHITE, 2)
+            light_cell(ui, transform, grid.cells[cell], theme.WHITE, 2)
 
 
 @lru_cache(maxsize=2)

@@ -19,14 +19,14 @@ _SHADOW = 9.0
 
 
 @dataclass(frozen=True)
-class Placing:
+class SheetTransform:
     """Between millimetres on the sheet and units on the screen."""
 
     origin: Point
     scale: float  # units to a millimetre
 
     @classmethod
-    def fitting(cls, tray: Tray, box: Box) -> Placing:
+    def fitting(cls, tray: Tray, box: Box) -> SheetTransform:
         """The whole lid, as large as it can be, in the middle of a box."""
         width, length = tray.inside
         scale = max(min(box.width / (width + 2 * RIM), box.height / (length + 2 * RIM)), 0.01)

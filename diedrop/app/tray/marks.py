@@ -13,7 +13,7 @@ import shapely
 
 from diedrop.app.kit import Action, Box, Point, Ui, focus_ring, theme
 from diedrop.app.kit.theme import Colour
-from diedrop.app.tray.lid import Placing
+from diedrop.app.tray.lid import SheetTransform
 from diedrop.grid import Cell, Grid
 from diedrop.grid.effects import glossary, status_words
 from diedrop.grid.geometry import Geometry, Outline, Rect
@@ -35,18 +35,24 @@ class Mark(NamedTuple):
 
 
 def light_cell(
-    ui: Ui, placing: Placing, cell: Cell, colour: Colour, width: float, wash: int = 0, covers: Sequence[Outline] = ()
+    ui: Ui,
+    transform: SheetTransform,
+    cell: Cell,
+    colour: Colour,
+    width: float,
+    wash: int = 0,
+    covers: Sequence[Outline] = (),
 ) -> None:
     """Outline the part of a cell that is clear of `covers`, and tint it if `wash`, an alpha, is given."""
     edge = theme.mix(colour, theme.INK, 0.6)
     if isinstance(cell.outline, Rect) and not covers:
-        box = placing.box(*cell.outline.bounds)
+        box = transform.box(*cell.outline.bounds)
         if wash:
             ui.fill(box, (*colour, wash), 3)
         ui.outline(box.inset(-width), edge, 3 + width, width + 1)
         ui.outline(box.inset(1 - width), colour, 2 + width, width - 1)
         return
-    rings = _rings(cell.outline, tuple(covers), placing)
+    rings = _rings(cell.outline, tuple(covers), transform)
     for ring in rings:
         if wash and len(rings) == 1:
             ui.polygon(ring, (*colour, wash))
@@ -64,19 +70,21 @@ def covers_of(geometry: Geometry, index: int) -> tuple[Outline, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _rings(outline: Outline, covers: tuple[Outline, ...], placing: Placing) -> list[list[Point]]:
+def _rings(outline: Outline, covers: tuple[Outline, ...], transform: SheetTransform) -> list[list[Point]]:
     clear = outline.shape.difference(shapely.union_all([cover.shape for cover in covers])) if covers else outline.shape
     rings = shapely.get_rings(shapely.get_parts(clear.simplify(0.08)))
-    return [[placing.point(x, y) for x, y in shapely.get_coordinates(ring).tolist()] for ring in rings]
+    return [[transform.point(x, y) for x, y in shapely.get_coordinates(ring).tolist()] for ring in rings]
 
 
-def draw_notes(ui: Ui, placing: Placing, grid: Grid, marks: Sequence[Mark], dice: Sequence[Box], room: Box) -> None:
+def draw_notes(
+    ui: Ui, transform: SheetTransform, grid: Grid, marks: Sequence[Mark], dice: Sequence[Box], room: Box
+) -> None:
     """Put each mark's words where they hide no die, no lit cell and no other note."""
     noted = [mark for mark in marks if mark.words][:_MOST_NOTES]
     lines = [list(zip(mark.words.split("\n"), (_FIRST, _SECOND), strict=False)) for mark in noted]
     sizes = [(min(max(ui.text_width(*line) for line in own), _WIDEST_NOTE) + 18, 19 * len(own) + 9.0) for own in lines]
-    cells = tuple(_heart(placing, grid.cells[mark.cell], dice) for mark in noted)
-    places = _places(grid, placing, cells, tuple(sizes), tuple(dice), room)
+    cells = tuple(_heart(transform, grid.cells[mark.cell], dice) for mark in noted)
+    places = _places(grid, transform, cells, tuple(sizes), tuple(dice), room)
     for cell, box in zip(cells, places, strict=True):
         ui.line(leader(box, cell, dice), theme.INK, 2)
     for mark, own, box in zip(noted, lines, places, strict=True):
@@ -100,13 +108,13 @@ def leader(note: Box, cell: Box, dice: Sequence[Box]) -> list[Point]:
     return [start, end]
 
 
-def _heart(placing: Placing, cell: Cell, dice: Sequence[Box]) -> Box:
+def _heart(transform: SheetTransform, cell: Cell, dice: Sequence[Box]) -> Box:
     """What a note points at: the cell, or in a large or odd one, a die on it."""
-    box = placing.box(*cell.outline.bounds)
+    box = transform.box(*cell.outline.bounds)
     if max(box.width, box.height) < 130:
         return box if isinstance(cell.outline, Rect) else box.inset(box.width * 0.12, box.height * 0.12)
-    on = (die for die in dice if shapely.intersects_xy(cell.shape, *placing.millimetres(die.centre)))
-    return next(on, Box.around(placing.point(*cell.centre), 30, 30))
+    on = (die for die in dice if shapely.intersects_xy(cell.shape, *transform.millimetres(die.centre)))
+    return next(on, Box.around(transform.point(*cell.centre), 30, 30))
 
 
 def _nearest(box: Box, point: Point) -> Point:
@@ -115,10 +123,15 @@ def _nearest(box: Box, point: Point) -> Point:
 
 @lru_cache(maxsize=4)
 def _places(
-    grid: Grid, placing: Placing, cells: tuple[Box, ...], sizes: tuple[Point, ...], dice: tuple[Box, ...], room: Box
+    grid: Grid,
+    transform: SheetTransform,
+    cells: tuple[Box, ...],
+    sizes: tuple[Point, ...],
+    dice: tuple[Box, ...],
+    room: Box,
 ) -> list[Box]:
     taken, places = [*dice, *cells], []
-    written = [placing.box(*cell.outline.bounds) for cell in grid.cells if cell.technique][: _MOST_NOTES * 2]
+    written = [transform.box(*cell.outline.bounds) for cell in grid.cells if cell.technique][: _MOST_NOTES * 2]
     for cell, (width, height) in zip(cells, sizes, strict=True):
         x, y = cell.centre
         across, down = (cell.width + width) / 2 + 12, (cell.height + height) / 2 + 12

@@ -14,13 +14,13 @@ from diedrop.app.kit import Action, Box, Point, Pointer, theme
 from diedrop.app.preferences import LOUDEST
 from diedrop.app.tray import sound
 from diedrop.app.tray.arrows import draw_arrows
+from diedrop.app.tray.dice_layer import DiceLayer, nearness
 from diedrop.app.tray.gesture import Gesture
-from diedrop.app.tray.hand import draw_handful, draw_marker, draw_waiting
+from diedrop.app.tray.handful import draw_handful, draw_marker, draw_waiting
 from diedrop.app.tray.layout import Layout, lay_out
-from diedrop.app.tray.lid import Placing, draw_lid
+from diedrop.app.tray.lid import SheetTransform, draw_lid
 from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.marks import Mark, covers_of, draw_notes, explain, light_cell
-from diedrop.app.tray.scene import Scene, nearness
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.app.window import Screen
 from diedrop.attack import default_aim
@@ -57,7 +57,7 @@ class _Throw:
 class TrayView:
     def __init__(self, screen: Screen, grid: Grid | None = None, table: Table | None = None) -> None:
         self.screen, self.ui = screen, screen.ui
-        self.placing = Placing((0, 0), 1)
+        self.transform = SheetTransform((0, 0), 1)
         self.thrower: Callable[[Hand], Flight] | None = None  # a game's referee, in place of the tray's own throw
         self._throw: _Throw | None = None
         self._lifted: tuple[Landing, list[Look], float] | None = None
@@ -124,26 +124,26 @@ class TrayView:
 
     def point(self, x: float, y: float) -> Point:
         """Where a point of the sheet is on the screen."""
-        return self.placing.point(x, y)
+        return self.transform.point(x, y)
 
     def draw(self, box: Box, marks: Sequence[Mark] = ()) -> None:
         ui, grid = self.ui, self.grid
         layout = lay_out(self.tray, box)
-        self.placing = placing = layout.placing
-        floor = placing.box(*self.tray.bounds)
-        scene = Scene(ui, placing, self.tray.die_size, layout.out)
+        self.transform = transform = layout.transform
+        floor = transform.box(*self.tray.bounds)
+        scene = DiceLayer(ui, transform, self.tray.die_size, layout.out)
         with ui.clipped(box.inset(-8)):
-            draw_lid(ui, floor, placing.scale, self.table.surface)
+            draw_lid(ui, floor, transform.scale, self.table.surface)
             if grid:
                 with ui.clipped(floor):
-                    draw_sheet(ui, grid, placing.box(0, 0, *grid.sheet))
+                    draw_sheet(ui, grid, transform.box(0, 0, *grid.sheet))
             held = self._draw_cells(box, marks)
             self._draw_dice(scene)
             if grid and self.lying and not self.rolling:
-                draw_arrows(ui, placing, grid, self.lying, self.tray.die_size)
+                draw_arrows(ui, transform, grid, self.lying, self.tray.die_size)
             if grid and marks:
                 taken = scene.boxes(self.lying) if self.lying else []
-                draw_notes(ui, placing, grid, marks, [*taken, layout.dish, layout.caption], box)
+                draw_notes(ui, transform, grid, marks, [*taken, layout.dish, layout.caption], box)
             if self._throw and self.asking:
                 held |= self._offer(self._throw, layout)
                 if self._throw.gesture and not held:  # a dialog came up mid-drag
@@ -170,13 +170,13 @@ class TrayView:
         if grid := self.grid:
             if index not in self._covers:
                 self._covers[index] = covers_of(grid.geometry, index)
-            light_cell(self.ui, self.placing, grid.cells[index], colour, width, wash, self._covers[index])
+            light_cell(self.ui, self.transform, grid.cells[index], colour, width, wash, self._covers[index])
 
     def _cell_at(self, point: Point) -> int:
         """The cell that a die there would count on."""
-        return int(self.grid.locate(*self.placing.millimetres(point), self.tray.die_size)) if self.grid else -1
+        return int(self.grid.locate(*self.transform.millimetres(point), self.tray.die_size)) if self.grid else -1
 
-    def _draw_dice(self, scene: Scene) -> None:
+    def _draw_dice(self, scene: DiceLayer) -> None:
         ui, throw = self.ui, self._throw
         if self._lifted and (share := (ui.now - self._lifted[2]) / LIFT) < 1:
             scene.draw_lying(*self._lifted[:2], lifted=max(share, 0.01))
@@ -198,7 +198,7 @@ class TrayView:
 
     def _offer(self, throw: _Throw, layout: Layout) -> bool:
         """Draw the handful where it waits, and say whether the mouse has hold of it."""
-        ui, size = self.ui, self.tray.die_size * self.placing.scale
+        ui, size = self.ui, self.tray.die_size * self.transform.scale
         grip = ui.area(layout.dish, "Handful", cursor=pygame.SYSTEM_CURSOR_HAND)
         grip.press, grip.drag, grip.release = partial(self._press, ()), self._drag, partial(self._let_go, ())
         if not throw.gesture:
@@ -223,8 +223,8 @@ class TrayView:
         if throw.gesture or released is not None:
             behind = (max(released - ui.now, 0) / WIND_UP) ** 3 if released is not None else 0
             at = start[0] + (box.right - start[0]) * behind, start[1] + (box.bottom - start[1]) * behind
-            size = self.tray.die_size * self.placing.scale * nearness(hand.height)
-            draw_handful(ui, hand.kind, throw.look, at, size, hand.height * self.placing.scale)
+            size = self.tray.die_size * self.transform.scale * nearness(hand.height)
+            draw_handful(ui, hand.kind, throw.look, at, size, hand.height * self.transform.scale)
             if released is not None or np.any(hand.velocity):
                 ui.again()
         draw_marker(ui, start, self.point(*aim), self._inside(*aim))
@@ -241,11 +241,11 @@ class TrayView:
     def _press(self, marks: Sequence[Mark], pointer: Pointer) -> None:
         free = pointer.button == pygame.BUTTON_LEFT and not _action(marks, self._cell_at(pointer.at))
         if self._throw and self.asking and free:
-            self._throw.gesture = Gesture(self.placing.millimetres(pointer.at), pointer.when.end)
+            self._throw.gesture = Gesture(self.transform.millimetres(pointer.at), pointer.when.end)
 
     def _drag(self, pointer: Pointer) -> None:
         if self._throw and self._throw.gesture:
-            self._throw.gesture.move(self.placing.millimetres(pointer.at), pointer.when)
+            self._throw.gesture.move(self.transform.millimetres(pointer.at), pointer.when)
 
     def _let_go(self, marks: Sequence[Mark], pointer: Pointer) -> None:
         throw = self._throw

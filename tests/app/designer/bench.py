@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from diedrop.app.designer.live import LiveOdds
+from diedrop.app.designer.live_odds import LiveOdds
 from diedrop.table import Table
 
 
@@ -12,7 +12,7 @@ from diedrop.table import Table
 def few_throws():
     """For tests that wait on the designer's background work after every event."""
     with (
-        patch("diedrop.app.designer.live.PIECES", 2),
+        patch("diedrop.app.designer.live_odds.PIECES", 2),
         patch("diedrop.app.designer.odds.PIECE", 40),
         patch("diedrop.app.designer.screen.Processes", ThreadPoolExecutor),
     ):

@@ -9,10 +9,10 @@ from PIL import Image
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.drafts import leftovers
 from diedrop.app.designer.screen import Designer
-from diedrop.app.tray.sheet import _fitted
 from diedrop.cli import run
 from diedrop.grid import Status, Upgrade, edits, find_grid, load_grid
-from diedrop.render.labels import labels
+from diedrop.render.cells import parts_of, words_of
+from diedrop.render.fitting import Box
 from tests.app.designer.bench import few_throws
 from tests.app.designer.test_design import TEXT, THEIRS
 
@@ -98,7 +98,7 @@ def test_a_weapon_is_made_from_nothing_tried_saved_and_printed(blank, tmp_path):
     blank.click("SVG")
     blank.click("Export…")
     blank.key("enter")
-    blank.settle(until=lambda: not blank.screen.filing.exporting)
+    blank.settle(until=lambda: not blank.screen.file_actions.exporting)
 
     saved = load_grid(tmp_path / "boar-spear.yaml")
     jab = saved.techniques["J"]
@@ -309,8 +309,8 @@ def test_the_command_reports_a_faulty_grid_without_opening_a_window(tmp_path, ca
     assert "bad.yaml:2" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("height", "lines"), [(200, 7), (50, 1)])
-def test_a_tables_cell_shows_all_its_faces_or_none(driver, height, lines):
-    wilderness = load_grid("wilderness")
-    label = labels(wilderness)[wilderness.index("Cold Sea")]
-    assert len(_fitted(label.texts, label.brief, 300, height, 12)) == lines
+@pytest.mark.parametrize(("height", "lines"), [(80, 7), (20, 1)])
+def test_a_tables_cell_shows_all_its_faces_or_none(height, lines):
+    sea = next(part for part in parts_of(load_grid("wilderness")) if part.label.texts[0].text == "Cold Sea")
+    sea = sea._replace(label=sea.label._replace(box=Box(0, 0, 120, height)))
+    assert len(words_of(sea, smallest=3.2)[0]) == lines

@@ -28,7 +28,7 @@ SWORD = Grid.from_data(
 
 @pytest.fixture
 def bench(monkeypatch):
-    monkeypatch.setattr("diedrop.app.designer.live.PIECES", 2)
+    monkeypatch.setattr("diedrop.app.designer.live_odds.PIECES", 2)
     monkeypatch.setattr("diedrop.app.designer.odds.PIECE", 400)
     bench = Bench()
     bench.live.set(defence=0)
@@ -96,7 +96,7 @@ def test_the_aim_follows_the_techniques_once_a_drag_is_over(bench):
 
 
 def test_the_best_aim_beats_the_middle(bench, monkeypatch):
-    monkeypatch.setattr("diedrop.app.designer.live._FINE_MAP", 5_001)
+    monkeypatch.setattr("diedrop.app.designer.live_odds._FINE_MAP", 5_001)
     grid = Grid.from_data(
         {"techniques": {"A": {"damage": 1}, "B": {"damage": 30}}, "layout": "B .\n. .\nA A\nA A\nA A"}
     )

@@ -6,7 +6,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from diedrop.app.designer.design import Design, Written
+from diedrop.app.designer.design import Design, FinishedSave
 from diedrop.app.kit import Action, Box, Column, button, dialogs, save_file, theme
 from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
@@ -20,7 +20,7 @@ def _nothing() -> None:
     pass
 
 
-class Filing:
+class FileActions:
     def __init__(self, screen: Screen, design: Design) -> None:
         self.screen, self.app, self.ui, self.design = screen, screen.app, screen.ui, design
         self._draft_fault = ""
@@ -156,7 +156,7 @@ class Filing:
     def _write(self, path: Path, then: Action) -> None:
         """Off the window's thread, as keeping the comments of a large grid takes many frames."""
 
-        def done(written: Written) -> None:
+        def done(written: FinishedSave) -> None:
             self.design.mark_saved(written)
             self.app.toast(f"Saved {self._name}.", theme.GOOD)
             then()

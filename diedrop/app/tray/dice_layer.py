@@ -11,7 +11,7 @@ import pygame
 
 from diedrop.app.kit import Box, Ui, theme
 from diedrop.app.tray import dice as pictures
-from diedrop.app.tray.lid import Placing
+from diedrop.app.tray.lid import SheetTransform
 from diedrop.app.tray.looks import Look
 from diedrop.dice import Landing
 from diedrop.physics import Flight
@@ -26,9 +26,9 @@ def nearness(height: float) -> float:
     return EYE_HEIGHT / max(EYE_HEIGHT - height, EYE_HEIGHT / 2)
 
 
-class Scene(NamedTuple):
+class DiceLayer(NamedTuple):
     ui: Ui
-    placing: Placing
+    transform: SheetTransform
     die_size: float
     out: Box  # where dice that left the tray are gathered
 
@@ -86,15 +86,15 @@ class Scene(NamedTuple):
             pictures.draw_die(self.ui, box.inset(size / 12), landing.kind[i], look=looks[i].faceless)
 
     def _box(self, x: float, y: float) -> Box:
-        across = self.die_size * self.placing.scale * 1.25
-        return Box.around(self.placing.point(x, y), across, across)
+        across = self.die_size * self.transform.scale * 1.25
+        return Box.around(self.transform.point(x, y), across, across)
 
     def _place(self, landing: Landing, i: int) -> Box:
         return self._box(float(landing.x[0, i]), float(landing.y[0, i]))
 
     @property
     def _pixels(self) -> float:
-        return round(self.die_size * self.placing.scale * self.ui.scale, 1)
+        return round(self.die_size * self.transform.scale * self.ui.scale, 1)
 
     def _height(self, landing: Landing, i: int) -> float:
         return solid(landing.kind[i].shape).inradius * self.die_size
@@ -106,7 +106,7 @@ class Scene(NamedTuple):
     def _draw(self, sprites: list[tuple[float, Box, pygame.Surface, pygame.Surface]]) -> None:
         sprites.sort(key=lambda sprite: (round(sprite[0] / 4), sprite[1].y))
         for height, box, shadow, _ in sprites:
-            slid = box.moved(*(slant * height * self.placing.scale for slant in pictures.SHADOW_SLANT))
+            slid = box.moved(*(slant * height * self.transform.scale for slant in pictures.SHADOW_SLANT))
             pictures.blit_centred(self.ui, shadow, slid.centre)
         for _, box, _, picture in sprites:
             pictures.blit_centred(self.ui, picture, box.centre)

@@ -33,7 +33,7 @@ BANDS = {"Skill": "#d3e4f0", "Tactic": "#f6e3b9", "Objective": "#dcd7ec", "Injur
 def print_content(content: Content, path: str | Path, paper: str | None = None) -> Printed:
     """Write a PDF, SVG or PNG, on A4 unless `paper` names another size."""
     format_of(path)
-    press = _Press(paper_named(paper or "A4"))
+    press = _StoryPages(paper_named(paper or "A4"))
     if isinstance(content, Sheets):
         notes = []
         for suit in SUITS:
@@ -48,7 +48,7 @@ def print_content(content: Content, path: str | Path, paper: str | None = None) 
     return printed(press.pages, path, notes)
 
 
-class _Press:
+class _StoryPages:
     def __init__(self, size: tuple[float, float]) -> None:
         self.size = size
         self.pages: list[Page] = []

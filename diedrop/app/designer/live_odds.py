@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from diedrop.app.designer.background_value import BackgroundValue, Worker
-from diedrop.app.designer.odds import DEFENDED_PIECES, PIECES, Defended, Odds, Throws
+from diedrop.app.designer.odds import DEFENDED_PIECES, PIECES, DefendedOdds, Odds, Throws
 from diedrop.attack import default_aim
 from diedrop.grid import Grid
 from diedrop.lab.aim import AimMap, aim_map
@@ -27,7 +27,7 @@ class LiveOdds:
         self._plan: BackgroundValue[Plan] = BackgroundValue(worker, _planned)
         self._throws: BackgroundValue[Throws] = BackgroundValue(worker, partial(Throws.extended, thrower))
         self._odds: BackgroundValue[Odds] = BackgroundValue(worker, Odds.scored)
-        self._defended: BackgroundValue[Defended] = BackgroundValue(worker, partial(Defended.extended, thrower))
+        self._defended: BackgroundValue[DefendedOdds] = BackgroundValue(worker, partial(DefendedOdds.extended, thrower))
         self._map: BackgroundValue[AimMap] = BackgroundValue(worker, partial(_mapped, thrower))
         self._grid: Grid | None = None
         self._gesture: object = None
@@ -40,7 +40,7 @@ class LiveOdds:
         return None if self.fault else self._odds.value
 
     @property
-    def defended(self) -> Defended | None:
+    def defended(self) -> DefendedOdds | None:
         return self._defended.value
 
     @property
