@@ -8,8 +8,8 @@ from scipy.interpolate import PchipInterpolator
 
 from benchmarks.batches import show
 from diedrop.lab.calibrate import TRIED, calibrate
+from diedrop.lab.calibration_rings import BANDS
 from diedrop.lab.plan import Plan
-from diedrop.lab.rings import BANDS
 from diedrop.lab.simulate import simulate_all
 from diedrop.table import Table
 

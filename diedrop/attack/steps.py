@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from diedrop import defaults
-from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, Ints, resolve
+from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, Ints, Mask, resolve
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import suggestion
@@ -48,12 +48,15 @@ def defence_throw(grid: Grid, targets: ArrayLike, style: str = defaults.DEFENCE_
     return aim, velocity
 
 
+def voided(out: ArrayLike, rules: HouseRules) -> Mask:
+    """Which dice of one side's own throw a fumble has voided, from which of them left the tray."""
+    lost = np.asarray(out, bool)
+    return np.asarray(lost | lost.any(axis=-1, keepdims=True)) if rules.fumble == "throw" else lost
+
+
 def counting(cells: ArrayLike, out: ArrayLike, rules: HouseRules) -> Ints:
     """The cells of one side's own throw, with -1 for every die that a fumble has voided."""
-    lost = np.asarray(out, bool)
-    if rules.fumble == "throw":
-        lost = np.asarray(lost.any(axis=-1, keepdims=True))
-    return np.where(lost, np.int16(-1), cells)
+    return np.where(voided(out, rules), np.int16(-1), cells)
 
 
 def lift_blanks(

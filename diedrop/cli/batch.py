@@ -11,21 +11,6 @@ from diedrop.errors import DiedropError
 if TYPE_CHECKING:
     from diedrop.grid import Grid
     from diedrop.lab.plan import Plan
-    from diedrop.table import Table
-
-
-def table_for(file: Path | None, surface: str | None) -> Table:
-    from diedrop.table import load_table
-
-    table = load_table(file)
-    return table.on(surface) if surface else table
-
-
-def plan_for(grid: str, table: Path | None, surface: str | None, **settings: object) -> Plan:
-    from diedrop.grid import load_grid
-    from diedrop.lab.plan import Plan
-
-    return Plan.from_data({"grid": load_grid(grid), "table": table_for(table, surface), **settings})
 
 
 def check_plot(path: Path | None, grids: Iterable[Grid] = ()) -> None:

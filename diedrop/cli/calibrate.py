@@ -11,7 +11,7 @@ from typer import Option
 
 from diedrop import defaults
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_output, check_plot, plan_for
+from diedrop.cli.batch import check_combat, check_output, check_plot
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 ENDS = ("at its least", "as fitted", "at its most")
 
 
+@options.grouped
 def command(
+    run: options.RunOptions,
     sheet: Annotated[
         Path | None, Option("--sheet", metavar="FILE", help="Write the sheet of rings, as a PDF, SVG or PNG.")
     ] = None,
@@ -43,11 +45,6 @@ def command(
         str, Option("--grid", metavar="GRID", help="The weapon on which to show what the uncertainty comes to.")
     ] = "shipped:longsword",
     throws: options.Throws = defaults.THROWS,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    cluster: options.Cluster = None,
-    as_json: options.Json = False,
-    plot: options.Plot = None,
 ) -> None:
     """Fit a table file to real dice dropped on printed rings.
 
@@ -55,19 +52,20 @@ def command(
     """
     from diedrop.files.protection import allow_update
     from diedrop.lab.calibrate import THROWS, calibrate, read_counts
+    from diedrop.lab.plan import plans_for
     from diedrop.lab.simulate import simulate_all
     from diedrop.lab.statistics import seed_or_drawn
     from diedrop.table import load_table
 
     before = load_table(table)
-    plan = plan_for(grid, table, surface, attack=dice, defence=0, die=die, wobble=wobble)
+    plan = plans_for(grid, table=table, surface=surface, attack=dice, defence=0, die=die, wobble=wobble)[0].model
     check_combat(plan)
-    for picture in (plot, sheet):
+    for picture in (run.plot, sheet):
         check_plot(picture, [plan.grid])
-    check_output(plot, sheet)
+    check_output(run.plot, sheet)
     if table and output and table.resolve() == output.resolve():
         allow_update(output)
-    check_output(output, plot, sheet)
+    check_output(output, run.plot, sheet)
     if sheet or counts is None:
         _write_sheet(sheet, f"{dice} {plan.die}", plan.table.height, paper)
     if counts is None and (sheet or not sys.stdin.isatty()):
@@ -76,10 +74,10 @@ def command(
     counted = _ask() if counts is None else read_counts(counts)
 
     with progress(THROWS + len(ENDS) * throws) as advance:
-        fit = calibrate(counted, plan.table, dice, plan.die, wobble, workers, cluster, advance)
+        fit = calibrate(counted, plan.table, dice, plan.die, wobble, run.workers, run.cluster, advance)
         bounces = fit.bounce.low, fit.bounce.value, fit.bounce.high
         plans = [plan.but(attack=defaults.ATTACK, table=fit.table.but(bounce=bounce)) for bounce in bounces]
-        ends = simulate_all(plans, throws, seed_or_drawn(seed), workers, cluster, advance)
+        ends = simulate_all(plans, throws, seed_or_drawn(run.seed), run.workers, run.cluster, advance)
 
     output = output or _free(Path("table.yaml"))
     assumptions = [
@@ -89,17 +87,17 @@ def command(
         f"Damage is that of undefended attacks with {defaults.ATTACK} {plan.die} at the usual aim,"
         f" {throws:,} for each bounce, with seed {ends[0].seed}.",
     ]
-    if as_json:
+    if run.as_json:
         show_json(_figures(fit, ends) | {"output": str(output), "assumptions": assumptions})
     else:
         _show(fit, ends)
         show_assumptions(assumptions)
     _write_table(fit, output, table, before)
     note(f"Wrote {output}. Give it to any command as --table {output}, or open it in the app's settings.")
-    if plot:
+    if run.plot:
         from diedrop.render.rings import plot_calibration
 
-        plot_calibration(fit, assumptions[:-1], plot)
+        plot_calibration(fit, assumptions[:-1], run.plot)
 
 
 def _free(path: Path) -> Path:
@@ -109,7 +107,7 @@ def _free(path: Path) -> Path:
 
 
 def _write_sheet(path: Path | None, dice: str, height: float, paper: str) -> None:
-    from diedrop.lab.rings import DROPS
+    from diedrop.lab.calibration_rings import DROPS
     from diedrop.render.rings import print_rings
 
     path = path or _free(Path("rings.pdf"))
@@ -120,7 +118,7 @@ def _write_sheet(path: Path | None, dice: str, height: float, paper: str) -> Non
 
 def _ask() -> list[int]:
     from diedrop.lab.calibrate import read_counts
-    from diedrop.lab.rings import BANDS, band_words
+    from diedrop.lab.calibration_rings import BANDS, band_words
 
     counts: list[int] = []
     while len(counts) < len(BANDS):
@@ -162,7 +160,7 @@ def _figures(fit: Calibration, ends: list[Simulation]) -> dict[str, Any]:
 
 
 def _show(fit: Calibration, ends: list[Simulation]) -> None:
-    from diedrop.lab.rings import BANDS, band_words
+    from diedrop.lab.calibration_rings import BANDS, band_words
 
     say(f"Your table's bounce is {fit.bounce.value:g} (95% interval {fit.bounce.low:g} to {fit.bounce.high:g})", "bold")
     alike = " and ".join(fit.surfaces)

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from diedrop import defaults
 from diedrop.cli import options
 from diedrop.cli.batch import check_plot, set_words
-from diedrop.cli.duel import match_for
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
@@ -22,54 +20,50 @@ if TYPE_CHECKING:
 MAX_CONTENDERS = 12
 
 
+@options.grouped
 def command(
     fighters: Annotated[list[str], Argument(metavar="GRID...", help="Grids or characters, by path or shipped name.")],
+    table: options.TableOptions,
+    run: options.RunOptions,
     games: Annotated[int, Option("--games", min=1, metavar="N", help="Fights for each figure.")] = 500,
     throws: Annotated[int, Option("--throws", min=1, metavar="N", help="Attacks for each damage figure.")] = 2_000,
-    wobble: options.Wobble = defaults.WOBBLE,
-    table: options.TableFile = None,
-    surface: options.Surface = None,
-    sets: options.Set = None,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    cluster: options.Cluster = None,
-    as_json: options.Json = False,
-    plot: options.Plot = None,
 ) -> None:
     """Compare damage, win rates and allocations.
 
     The allocations are those of the first against the second, or of a single one against its double.
     """
     from diedrop.lab.duel.compare import Comparing
+    from diedrop.lab.duel.matches import matches_for
     from diedrop.lab.statistics import seed_or_drawn
 
     if len(fighters) > MAX_CONTENDERS:
         raise DiedropError(f"compare takes up to {MAX_CONTENDERS} fighters, not {len(fighters)}")
-    mirrors = _with_settings([match_for(name, name, "hard", wobble, table, surface) for name in fighters], sets)
+    conditions: dict[str, Any] = vars(table) | {"set": None}
+    mirrors = _with_settings([matches_for(name, name, **conditions)[0].model for name in fighters], table.set)
     planned = Comparing(mirrors)
-    check_plot(plot, (match.a.weapon for match in mirrors))
-    seed = seed_or_drawn(seed)
+    check_plot(run.plot, (match.a.weapon for match in mirrors))
+    seed = seed_or_drawn(run.seed)
     with progress(throws * planned.batches, "attacks") as advance:
-        damage = planned.damage(throws, seed, workers, cluster, advance)
+        damage = planned.damage(throws, seed, run.workers, run.cluster, advance)
     with progress(games * len(planned.matches), "fights") as advance:
-        found = planned.fight(damage, games, seed, workers, cluster, advance)
+        found = planned.fight(damage, games, seed, run.workers, run.cluster, advance)
 
-    assumptions = set_words(sets) + planned.assumptions
-    if as_json:
+    assumptions = set_words(table.set) + planned.assumptions
+    if run.as_json:
         show_json({"games": games, "throws": throws, "seed": seed} | found.as_json() | {"assumptions": assumptions})
     else:
         say(f"{', '.join(found.names)}: {throws:,} attacks or {games:,} fights a figure, seed {seed}\n", style="bold")
         _show(found)
         show_assumptions(assumptions)
-    if plot:
+    if run.plot:
         from diedrop.render.duels import plot_comparison
 
-        plot_comparison(found, assumptions, plot)
+        plot_comparison(found, assumptions, run.plot)
 
 
 def _with_settings(mirrors: list[Match], sets: list[str] | None) -> list[Match]:
     """A setting goes to every fighter that has it: `Thrust.cost` is no fault of a dagger."""
-    from diedrop.lab.settings import fits, variants
+    from diedrop.lab.variants import fits, variants
 
     keys = {setting: setting.partition("=")[0].strip() for setting in sets or ()}
     unknown = [setting for setting, key in keys.items() if not any(fits(match, key) for match in mirrors)]
@@ -106,4 +100,6 @@ def _show_figures(title: str, corner: str, table: Figures, words: Callable[[Esti
 
 
 def _rate(rate: Estimate) -> str:
-    return f"{'~' * rate.covers(0.5)}{rate:.0%}" if rate.margin else "-"
+    if not rate.margin:
+        return "-"
+    return f"~{rate:.0%}" if rate.covers(0.5) else f"{rate:.0%}"

@@ -2,87 +2,66 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from diedrop import defaults
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot, set_words, table_for
+from diedrop.cli.batch import check_plot, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
-from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.lab.duel.matches import Match, Record
-    from diedrop.lab.settings import Variant
+    from diedrop.lab.variants import Variant
 
 FIGHTER = "A character or a grid, by path or shipped name."
 
 
+@options.grouped
 def command(
     a: Annotated[str, Argument(metavar="A", help=FIGHTER)],
     b: Annotated[str, Argument(metavar="B", help=FIGHTER)],
+    table: options.TableOptions,
+    run: options.RunOptions,
     games: Annotated[int, Option("--games", min=1, metavar="N", help="How many fights.")] = 1_000,
     bots: Annotated[str, Option("--bots", metavar="A[,B]", help="hard or easy, for both or for each.")] = "hard",
-    wobble: options.Wobble = defaults.WOBBLE,
-    table: options.TableFile = None,
-    surface: options.Surface = None,
-    sets: options.Set = None,
     varies: options.Vary = None,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    cluster: options.Cluster = None,
-    as_json: options.Json = False,
-    plot: options.Plot = None,
 ) -> None:
     """Have two bots fight many times, and report who wins.
 
     A key of --set or --vary that starts with a. or b. changes one side: a.armour=1, b.Thrust.cost=2.
     """
-    from diedrop.lab.duel.matches import play_matches
-    from diedrop.lab.settings import variants
-    from diedrop.lab.statistics import seed_or_drawn
+    from diedrop.lab.duel.matches import matches_for, play_matches
+    from diedrop.lab.statistics import counted, seed_or_drawn
 
-    rows = variants(match_for(a, b, bots, wobble, table, surface), sets, varies)
-    check_plot(plot, (side.weapon for row in rows for side in (row.model.a, row.model.b)))
-    seed = seed_or_drawn(seed)
+    rows = matches_for(a, b, bots, vary=varies, **vars(table))
+    check_plot(run.plot, (side.weapon for row in rows for side in (row.model.a, row.model.b)))
+    seed = seed_or_drawn(run.seed)
     with progress(games * len(rows), "fights") as advance:
-        records = play_matches([row.model for row in rows], games, seed, workers, cluster, advance)
+        records = play_matches([row.model for row in rows], games, seed, run.workers, run.cluster, advance)
 
     first, keys = rows[0].model, ", ".join(rows[0].values)
-    assumptions = set_words(sets)
+    assumptions = set_words(table.set)
     assumptions += [f"Each row is compared with the first. In that row ({rows[0].words}):"] if varies else []
     assumptions += first.assumptions
-    if as_json:
+    if run.as_json:
         found = _sweep_json(rows, records) if varies else records[0].as_json()
         show_json({"fighters": first.names, "seed": seed, "games": games} | found | {"assumptions": assumptions})
     else:
-        count = f"{games:,} fight{'s' * (games != 1)}{' a row' * bool(varies)}"
+        count = counted(games, "fight") + (" a row" if varies else "")
         say(f"{' v '.join(first.names)}: {count}, seed {seed}\n", style="bold")
         if varies:
             _show_sweep(rows, records)
         else:
             _show_record(first, records[0])
         show_assumptions(assumptions)
-    if plot:
+    if run.plot:
         from diedrop.render.duels import plot_duel, plot_duel_sweep
 
         if varies:
-            plot_duel_sweep(first.names, keys, [row.label for row in rows], records, assumptions, plot)
+            plot_duel_sweep(first.names, keys, [row.label for row in rows], records, assumptions, run.plot)
         else:
-            plot_duel(first.names, records[0], assumptions, plot)
-
-
-def match_for(a: str, b: str, bots: str, wobble: float, table: Path | None, surface: str | None) -> Match:
-    from diedrop.games.duel import load_character
-    from diedrop.lab.duel.matches import Contender, Match
-
-    levels = bots.split(",")
-    if len(levels) > 2:
-        raise DiedropError(f"--bots takes one bot for both fighters or one each, such as hard,easy, not {len(levels)}")
-    sides = {"a": Contender.of(load_character(a), levels[0]), "b": Contender.of(load_character(b), levels[-1])}
-    return Match.from_data(sides | {"table": table_for(table, surface), "wobble": wobble})
+            plot_duel(first.names, records[0], assumptions, run.plot)
 
 
 def _sweep_json(rows: list[Variant[Match]], records: list[Record]) -> dict[str, object]:

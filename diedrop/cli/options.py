@@ -1,9 +1,17 @@
-"""Arguments and options that several commands share. Use one as a parameter's type: `seed: Seed = None`."""
+"""Arguments and options that several commands share.
 
+Use one as a parameter's type, `seed: Seed = None`, or a whole group under `@grouped`, `run: RunOptions`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
+
+from diedrop import defaults
 
 MAX_SEED = 2**53  # the largest that every JSON reader keeps exact
 
@@ -34,20 +42,73 @@ Vary = Annotated[
     Option("--vary", metavar="KEY=A,B,C", help="Run once for each value, a row each. Repeat it for every combination."),
 ]
 Throws = Annotated[int, Option("--throws", min=1, metavar="N", help="How many attacks to throw.")]
-Attack = Annotated[int, Option("--attack", metavar="N", help="Attack dice.")]
-Defence = Annotated[int, Option("--defence", "--defense", metavar="N", help="Defence dice; 0 is undefended.")]
 DieKind = Annotated[str, Option("--die", metavar="KIND", help="The attacker's dice: d4, d6, d8, d10, d12 or d20.")]
-DefenceDie = Annotated[str, Option("--defence-die", "--defense-die", metavar="KIND", help="The defender's dice.")]
-DefenceStyle = Annotated[
-    str,
-    Option("--defence-style", "--defense-style", metavar="STYLE", help="sweep along the sheet, or drop from above."),
-]
-Aim = Annotated[
-    str | None, Option("--aim", metavar="X,Y|CELL", help="Where to drop; by default the middle of the techniques.")
-]
-Wobble = Annotated[float, Option("--wobble", metavar="MM", help="The thrower's error, as one standard deviation.")]
 Armour = Annotated[int, Option("--armour", "--armor", metavar="N", help="The target's armour.")]
+Minion = Annotated[bool, Option("--minion", help="The target is a minion: every cell that beats its cost fires.")]
 Has = Annotated[
     list[str] | None, Option("--has", metavar="STATUS", help="A status that the attacker has. It may be repeated.")
 ]
-Minion = Annotated[bool, Option("--minion", help="The target is a minion: every cell that beats its cost fires.")]
+Defence = Annotated[int, Option("--defence", "--defense", metavar="N", help="Defence dice; 0 is undefended.")]
+Wobble = Annotated[float, Option("--wobble", metavar="MM", help="The thrower's error, as one standard deviation.")]
+
+
+@dataclass
+class RunOptions:
+    """How a batch is run, and where its result goes."""
+
+    seed: Seed = None
+    workers: Workers = None
+    cluster: Cluster = None
+    as_json: Json = False
+    plot: Plot = None
+
+
+@dataclass
+class TableOptions:
+    """The conditions of every throw. The names are keywords of `lab.plan.plans_for` and `matches.matches_for`."""
+
+    wobble: Wobble = defaults.WOBBLE
+    table: TableFile = None
+    surface: Surface = None
+    set: Set = None
+
+
+@dataclass
+class AttackOptions:
+    """One attack. The names are fields of `Plan`."""
+
+    attack: Annotated[int, Option("--attack", metavar="N", help="Attack dice.")] = defaults.ATTACK
+    defence: Defence = defaults.DEFENCE
+    die: DieKind = "d6"
+    defence_die: Annotated[
+        str, Option("--defence-die", "--defense-die", metavar="KIND", help="The defender's dice.")
+    ] = "d6"
+    defence_style: Annotated[
+        str,
+        Option(
+            "--defence-style", "--defense-style", metavar="STYLE", help="sweep along the sheet, or drop from above."
+        ),
+    ] = defaults.DEFENCE_STYLE
+    aim: Annotated[
+        str | None, Option("--aim", metavar="X,Y|CELL", help="Where to drop; by default the middle of the techniques.")
+    ] = None
+    armour: Armour = 0
+    minion: Minion = False
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each field of a command's dataclass parameters as an option, and gather them again for the call."""
+    parameters = signature(command, eval_str=True).parameters
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)
+    }
+
+    def flat_command(**given: object) -> None:
+        gathered = {name: group(*map(given.pop, signature(group).parameters)) for name, group in groups.items()}
+        command(**given, **gathered)
+
+    flat = [each for name, each in parameters.items() if name not in groups]
+    flat += [each for group in groups.values() for each in signature(group, eval_str=True).parameters.values()]
+    flat_command.__signature__ = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
+    flat_command.__doc__ = command.__doc__
+    return flat_command

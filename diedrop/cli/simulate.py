@@ -10,70 +10,55 @@ from typer import Option
 
 from diedrop import defaults
 from diedrop.cli import options
-from diedrop.cli.batch import check_output, check_plot, plan_for, set_words
+from diedrop.cli.batch import check_output, check_plot, set_words
 from diedrop.cli.output import progress, show_json
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.lab.plan import Plan
     from diedrop.lab.results import Simulation
-    from diedrop.lab.settings import Variant
+    from diedrop.lab.variants import Variant
 
 
+@options.grouped
 def command(
     grid: options.GridName,
+    attack: options.AttackOptions,
+    table: options.TableOptions,
+    run: options.RunOptions,
     throws: options.Throws = defaults.THROWS,
-    attack: options.Attack = defaults.ATTACK,
-    defence: options.Defence = defaults.DEFENCE,
-    die: options.DieKind = "d6",
-    defence_die: options.DefenceDie = "d6",
-    defence_style: options.DefenceStyle = defaults.DEFENCE_STYLE,
-    aim: options.Aim = None,
-    wobble: options.Wobble = defaults.WOBBLE,
-    armour: options.Armour = 0,
-    minion: options.Minion = False,
-    table: options.TableFile = None,
-    surface: options.Surface = None,
-    sets: options.Set = None,
     varies: options.Vary = None,
-    seed: options.Seed = None,
-    workers: options.Workers = None,
-    cluster: options.Cluster = None,
-    as_json: options.Json = False,
-    plot: options.Plot = None,
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each attack.")] = None,
 ) -> None:
     """Throw a batch of whole attacks, and report what they deal."""
     from diedrop.cli import reports
     from diedrop.grid import find_grid
-    from diedrop.lab.settings import variants
+    from diedrop.lab.plan import plans_for
     from diedrop.lab.statistics import seed_or_drawn
 
-    dice = {"attack": attack, "defence": defence, "die": die, "defence_die": defence_die}
-    others = {"defence_style": defence_style, "aim": aim, "wobble": wobble, "armour": armour, "minion": minion}
-    rows = variants(plan_for(grid, table, surface, **dice, **others), sets, varies)
-    check_plot(plot, (row.model.grid for row in rows))
-    check_output(csv, find_grid(grid), table, plot, *(row.model.grid.picture for row in rows))
+    rows = plans_for(grid, vary=varies, **vars(attack), **vars(table))
+    check_plot(run.plot, (row.model.grid for row in rows))
+    check_output(csv, find_grid(grid), table.table, run.plot, *(row.model.grid.picture for row in rows))
     if csv and csv.suffix.lower() in (".yaml", ".yml"):
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
-    found = _throw(rows, throws, seed_or_drawn(seed), workers, cluster, csv)
+    found = _throw(rows, throws, seed_or_drawn(run.seed), run.workers, run.cluster, csv)
 
     if not varies:
-        assumptions = set_words(sets) + found[0].plan.assumptions
-        if as_json:
+        assumptions = set_words(table.set) + found[0].plan.assumptions
+        if run.as_json:
             show_json(found[0].as_json() | {"assumptions": assumptions})
         else:
             reports.show_simulation(found[0], assumptions)
-        if plot:
+        if run.plot:
             from diedrop.render.batches import plot_simulation
 
-            plot_simulation(found[0], assumptions, plot)
+            plot_simulation(found[0], assumptions, run.plot)
         return
 
     keys = ", ".join(rows[0].values)
     paired = "Every row starts from the same seed, and is compared with the first throw by throw."
-    assumptions = [*set_words(sets), f"{paired} In that row ({rows[0].words}):", *found[0].plan.assumptions]
-    if as_json:
+    assumptions = [*set_words(table.set), f"{paired} In that row ({rows[0].words}):", *found[0].plan.assumptions]
+    if run.as_json:
         head = {"grid": found[0].plan.grid.name, "throws": throws, "seed": found[0].seed, "vary": list(rows[0].values)}
         body = [
             {"values": row.values, "change": each.change.as_difference()} | each.as_json()
@@ -82,17 +67,17 @@ def command(
         show_json(head | {"rows": body, "assumptions": assumptions})
     else:
         reports.show_sweep([row.values for row in rows], found, assumptions)
-    if plot:
+    if run.plot:
         from diedrop.render.batches import plot_sweep
 
-        plot_sweep(keys, [row.label for row in rows], found, assumptions, plot)
+        plot_sweep(keys, [row.label for row in rows], found, assumptions, run.plot)
 
 
 def _throw(
     rows: list[Variant[Plan]], throws: int, seed: int, workers: int | None, cluster: str | None, csv: Path | None
 ) -> list[Simulation]:
     from diedrop.files import replacing
-    from diedrop.lab.rows import header
+    from diedrop.lab.csv_rows import header
     from diedrop.lab.simulate import simulate_all
 
     plans = [row.model for row in rows]

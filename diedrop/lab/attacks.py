@@ -16,7 +16,7 @@ _ATTACKER, _DEFENDER = range(2)
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedAttacks:
     """Attacks from start to end."""
 
     thrown: Landing  # the attacker's dice as they first lay
@@ -41,14 +41,14 @@ def score(plan: Plan, landing: Landing, defence: int = 0) -> Attacks:
     return resolve_landing(plan.grid, landing, defence, size, armour=plan.armour, minion=plan.minion, rules=plan.rules)
 
 
-def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> Played:
+def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> PlayedAttacks:
     """Finish the attacks whose dice lie as `thrown`."""
     grid, undefended = plan.grid, score(plan, thrown)
     threatened = undefended.pick >= 0
     if not plan.defence or not threatened.any():
-        return Played(thrown, thrown, undefended, undefended)
+        return PlayedAttacks(thrown, thrown, undefended, undefended)
     aim, velocity = defence_throw(grid, centres(grid)[undefended.pick], plan.defence_style)
     hand = Hand(plan.defence * threatened, plan.defence_die, aim, velocity, plan.table.height, plan.wobble)
     lying = lift_blanks(grid, thrown, plan.table.die_size, plan.rules)
     last = throw(hand, plan.tray, lying, seed=np.random.SeedSequence(seed, spawn_key=(piece, _DEFENDER)))
-    return Played(thrown, last, undefended, score(plan, last, plan.defence))
+    return PlayedAttacks(thrown, last, undefended, score(plan, last, plan.defence))

@@ -14,8 +14,8 @@ from scipy.special import chdtrc
 from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import shown
+from diedrop.lab.calibration_rings import BANDS, RADII
 from diedrop.lab.landing_cache import cached_throw
-from diedrop.lab.rings import BANDS, RADII
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate
 from diedrop.physics import LIMITS, SURFACES, Hand, Tray

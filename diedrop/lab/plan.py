@@ -19,6 +19,7 @@ from diedrop.dice import MAX_DICE, die_named
 from diedrop.errors import DiedropError
 from diedrop.files import Fault, Flag, Length, Model, Text, Whole, one_of, scalars
 from diedrop.grid import Grid, load_grid
+from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import Hand, Tray
 from diedrop.physics.throwing import checked
 from diedrop.table import Table, load_table
@@ -95,8 +96,8 @@ class Plan(Model):
     def faults(self) -> Iterator[Fault]:
         try:
             # Refused now, rather than by the one throw in a batch that leaves every attack die lying.
-            guards = self.defence if self.combat else 0
-            kinds = [self.die] * self.attack + [self.defence_die] * guards
+            defence_dice = self.defence if self.combat else 0
+            kinds = [self.die] * self.attack + [self.defence_die] * defence_dice
             checked(Hand(len(kinds), kinds, self.point, wobble=self.wobble), self.tray, None, 1)
         except DiedropError as error:
             yield Fault((), str(error))
@@ -147,6 +148,11 @@ class Plan(Model):
             f"The defender has {self.defence} {self.defence_die} and {style}, or keeps them if there is no pick."
             f" Each adds {adds} to its cell's cost."
         )
+
+
+def plans_for(grid: Grid | str | os.PathLike[str], **options: Any) -> list[Variant[Plan]]:
+    """A plan for each row of a batch. The keywords are the options of `diedrop simulate` that describe the throw."""
+    return from_options(Plan, grid=_grid(grid), **options)
 
 
 def table_words(table: Table, sheet: tuple[float, float]) -> str:

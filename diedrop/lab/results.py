@@ -7,9 +7,9 @@ from typing import Any
 
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
-from diedrop.lab.attacks import Played
+from diedrop.lab.attacks import PlayedAttacks
 from diedrop.lab.plan import Plan
-from diedrop.lab.statistics import Estimate, Moments
+from diedrop.lab.statistics import Estimate, Moments, counted
 from diedrop.lab.tally import Spread, Tally, techniques_of
 
 
@@ -25,7 +25,7 @@ class Simulation:
     changes: Moments = Moments()  # noqa: RUF009 - frozen. In a sweep, each throw less the same one in the first row
 
     @classmethod
-    def of(cls, plan: Plan, seed: int, thrown: Landing, played: Played | None) -> Simulation:
+    def of(cls, plan: Plan, seed: int, thrown: Landing, played: PlayedAttacks | None) -> Simulation:
         spread = Spread.of(plan.grid, plan.tray, thrown)
         if played is None:
             return cls(plan, seed, spread, (), Moments())
@@ -49,7 +49,7 @@ class Simulation:
     @property
     def count(self) -> str:
         """How many were thrown, in words."""
-        return f"{self.throws:,} {'attack' if self.plan.combat else 'throw'}{'s' * (self.throws != 1)}"
+        return counted(self.throws, "attack" if self.plan.combat else "throw")
 
     @property
     def tally(self) -> Tally:

@@ -14,9 +14,9 @@ from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
-from diedrop.lab.plan import Plan
+from diedrop.lab.csv_rows import rows
+from diedrop.lab.plan import Plan, plans_for
 from diedrop.lab.results import Simulation
-from diedrop.lab.rows import rows
 from diedrop.lab.statistics import Moments, seed_or_drawn
 from diedrop.workers import ordered
 
@@ -31,10 +31,10 @@ def simulate(
     seed: int | None = None,
     workers: int | None = 1,
     cluster: str | None = None,
-    **settings: object,
+    **options: Any,
 ) -> Simulation:
-    """Throw whole attacks on a grid, or handfuls on a die-drop table. `settings` are the fields of `Plan`."""
-    plan = Plan.from_data({"grid": grid, **settings})
+    """Throw whole attacks on a grid, or handfuls on a die-drop table. `options` are those of `plans_for`."""
+    plan = plans_for(grid, vary=None, **options)[0].model
     return simulate_all([plan], throws, seed_or_drawn(seed), workers, cluster)[0]
 
 

@@ -39,7 +39,7 @@ def techniques_of(grid: Grid) -> tuple[dict[str, str], Ints]:
 
 
 @dataclass(frozen=True, eq=False)
-class Landed(Additive):
+class DiceCounts(Additive):
     """For each of some places: the sum over throws of the dice on it, and of their square; and the throws with any."""
 
     dice: Ints
@@ -47,7 +47,7 @@ class Landed(Additive):
     throws: Ints
 
     @classmethod
-    def of(cls, places: Ints, count: int) -> Landed:
+    def of(cls, places: Ints, count: int) -> DiceCounts:
         """From the place of each die, (throws, dice), with -1 for none."""
         pairs = places + count * np.arange(len(places))[:, None]
         pairs, dice = np.unique(pairs[places >= 0], return_counts=True)
@@ -62,8 +62,8 @@ class Spread(Additive):
     dice: int
     fumbles: Moments
     straddles: Moments
-    cells: Landed
-    techniques: Landed
+    cells: DiceCounts
+    techniques: DiceCounts
     heat: Ints  # dice in each square of the tray, rows first
 
     @classmethod
@@ -74,8 +74,8 @@ class Spread(Additive):
             dice=cells.size,
             fumbles=Moments.of(landing.out.sum(axis=1)),
             straddles=Moments.of(grid.straddling(landing, tray.die_size).sum(axis=1)),
-            cells=Landed.of(cells, len(grid.cells)),
-            techniques=Landed.of(technique[cells], len(names)),
+            cells=DiceCounts.of(cells, len(grid.cells)),
+            techniques=DiceCounts.of(technique[cells], len(names)),
             heat=heat(tray, landing),
         )
 
@@ -91,12 +91,12 @@ class Spread(Additive):
     def straddle_rate(self) -> Estimate:
         return self.straddles.share_of(self.dice // self.throws)
 
-    def shares(self, landed: Landed) -> list[Estimate]:
+    def shares(self, landed: DiceCounts) -> list[Estimate]:
         """For `cells` or `techniques`, the share of the thrown dice on each."""
         sums = zip(landed.dice.tolist(), landed.squares.tolist(), strict=True)
         return [Moments(self.throws, dice, squares).share_of(self.dice // self.throws) for dice, squares in sums]
 
-    def reached(self, landed: Landed) -> list[Estimate]:
+    def reached(self, landed: DiceCounts) -> list[Estimate]:
         """For `cells` or `techniques`, the share of throws that put a die on each."""
         return [share(throws, self.throws) for throws in landed.throws.tolist()]
 

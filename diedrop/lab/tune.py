@@ -17,7 +17,7 @@ from diedrop.lab.attacks import attacker_throw, piece_sizes, play, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate
-from diedrop.lab.tally import Landed, Tally, techniques_of
+from diedrop.lab.tally import DiceCounts, Tally, techniques_of
 from diedrop.workers import ordered
 
 Steps = tuple[int, ...]  # for each tuned technique in turn, the change to its cost and that to its damage
@@ -144,9 +144,9 @@ class _Search:
 
     def __init__(self, plan: Plan, landing: Landing, target: float) -> None:
         self.plan, self.landing, self.target = plan, landing, target
-        self.guards = len(landing.kind) - plan.attack
+        self.defence_dice = len(landing.kind) - plan.attack
         names, technique = techniques_of(plan.grid)
-        dice = Landed.of(technique[score(plan, landing, self.guards).cells], len(names)).dice
+        dice = DiceCounts.of(technique[score(plan, landing, self.defence_dice).cells], len(names)).dice
         landed = dict(zip(names, dice.tolist(), strict=True))
         strikes = [key for key, each in plan.grid.techniques.items() if each.damage and not each.hazard and landed[key]]
         if not strikes:
@@ -205,7 +205,7 @@ class _Search:
         except DiedropError:
             return np.inf
         # Only numbers change, so the plan needs no checking again.
-        return float(score(self.plan.model_copy(update={"grid": grid}), self.landing, self.guards).damage.mean())
+        return float(score(self.plan.model_copy(update={"grid": grid}), self.landing, self.defence_dice).damage.mean())
 
     def _grid(self, steps: Steps) -> Grid:
         techniques = dict(self.plan.grid.techniques)

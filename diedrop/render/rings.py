@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from matplotlib.patches import Circle
 
-from diedrop.lab.rings import BANDS, DROPS, RADII, band_words
+from diedrop.lab.calibration_rings import BANDS, DROPS, RADII, band_words
 from diedrop.lab.statistics import share
 from diedrop.physics import SURFACES
 from diedrop.render.charts import BLUE, PALE, RED, chart, percent

@@ -13,7 +13,7 @@ from benchmarks.peers import Bullet
 from benchmarks.scenes import Scene
 from diedrop.attack import resolve_landing
 from diedrop.grid import Grid
-from diedrop.lab.rings import BANDS, DROPS, RADII
+from diedrop.lab.calibration_rings import BANDS, DROPS, RADII
 
 SURFACES = [(0.22, 0.45), (0.38, 0.45), (0.15, 0.7), (0.5, 0.3)]  # bounce, friction
 SITTINGS, ATTACKS, WOBBLE = 40, 4_000, 15

@@ -13,11 +13,12 @@ from pydantic import Field
 from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import Length, Model, one_of
-from diedrop.games.duel import Character, Seat, Setup, Variations, start
+from diedrop.games.duel import Character, Seat, Setup, Variations, load_character, start
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.plan import table_words
 from diedrop.lab.simulate import Advance
 from diedrop.lab.statistics import Estimate, Moments, share
+from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import LIMITS
 from diedrop.table import Table
 from diedrop.workers import ordered
@@ -37,7 +38,9 @@ class Contender(Character):
 
     @property
     def words(self) -> str:
-        armour = f"armour {self.armour}{' with a helm' * self.helm}" if self.armour else "no armour"
+        armour = f"armour {self.armour}" if self.armour else "no armour"
+        if self.helm:
+            armour += " with a helm"
         health = "a minion" if self.minion else f"{self.hp} hit points"
         kit = f"{self.weapon.name}, {self.pool}, {health}, {armour}"
         split = self.allocation and "/".join(map(str, self.allocation))
@@ -79,6 +82,15 @@ class Match(Model):
             f"{table_words(self.table, self.a.weapon.sheet)} Bots throw with a wobble of {self.wobble:g} mm.",
             "Each ± is a 95% interval for the luck of the fights, not for errors in these settings or the bots' play.",
         ]
+
+
+def matches_for(a: str, b: str, bots: str = "hard", **options: Any) -> list[Variant[Match]]:
+    """A match for each row. The keywords are the options of `diedrop duel` that describe the fight."""
+    levels = bots.split(",")
+    if len(levels) > 2:
+        raise DiedropError(f"--bots takes one bot for both fighters or one each, such as hard,easy, not {len(levels)}")
+    first, second = Contender.of(load_character(a), levels[0]), Contender.of(load_character(b), levels[-1])
+    return from_options(Match, a=first, b=second, **options)
 
 
 @dataclass(frozen=True)

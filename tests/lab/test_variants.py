@@ -4,7 +4,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import Model
 from diedrop.grid import Grid, Status, Upgrade
 from diedrop.lab.plan import Plan
-from diedrop.lab.settings import variants
+from diedrop.lab.variants import variants
 from diedrop.table import Table
 
 

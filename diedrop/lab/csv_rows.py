@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from diedrop.dice import Landing
 from diedrop.grid import Cell
-from diedrop.lab.attacks import Played
+from diedrop.lab.attacks import PlayedAttacks
 from diedrop.lab.plan import Plan
 
 _THROW = ("throw", "fumbles", "straddles", "dice")
@@ -24,7 +24,7 @@ def header(plan: Plan, varied: Iterable[str]) -> str:
     return _text([[*(f"vary_{key}" for key in varied), *_THROW, *(_ATTACK if plan.combat else ["readings"])]])
 
 
-def rows(plan: Plan, varied: Iterable[str], first: int, thrown: Landing, played: Played | None) -> str:
+def rows(plan: Plan, varied: Iterable[str], first: int, thrown: Landing, played: PlayedAttacks | None) -> str:
     """The rows of one piece, numbered from `first`. Each starts with the `varied` values."""
     columns: list[Sequence[object]] = [[_inert(value)] * len(thrown) for value in varied]
     straddles = plan.grid.straddling(thrown, plan.table.die_size).sum(axis=1)
@@ -33,15 +33,15 @@ def rows(plan: Plan, varied: Iterable[str], first: int, thrown: Landing, played:
     return _text(zip(*columns, strict=True))
 
 
-def _attacks(plan: Plan, played: Played) -> list[Sequence[object]]:
+def _attacks(plan: Plan, played: PlayedAttacks) -> list[Sequence[object]]:
     final, cells = played.final, plan.grid.cells
-    guards = len(played.last.kind) - plan.attack
+    defence_dice = len(played.last.kind) - plan.attack
     picks = [*(_inert(cell.name) for cell in cells), ""]
     techniques = np.array([_item(cell.technique.name) if cell.technique else "" for cell in cells] + [""], object)
     figures = final.hit, played.undefended.damage, final.damage, final.self_damage, final.riposte
     return [
-        _dice(plan, played.last.columns(slice(guards))),
-        _dice(plan, played.last.columns(slice(guards, None)), blanks=False),
+        _dice(plan, played.last.columns(slice(defence_dice))),
+        _dice(plan, played.last.columns(slice(defence_dice, None)), blanks=False),
         [picks[pick] for pick in final.pick.tolist()],
         _lines(techniques[np.where(final.fires, final.cells, -1)], "; "),
         *(column.astype(int).tolist() for column in figures),

@@ -11,13 +11,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
+from os import PathLike
 from typing import Any, Generic, TypeVar, get_args
 
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, Model, folded, shown, suggestion
 from diedrop.files.tree import parse
 from diedrop.grid import Grid
-from diedrop.table import Table
+from diedrop.table import Table, load_table
 
 M = TypeVar("M", bound=Model)
 Path = tuple[str, ...]
@@ -40,6 +41,22 @@ class Variant(Generic[M]):
     @property
     def words(self) -> str:
         return ", ".join(f"{key} = {value}" for key, value in self.values.items())
+
+
+def from_options(
+    kind: type[M],
+    table: Table | dict[str, object] | str | PathLike[str] | None = None,
+    surface: str | None = None,
+    set: Sequence[str] | None = None,
+    vary: Sequence[str] | None = None,
+    **fields: object,
+) -> list[Variant[M]]:
+    """The rows that a command's options describe, each option under its own name."""
+    if table is None or isinstance(table, str | PathLike):
+        table = load_table(table)
+    if surface:
+        table = Table.from_data(table).on(surface)
+    return variants(kind.from_data(fields | {"table": table}), set, vary)
 
 
 def variants(model: M, sets: Sequence[str] | None = None, varies: Sequence[str] | None = None) -> list[Variant[M]]:
