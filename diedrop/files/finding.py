@@ -11,6 +11,7 @@ from diedrop.errors import DiedropError
 from diedrop.files.faults import suggestion
 from diedrop.files.folders import is_shipped, names_in
 from diedrop.files.reading import keys_of
+from diedrop.files.scalars import plain
 
 SHIPPED_PREFIX = "shipped:"
 _LOGGER = logging.getLogger(__name__)
@@ -22,8 +23,9 @@ def on_disk(path: Path) -> Path:
         return path
     folder = on_disk(path.parent)
     with suppress(OSError, ValueError):
-        if len(alike := [each for each in folder.iterdir() if _spelt(each.name) == _spelt(path.name)]) == 1:
-            return alike[0]
+        wanted = _spelt(path.name)
+        if len(alike := [name for name in os.listdir(folder) if _spelt(name) == wanted]) == 1:  # noqa: PTH208 (quicker)
+            return folder / alike[0]
     return folder / path.name
 
 
@@ -47,7 +49,7 @@ def find(
 
     A user's file does not hide a shipped one if `fits`, given its outermost keys, finds it to be of another kind.
     """
-    word, typed = str(name).strip().lower(), os.path.expanduser(name)  # noqa: PTH111 (Path's raises for unknown users)
+    word, typed = plain(str(name)), os.path.expanduser(name)  # noqa: PTH111 (Path's raises for unknown users)
     if word.startswith(SHIPPED_PREFIX):
         word = word.removeprefix(SHIPPED_PREFIX).strip()
     elif os.path.exists(path := on_disk(folders[0] / typed)) and not path.is_dir():  # noqa: PTH110 (as for long names)

@@ -12,7 +12,8 @@ from diedrop.files.scalars import folded
 
 # A remark is a word, as in #cheap. These are labels: #12, #A3, #B, #c0ffee.
 _LABEL = re.compile(r"[ \t]+(#(?:\w*\d\w*|[A-Z]\b))")
-_ANY_WORD = re.compile(r"[ \t]+(#\w+)")
+_ANY_WORD = re.compile(r"[ \t]+(#\w+|# [0-9a-fA-F]{6}\b)")
+_BULLET = re.compile(r"\s*(?:[-–—•·●◦‣]|\d+[.)]\s)")
 _PROSE = ("name", "description", "effect", "text")
 _PAIRS = {"(": ")", "“": "”", "„": "“”", "‘": "’", "«": "»", "「": "」", "（": "）"}
 _TAGS = {
@@ -31,7 +32,7 @@ def cut_short(text: str, end: int) -> str:
 def emptied(key: str | None, text: str, end: int) -> str:
     """The cause, if a value that seems to be left empty starts with a #. An item of a list has no key."""
     if key and folded(key) in ("colour", "colours") and (colour := _ANY_WORD.match(text, end)):
-        return lost_colour(colour[1])
+        return lost_colour(colour[1].replace(" ", ""))
     return cut_short(text, end) if key is None or folded(key) in _PROSE or key[:1].isdigit() else ""
 
 
@@ -53,17 +54,23 @@ def spare_anchor(anchor: str) -> str:
 
 
 def swallowed_item(written: str) -> str:
-    """The cause, if an unquoted text has run on over the next item of its list."""
+    """The cause, if an unquoted text has run on over the next item of its list, or is a list in all but its dashes."""
     if item := re.search(r"\n *(-[ \t].*)", written):
         return f"{shown(item[1])} is read as more of the text above it; line its dash up with the others"
+    if "\n" in written and all(map(_BULLET.match, filter(str.strip, written.split("\n")))):
+        return "these lines are read as one text; for a list, start each with a plain - and a space"
     return ""
 
 
 def split_items(items: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int, str]]:
     """The place and cause of each unquoted item in [ ] that a comma of its own has cut. `gaps` lie between them."""
+    if len(items) == 1 and re.search("[，、،]|;.*;", items[0]):
+        yield 0, "this is read as one item; part a list with plain commas, or put one text in quotes"
     evenly_tight = all(gap == "," for gap in gaps)
     closed = {sign: place for place, item in enumerate(items) for sign in set(item)}
     for place, (item, gap, after) in enumerate(zip(items, gaps, items[1:], strict=False)):
+        if re.search(r"#\d.*,", gap):
+            yield place, cut_short(gap, gap.index(",") + 1)
         in_number = gap == "," and item[-1:].isdigit() and after[:1].isdigit()
         if evenly_tight:  # as in [10,20,30] and [Room 1,2 rats]
             in_number = in_number and bool(re.match(r"0\d\d\b|\d{3}\b\D", after))

@@ -27,8 +27,6 @@ def syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
 def _fix(lines: list[str], first: int, last: int, context: str, problem: str) -> tuple[int, str]:
     """The line to mend, and how. The parser began its last item on line `first`, and gave up on `last`."""
     above = next((number for number in reversed(range(first)) if _content(lines[number])), first)
-    if "\t" in _indent(lines[last]) and _content(lines[above]).endswith("|"):
-        return last, "indent with spaces, not tabs, and if the first cell is blank write a dot for it"
     if "\t" in _indent(lines[last]):
         return last, "indent with spaces, not tabs"
     if lines[last].startswith("```"):

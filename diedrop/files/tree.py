@@ -23,6 +23,7 @@ MAX_TEXT = 4 * MAX_BYTES  # a few aliases of one long text could otherwise fill 
 # Only the parser's events are used: PyYAML's composer recurses, and expands nothing that could be counted.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _STRUCTURAL_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+|\xa0(?=#)", re.MULTILINE)
+_TAB_FIRST = re.compile(r": +\|[-+]? *\r?\n +\t")
 _NULLS = ("null", "~")  # as programs write an empty value
 _MAY_BE_NULL = ("name", "technique", "text")  # for which those are words like any other
 _TOO_DEEP = f"values are nested more than the limit of {MAX_DEPTH} deep"
@@ -128,7 +129,8 @@ class _Builder:
         return FileError(self.source, [*self.faults, Fault((), cause, line)])
 
     def document(self) -> Node:
-        self.events = yaml.parse(self.text, _LOADER)
+        # The quick parser refuses a pasted layout whose first cell is empty.
+        self.events = yaml.parse(self.text, yaml.BaseLoader if _TAB_FIRST.search(self.text) else _LOADER)
         found = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
         for anchor, node in self.spare.items():
             self.doubt(node, misreadings.spare_anchor(anchor))
@@ -185,6 +187,7 @@ class _Builder:
         written = self.text[node.start : node.end].strip()
         # Programs write a text of several lines in quotes, with a blank line or a \n for each of its own line ends.
         dumped = node.style in ("'", '"') and "\n" in event.value
+        dumped = dumped and ("\n" in event.value.strip() or not re.search(r"\S *\n *\S", written))
         if node.style != "|" and "\n" in written and not dumped:
             node.value = Joined(event.value)
         elif event.value or node.style:

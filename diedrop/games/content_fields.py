@@ -32,7 +32,7 @@ def _some(lines: tuple[str, ...]) -> tuple[str, ...]:
 
 def listed(value: object) -> object:
     """Short names may be listed without brackets. Sentences may not: they have commas of their own."""
-    return value.split(",") if isinstance(value, str) else value
+    return text(value).split(",") if isinstance(value, str) else value
 
 
 Prose = Annotated[str, _words(MAX_LINE)]  # may be empty

@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple, Protocol
 
 from diedrop.errors import DiedropError
-from diedrop.files import atomic_write, folded, is_shipped, keys_of, read
+from diedrop.files import atomic_write, find, folded, is_shipped, keys_of, read
 from diedrop.games import catalogue, saves
 from diedrop.games.export import Record
 from diedrop.games.legal import among
@@ -64,10 +64,15 @@ def game_named(name: str) -> StoryGame:
 
 def content_named(name: str) -> Content | None:
     """A content file, or a game's shipped content by its name. None for anything else, such as a grid."""
-    if not os.path.isfile(name):  # noqa: PTH113 (Path's raises for a name that is too long)
-        return game_named(name).load() if folded(name) in NAMES else None
-    keys = keys_of(name)
-    return next((game.load(name) for game in map(game_named, NAMES) if keys.intersection(game.keys)), None)
+    games = [game_named(each) for each in NAMES]
+    shipped = {game.rules.name: game.shipped for game in games}
+    try:
+        path = find(name, "content", shipped, lambda keys: any(keys.intersection(game.keys) for game in games))
+    except DiedropError:
+        return None
+    keys = keys_of(path)
+    fitting = (game for game in games if keys.intersection(game.keys) or (not keys and folded(name) == game.rules.name))
+    return next((game.load(path) for game in fitting), None)
 
 
 def story_of(path: Path) -> str:

@@ -122,6 +122,8 @@ def image_fault(image: str, folder: Path | None) -> str:
     outside = "the picture must lie in or below the grid's own folder; copy it there and give its name"
     if PureWindowsPath(image).anchor or ".." in PureWindowsPath(image).parts:
         return outside
+    if "\n" in image or "\t" in image:
+        return "in double quotes, \\n and \\t are not a backslash and a letter; write the path with /"
     if not image.lower().endswith(PICTURES):
         return f"{shown(image)} is not a PNG or JPEG picture; convert it to one"
     if folder is None:

@@ -65,8 +65,14 @@ def _entries(row: object, keys: Collection[str]) -> list[str]:
             each if isinstance(each, str) and (each == BLANK or each in keys) else scalars.text(each or "") or BLANK
             for each in row
         ]
-    entries = scalars.text(row).split()
-    return entries[: entries.index("#")] if "#" in entries and "#" not in keys else entries
+    entries = [word if word in keys else word.strip(scalars.INVISIBLE) for word in scalars.text(row).split()]
+    entries = list(filter(None, entries))
+    if "#" not in entries or "#" in keys:
+        return entries
+    # A # with only cells after it was meant for a cell too, and must be reported as one.
+    start = entries.index("#")
+    is_cell = entries != ["#"] and all(each in (BLANK, "#") or each in keys for each in entries[start:])
+    return entries if is_cell else entries[:start]
 
 
 def layout_text(layout: Layout) -> str:

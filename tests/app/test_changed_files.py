@@ -8,7 +8,7 @@ import pytest
 
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.drafts import discard, leftovers, new_draft_file
-from diedrop.app.fight.growth import Growth
+from diedrop.app.fight.growth import GrowthScreen
 from diedrop.app.preferences import Preferences
 from diedrop.errors import DiedropError
 from diedrop.files import data_folder
@@ -29,7 +29,7 @@ input()
 def growing(driver):
     Path("ada.yaml").write_text("weapon: longsword\nhp: 20\n")
     driver.open("home")
-    return driver.open(Growth, Seat.of("ada.yaml"), lambda seat, lesson: None)
+    return driver.open(GrowthScreen, Seat.of("ada.yaml"), lambda seat, lesson: None)
 
 
 def test_growing_keeps_what_was_edited_meanwhile(driver, growing):
@@ -56,7 +56,7 @@ def test_growing_leaves_a_file_with_a_slip_in_it(driver, growing):
 def test_growing_without_the_weapons_picture_writes_a_file_that_opens(driver):
     Path("club.yaml").write_text("image: gone.png\ntechniques: {X: {damage: 1}}\nlayout: X .")
     driver.open("home")
-    growing = driver.open(Growth, Seat.of("club.yaml"), lambda seat, lesson: None)
+    growing = driver.open(GrowthScreen, Seat.of("club.yaml"), lambda seat, lesson: None)
     assert "gone.png" in driver.text
     driver.click("Level")
     driver.click("Learn and save")

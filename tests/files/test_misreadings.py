@@ -61,6 +61,12 @@ def test_each_doubtful_line_is_a_fault(name, faults):
         ("text: [Gold, 2,500]", "read as two"),
         ("text: [1,000 nails]", "read as two"),
         ("text: [Tar, &c and so on]", "anchor"),
+        ("text:\n      1. Fog\n      2. Rain", "read as one text"),
+        ("text:\n      • Fog\n      • Rain", "read as one text"),
+        ("text:\n      -Fog\n      -Rain", "read as one text"),
+        ("text: [Fog; Rain; Sun]", "read as one item"),
+        ("text: [霧，雨]", "read as one item"),
+        ("text: [Fog, #1 fan,\n      Rain]", "'#1' is lost"),
         ("name: &Co", "anchor"),
         ("name: !!Boom now", "'!!Boom' is read as a YAML tag"),
         ("name: !!binary QUJD", "tag"),
@@ -116,6 +122,7 @@ def test_dumped_and_pasted_layouts():
     [
         ("T\tC\n  \t\n  \tC", ["TC", "..", ".C"]),
         ("T\t\t.\t\tC\n  .\t\tT\t\t.", ["T.C", ".T."]),
+        ("\tT\n  C\t", [".T", "C."]),
         ("T\tC\n  C\tT", ["TC", "CT"]),
     ],
 )
@@ -125,6 +132,24 @@ def test_tabs_part_cells_or_line_them_up(rows, layout):
     assert grid.layout == tuple(map(tuple, layout))
     saved = text_for(changed := grid.but(layout=[["C"] * grid.columns, *grid.layout[1:]]), text)
     assert read_text(saved, Grid) == changed and "# mine\nlayout" in saved
+
+
+def test_marks_of_direction_change_no_number_or_cell():
+    grid = read_text("gutter: \u200e4\u200f\ntechniques: {א: {cost: \u200f2}}\nlayout: |\n  \u200fא .\u200e\n", Grid)
+    assert (grid.gutter, grid.techniques["א"].cost, grid.layout) == (4, 2, (("א", "."),))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("layout: |\n  T # T\n  C # .", "unknown technique '#'"),
+        ("layout: 'T .\n  . T\n\n  '", "joined these rows"),
+        ('image: "art\\new.png"', "write the path with /"),
+    ],
+)
+def test_other_slips_that_would_pass_for_something_else(text, cause):
+    with pytest.raises(FileError, match=cause):
+        read_text(TECHNIQUES + text, Grid)
 
 
 def test_a_pasted_layout_that_has_lost_its_last_tabs_is_refused():

@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from diedrop.cli import run
+from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED, atomic_write, replacing
 from diedrop.games import saves
 from diedrop.games.duel import load_character
 from diedrop.games.duel.character import characters_folder
 from diedrop.grid import load_grid, save_grid
+from diedrop.render.page import Page
+from diedrop.render.saving import save_pages
 
 QUICK = "--throws 20 --defence 0 --aim 105,148 --workers 1"
 
@@ -25,6 +28,20 @@ def test_the_users_own_file_wins_and_the_report_says_so(diedrop):
     assert load_grid("shipped:longsword").name == load_character("soldier").weapon.name == "Longsword"
     Path("ada.yaml").write_text("weapon: Longsword")
     assert load_character("ada").weapon.name == "Sword"
+
+
+def test_so_does_the_users_own_story_content(diedrop):
+    diedrop("story copy lumen -o lumen.yaml")
+    Path("lumen.yaml").write_text(Path("lumen.yaml").read_text(encoding="utf-8") + "oops: 1\n", encoding="utf-8")
+    assert "oops" in diedrop("check lumen", status=1)
+    diedrop("check shipped:lumen")
+
+
+def test_a_later_page_does_not_replace_a_file_that_nobody_named(sword):
+    Path("map-page-2.svg").write_text("mine")
+    with pytest.raises(DiedropError, match=r"map-page-2\.svg is there already"):
+        save_pages([Page((40, 40)), Page((40, 40))], "map.svg")
+    assert Path("map-page-2.svg").read_text() == "mine" and not Path("map.svg").exists()
 
 
 def test_a_file_of_another_kind_hides_nothing(sword):
