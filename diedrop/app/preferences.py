@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from diedrop.errors import DiedropError
-from diedrop.files import Document, FileError, Text, Whole, atomic_write, data_folder, read, save
+from diedrop.files import Document, FileError, Text, Whole, atomic_write, data_folder, on_disk, read, save
 from diedrop.table import Table, load_table
 
 LOUDEST = 10
@@ -33,8 +33,8 @@ class Preferences:
         except (DiedropError, OSError) as error:
             self.fault = f"The settings could not be read, so the defaults are in use. {error}"
         try:
-            if path := table_file or self._stored.table:
-                self.table, self.table_file = load_table(path), Path(path)
+            if path := table_file or _table_in(self._stored):
+                self.table, self.table_file = load_table(path), path
         except (DiedropError, OSError) as error:
             self.fault = f"The table file could not be read, so the default table is in use. {error}"
 
@@ -55,22 +55,26 @@ class Preferences:
 
         They are made to the table as it is on disk now, which another window or an editor may have changed.
         """
-        in_use = self.table_file if self._for_this_run else self._on_disk().table
+        in_use = self.table_file if self._for_this_run else _table_in(self._latest())
         own = data_folder() / "table.yaml"
-        table = _readable(Path(in_use), Table, self.table) if in_use else Table()
+        table = _readable(in_use, Table, self.table) if in_use else Table()
         table = table.but(**changes)
         _set_aside_if_faulty(own, Table)
         save(own, table)
         self.use_table_file(own)
 
-    def _on_disk(self) -> SettingsFile:
+    def _latest(self) -> SettingsFile:
         return _readable(self._path, SettingsFile, self._stored)
 
     def _store(self, **changes: object) -> None:
         """Only what was changed here is written, so that two windows keep each other's settings."""
-        stored, self._stored = self._on_disk().but(**changes), self._stored.but(**changes)
+        stored, self._stored = self._latest().but(**changes), self._stored.but(**changes)
         _set_aside_if_faulty(self._path, SettingsFile)
         save(self._path, stored)
+
+
+def _table_in(stored: SettingsFile) -> Path | None:
+    return on_disk(Path(stored.table)) if stored.table else None
 
 
 def _readable(path: Path, model: type[D], otherwise: D) -> D:
