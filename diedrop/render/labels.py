@@ -67,9 +67,9 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
         kind = "hazard, " if technique.hazard else "bonus, " if technique.bonus else ""
         lines = (
             f"{kind}cost\u00a0{technique.cost}",
-            _when(technique),
             _harm(technique),
             *_effects(technique),
+            _when(technique),
             technique.effect,
         )
         return name, *(Text(line, 0.78) for line in lines if line), description

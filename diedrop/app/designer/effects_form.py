@@ -63,8 +63,8 @@ def _draw_use(form: Column, editor: Editor, key: str, use: StatusUse, several: b
 
     for place, name in enumerate([*names, ""] if several or not names else names):
         free = [each for each in editor.grid.all_statuses if each == name or each not in names]
-        options = {"": "None"} | {each: each for each in (*free, _NEW_STATUS)}
-        form.dropdown(f"{use.title} ({place + 1})" if place else use.title, options, name, partial(choose, place))
+        options = {"": "Add another…" if place and not name else "None"} | {each: each for each in (*free, _NEW_STATUS)}
+        form.dropdown("" if place else use.title, options, name, partial(choose, place))
 
 
 def _draw_status(card: Column, editor: Editor, name: str, owner: Hashable) -> None:

@@ -47,7 +47,9 @@ class AllocationForm:
         for each in fighter.statuses:
             if changes := change_words(each.status.model_copy(update={"dice": 0})):
                 column.note(f"While {each.name}: {changes}.", theme.ACCENT)
-        if (dice := fighter.after_statuses(*self.parts)) != tuple(self.parts):
+        more = fighter.condition.change
+        if more.initiative or more.offence or more.defence:
+            dice = fighter.after_statuses(*self.parts)
             column.note("That leaves {} for initiative, {} for offence and {} for defence.".format(*dice))
         hints = {
             "Initiative": "The highest roll goes first." if rolled else "Most dice goes first.",
