@@ -11,7 +11,9 @@ from diedrop.cli.batch import check_plot, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 
 if TYPE_CHECKING:
+    from diedrop.grid import Grid
     from diedrop.lab.duel.matches import Match, Record
+    from diedrop.lab.duel.usage import Usage
     from diedrop.lab.variants import Variant
 
 FIGHTER = "A character or a grid, by path or shipped name."
@@ -45,7 +47,7 @@ def command(
     assumptions += [f"Each row is compared with the first. In that row ({rows[0].words}):"] if varies else []
     assumptions += first.assumptions
     if run.as_json:
-        found = _sweep_json(rows, records) if varies else records[0].as_json()
+        found = _sweep_json(rows, records) if varies else records[0].as_json() | records[0].usage_json(first)
         show_json({"fighters": first.names, "seed": seed, "games": games} | found | {"assumptions": assumptions})
     else:
         count = counted(games, "fight") + (" a row" if varies else "")
@@ -66,7 +68,10 @@ def command(
 
 def _sweep_json(rows: list[Variant[Match]], records: list[Record]) -> dict[str, object]:
     body = [
-        {"values": row.values} | record.as_json() | {"change": (record.score - records[0].score).as_difference()}
+        {"values": row.values}
+        | record.as_json()
+        | record.usage_json(row.model)
+        | {"change": (record.score - records[0].score).as_difference()}
         for row, record in zip(rows, records, strict=True)
     ]
     return {"vary": list(rows[0].values), "rows": body}
@@ -83,6 +88,28 @@ def _show_record(match: Match, record: Record) -> None:
     else:
         say(f"{match.names[record.score.value < 0.5]} has the edge, by more than the noise.")
     say(f"A fight lasts {record.rounds:.2f} rounds on average; the longest took {max(record.lengths)}.\n")
+    for name, side, usage in zip(match.names, (match.a, match.b), record.usage, strict=True):
+        _show_usage(name, side.weapon, usage, record.games)
+
+
+def _show_usage(name: str, weapon: Grid, usage: Usage, games: int) -> None:
+    from diedrop.lab.duel.usage import AMOUNTS
+
+    found = usage.as_json(weapon, games)
+    amounts = [key for key in AMOUNTS if key == "damage" or any(each[key] for each in found.values())]
+    lines = []
+    for key, each in found.items():
+        technique = weapon.techniques[key]
+        remark = "hazard: it harms the attacker" if technique.hazard else ""
+        remark = "; ".join(filter(None, (remark, "free text not simulated" if technique.effect else "")))
+        means = (f"{each[amount] / each['fired']:.1f}" if each[amount] else "" for amount in amounts)
+        lines.append([each["name"], f"{each['per_fight']:.2f}", *means, f"{each['damage'] / games:.1f}", remark])
+    headers = ["Technique", "Fires a fight", *(f"Mean {key}" for key in amounts), "Damage a fight", ""]
+    show_table(f"{name}'s techniques, before armour", headers, lines, left=(0, len(headers) - 1))
+    for status, hp in usage.hit_points().items():
+        say(
+            f"While {status}, {name} {'gains up to' if hp > 0 else 'loses'} {abs(hp) / games:.1f} hit points a fight.\n"
+        )
 
 
 def _show_sweep(rows: list[Variant[Match]], records: list[Record]) -> None:

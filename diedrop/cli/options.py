@@ -94,6 +94,7 @@ class AttackOptions:
     ] = None
     armour: Armour = 0
     minion: Minion = False
+    has: Has = None
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

@@ -76,7 +76,9 @@ def _headlines(simulation: Simulation) -> list[tuple[str, str, str]]:
         noise = ": within the noise" * stopped.within_noise
         lines.append(("Defence took off", f"{stopped}", f"of {undefended.damage} undefended{noise}"))
     if tally.self_damage.value:
-        lines.append(("Self-damage", f"{tally.self_damage}", "from hazards"))
+        lines.append(("Self-damage", f"{tally.self_damage}", "from hazards and recoil"))
+    if tally.healed.value:
+        lines.append(("Healing", f"{tally.healed}", "for an attacker who lacks that many hit points"))
     lines.append(("Hit rate", f"{tally.hit_rate:.1%}", "of attacks fire a cell other than a hazard"))
     if simulation.plan.defence:
         lines.append(("Riposte rate", f"{tally.riposte_rate:.1%}", "of attacks would earn the defender one"))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from diedrop.attack import Attacks
 from diedrop.dice import Landing
+from diedrop.grid import Grid, Technique
 from diedrop.lab.attacks import play
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan, Point
@@ -116,10 +117,14 @@ def aim_map(
 
 def net_damage(attacks: Attacks) -> Floats:
     """Each attack's damage, healing and the worth of what fired at the target, less all that hazards and recoil did."""
-    techniques = [cell.technique for cell in attacks.grid.cells]
-    worth = np.array([*((each.worth or 0) * (-1 if each.hazard else 1) if each else 0 for each in techniques), 0.0])
     net = attacks.damage - attacks.self_damage + attacks.healed
-    return np.asarray(net + (worth[attacks.cells] * attacks.fires).sum(axis=1))
+    return np.asarray(net + (cell_worths(attacks.grid)[attacks.cells] * attacks.fires).sum(axis=1))
+
+
+def cell_worths(grid: Grid) -> Floats:
+    """What each cell's `worth` does for the attacker, to whom a hazard's is a harm. A last 0 serves the index -1."""
+    techniques = [cell.technique or Technique() for cell in grid.cells]
+    return np.array([*(-(each.worth or 0) if each.hazard else each.worth or 0 for each in techniques), 0.0])
 
 
 def _lattice(plan: Plan) -> tuple[Floats, Floats]:

@@ -38,7 +38,9 @@ def attacker_throw(plan: Plan, seed: int, piece: int, throws: int = PIECE) -> La
 def score(plan: Plan, landing: Landing, defence: int = 0) -> Attacks:
     """Resolve a landing whose first `defence` dice are the defender's."""
     size = plan.table.die_size
-    return resolve_landing(plan.grid, landing, defence, size, armour=plan.armour, minion=plan.minion, rules=plan.rules)
+    return resolve_landing(
+        plan.grid, landing, defence, size, armour=plan.armour, minion=plan.minion, rules=plan.rules, has=plan.condition
+    )
 
 
 def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> PlayedAttacks:

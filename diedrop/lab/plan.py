@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import cached_property
 from typing import Annotated, Any
@@ -18,7 +18,9 @@ from diedrop.attack.steps import SWEEP_SHORT, SWEEP_SPEED
 from diedrop.dice import MAX_DICE, die_named
 from diedrop.errors import DiedropError
 from diedrop.files import Fault, Flag, Length, Model, Text, Whole, one_of, scalars
-from diedrop.grid import Grid, load_grid
+from diedrop.grid import Condition, Grid, load_grid
+from diedrop.grid.effects import EFFECTS
+from diedrop.grid.parts import StatusNames
 from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import Hand, Tray
 from diedrop.physics.throwing import checked
@@ -61,6 +63,7 @@ class Plan(Model):
     wobble: Length = defaults.WOBBLE
     armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
     minion: Flag = False
+    has: StatusNames = ()  # the attacker's
     grid: Annotated[Grid, BeforeValidator(_grid)]
     table: Annotated[Table, BeforeValidator(_table)] = Table()
     rules: HouseRules = HouseRules()
@@ -72,6 +75,10 @@ class Plan(Model):
     @property
     def defended(self) -> bool:
         return self.combat and self.defence > 0
+
+    @cached_property
+    def condition(self) -> Condition:
+        return self.grid.condition(self.has)
 
     @cached_property
     def tray(self) -> Tray:
@@ -95,6 +102,7 @@ class Plan(Model):
 
     def faults(self) -> Iterator[Fault]:
         try:
+            self.grid.condition(self.has)
             # Refused now, rather than by the one throw in a batch that leaves every attack die lying.
             defence_dice = self.defence if self.combat else 0
             kinds = [self.die] * self.attack + [self.defence_die] * defence_dice
@@ -106,7 +114,7 @@ class Plan(Model):
         dice = {"attack": self.attack, "die": self.die, "aim": self.point, "wobble": self.wobble}
         table = asdict(self.tray) | {"size": self.tray.inside, "height": self.table.height}
         if self.combat:
-            others = {"defence", "defence_die", "defence_style", "armour", "minion"}
+            others = {"defence", "defence_die", "defence_style", "armour", "minion", "has"}
             dice |= self.model_dump(include=others) | self.rules.model_dump()
         return dice | table
 
@@ -127,15 +135,30 @@ class Plan(Model):
             f"A die counts for the cell under its centre, {reach}.",
         ]
         if self.combat:
-            sentences += [self._attacker_words(), self._defender_words()]
+            sentences += [self._attacker_words(), *self._status_words(), self._defender_words(), *unsimulated([grid])]
         return [*sentences, "Each ± is a 95% interval for the luck of the throws, not for errors in these settings."]
 
     def _attacker_words(self) -> str:
         pick = "Every cell that beats its cost fires, as the target is a minion"
         if not self.minion:
-            pick = "The attacker picks the cell with the most damage plus worth"
+            net = (
+                ", counting its effects too"
+                if any(getattr(each, effect.key) for each in self.grid.techniques.values() for effect in EFFECTS)
+                else ""
+            )
+            pick = f"The attacker picks the cell with the most damage plus worth{net}"
         armour = f"armour takes {self.armour} off" if self.armour else "the target has no armour"
         return f"{pick}; {armour}; a fumble voids that {self.rules.fumble}."
+
+    def _status_words(self) -> list[str]:
+        has = [f"The attacker is {', '.join(self.has)}, which leaves the numbers of dice as given."] if self.has else []
+        barred = {
+            each.name: why for each in self.grid.techniques.values() if (why := each.barred(self.condition.names))
+        }
+        return [
+            *has,
+            *(f"{name} never fires here ({why}); --has sets the attacker's statuses." for name, why in barred.items()),
+        ]
 
     def _defender_words(self) -> str:
         if not self.defence:
@@ -153,6 +176,13 @@ class Plan(Model):
 def plans_for(grid: Grid | str | os.PathLike[str], **options: Any) -> list[Variant[Plan]]:
     """A plan for each row of a batch. The keywords are the options of `diedrop simulate` that describe the throw."""
     return from_options(Plan, grid=_grid(grid), **options)
+
+
+def unsimulated(grids: Iterable[Grid]) -> list[str]:
+    """A sentence that names the free-text effects on these weapons, if they have any."""
+    techniques = (cell.technique for grid in grids for cell in grid.cells if cell.technique and cell.technique.effect)
+    named = dict.fromkeys(f'{each.name} ("{each.effect}")' for each in techniques)
+    return [f"Free text is not simulated, so these effects change nothing here: {'; '.join(named)}."] if named else []
 
 
 def table_words(table: Table, sheet: tuple[float, float]) -> str:

@@ -93,6 +93,7 @@ class Simulation:
             "undefended_damage": undefended.damage.as_json(),
             "stopped_by_defence": self.stops.mean.as_difference(),
             "self_damage": tally.self_damage.as_json(),
+            "healed": tally.healed.as_json(),
             **tally.hit_rate.keyed("hit_rate"),
             **tally.riposte_rate.keyed("riposte_rate"),
         }

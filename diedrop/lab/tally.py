@@ -119,6 +119,7 @@ class Tally(Additive):
     throws: int
     damages: Counter[int]  # how many attacks dealt each amount
     self_damages: Counter[int]
+    heals: Counter[int]
     hits: int
     ripostes: int
     cells: Ints  # the attacks in which each cell fired
@@ -136,6 +137,7 @@ class Tally(Additive):
             throws=len(attacks),
             damages=_counted(attacks.damage),
             self_damages=_counted(attacks.self_damage),
+            heals=_counted(attacks.healed),
             hits=int(np.count_nonzero(attacks.hit)),
             ripostes=int(np.count_nonzero(attacks.riposte)),
             cells=np.bincount(cells, minlength=len(attacks.grid.cells)),
@@ -149,6 +151,10 @@ class Tally(Additive):
     @property
     def self_damage(self) -> Estimate:
         return _mean(self.self_damages)
+
+    @property
+    def healed(self) -> Estimate:
+        return _mean(self.heals)
 
     @property
     def hit_rate(self) -> Estimate:
@@ -179,6 +185,8 @@ class Tally(Additive):
 
 
 def _counted(amounts: Ints) -> Counter[int]:
+    if not amounts.any():
+        return Counter({0: len(amounts)})
     values, counts = np.unique(amounts, return_counts=True)
     return Counter(dict(zip(values.tolist(), counts.tolist(), strict=True)))
 

@@ -27,13 +27,13 @@ def score(fights: Sequence[Fight], picks: ArrayLike | None = None) -> Attacks:
     return scorer(fights)(pick=picks)
 
 
-def scorer(fights: Sequence[Fight]) -> Callable[..., Attacks]:
-    """`resolve` with these fights' dice filled in, to try one `pick` after another."""
+def scorer(fights: Sequence[Fight], grid: Grid | None = None) -> Callable[..., Attacks]:
+    """`resolve` with these fights' dice filled in, to try one `pick` after another. A `grid` stands in for theirs."""
     setup, attacks = fights[0].setup, [attack_of(fight) for fight in fights]
     indices = setup.cells[attacks[0].attacker]
     return partial(
         resolve,
-        fights[0].grid,
+        grid or fights[0].grid,
         *_cells_and_faces([attack.lying for attack in attacks], indices),
         *_cells_and_faces([attack.defence for attack in attacks], indices),
         armour=[fight.fighters[attack.target].protection for fight, attack in zip(fights, attacks, strict=True)],

@@ -13,7 +13,7 @@ from diedrop.games.duel.setup import distinct
 from diedrop.lab.duel.bots import scaled
 from diedrop.lab.duel.matches import Contender, Match, play_matches
 from diedrop.lab.duel.study import best_aims, plan_for
-from diedrop.lab.plan import Plan
+from diedrop.lab.plan import Plan, unsimulated
 from diedrop.lab.simulate import Advance, simulate_all
 from diedrop.lab.statistics import Estimate
 
@@ -158,6 +158,7 @@ class Comparing:
             *(f"{name}: {each.words}." for name, each in zip(self.names, self.contenders, strict=True)),
             "Damage is from the best aim, on a target with no armour who sweeps d6 at the pick.",
             "A draw counts as half a win. In the table of allocations, each fighter keeps to one for a whole fight.",
+            *unsimulated(each.weapon for each in self.contenders),
             *self.base.conditions,
         ]
 

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from diedrop.games.duel import Event, Fight, Setup, apply, lying
+from diedrop.games.duel import Event, Fight, Fire, Setup, apply, lying
 from diedrop.games.duel.rolls import all_thrown
 from diedrop.games.rolls import Rolled
-from diedrop.lab.duel.bots import bot_for
+from diedrop.lab.duel.bots import Situation, bot_for
+from diedrop.lab.duel.usage import Usage
 from diedrop.physics import throw
 
 AHEAD = 3  # when throws of some size run out, this many times those needed are made
@@ -28,7 +29,8 @@ class Arena:
         choices = random.Random(int(self.rng.integers(2**63)))
         self.bots = [bot_for(setup, seat, choices) for seat in range(len(setup.seats))]
         self.throws = Counter[int]()  # that fights have used, by the `id` of their set-up
-        self._ready: dict[tuple[Turn, int], list[Rolled]] = defaultdict(list)
+        self.usage: dict[tuple[int, int], Usage] = defaultdict(Usage)  # by that `id` and the seat
+        self._ready: dict[tuple[Turn, int, Situation | None], list[Rolled]] = defaultdict(list)
 
     def play(self, fights: Sequence[Fight]) -> list[Fight]:
         """The finished fights, in the order that they ended."""
@@ -43,7 +45,18 @@ class Arena:
             # A defence cannot be thrown ahead, so it waits until as many fights as possible need it.
             turn = max(waiting, key=lambda turn: (turn[0] != "defence", len(waiting[turn])))
             fights = waiting.pop(turn)
-            moved = list(map(apply, fights, self.events(fights)))
+            events = self.events(fights)
+            moved = list(map(apply, fights, events))
+            self._count(fights, events, moved)
+
+    def _count(self, fights: Sequence[Fight], events: Sequence[Event], moved: Sequence[Fight]) -> None:
+        for fight, event, after in zip(fights, events, moved, strict=True):
+            if isinstance(event, Fire):
+                self.usage[id(fight.setup), fight.actor].count(fight, event)
+            if after.round > fight.round:
+                for seat, fighter in enumerate(after.fighters):
+                    if fighter.statuses:
+                        self.usage[id(fight.setup), seat].count_ticks(fighter)
 
     def events(self, fights: Sequence[Fight]) -> Sequence[Event]:
         """What happens next in fights that all wait for the same thing."""
@@ -58,9 +71,9 @@ class Arena:
         return all_thrown(fights, landing)
 
     def _thrown_ahead(self, fights: Sequence[Fight]) -> list[Rolled]:
-        """A throw into an empty tray does not depend on the fight. Each is still used only once."""
+        """A throw into an empty tray depends on little of the fight. Each is still used only once."""
         turn = _turn(fights[0])
-        keys = [(turn, fight.to_throw) for fight in fights]
+        keys = [(turn, fight.to_throw, Situation.of(fight) if fight.attack else None) for fight in fights]
         needed, examples = Counter(keys), dict(zip(keys, fights, strict=True))
         if any(len(self._ready[key]) < count for key, count in needed.items()):
             wanted = {key: AHEAD * count + SPARE - len(self._ready[key]) for key, count in needed.items()}

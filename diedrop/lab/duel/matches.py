@@ -15,7 +15,8 @@ from diedrop.errors import DiedropError
 from diedrop.files import Length, Model, one_of
 from diedrop.games.duel import Character, Seat, Setup, Variations, load_character, start
 from diedrop.lab.duel.fights import Arena
-from diedrop.lab.plan import table_words
+from diedrop.lab.duel.usage import Usage
+from diedrop.lab.plan import table_words, unsimulated
 from diedrop.lab.simulate import Advance
 from diedrop.lab.statistics import Estimate, Moments, share
 from diedrop.lab.variants import Variant, from_options
@@ -68,7 +69,8 @@ class Match(Model):
 
     @property
     def assumptions(self) -> list[str]:
-        return [f"A, {self.names[0]}: {self.a.words}.", f"B, {self.names[1]}: {self.b.words}.", *self.conditions]
+        fighters = f"A, {self.names[0]}: {self.a.words}.", f"B, {self.names[1]}: {self.b.words}."
+        return [*fighters, *unsimulated([self.a.weapon, self.b.weapon]), *self.conditions]
 
     @property
     def conditions(self) -> list[str]:
@@ -101,10 +103,12 @@ class Record:
     draws: int = 0
     lengths: Counter[int] = field(default_factory=Counter)  # fights, by their number of rounds
     throws: int = 0
+    usage: tuple[Usage, Usage] = field(default_factory=lambda: (Usage(), Usage()))
 
     def __add__(self, other: Record) -> Record:
         wins = self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]
-        return Record(wins, self.draws + other.draws, self.lengths + other.lengths, self.throws + other.throws)
+        usage = self.usage[0] + other.usage[0], self.usage[1] + other.usage[1]
+        return Record(wins, self.draws + other.draws, self.lengths + other.lengths, self.throws + other.throws, usage)
 
     @property
     def games(self) -> int:
@@ -135,6 +139,14 @@ class Record:
             "within_noise": self.score.covers(0.5),
             "rounds": self.rounds.as_json() | {"counts": dict(sorted(self.lengths.items()))},
             "throws": self.throws,
+        }
+
+    def usage_json(self, match: Match) -> dict[str, Any]:
+        """For A and for B, what each of their techniques did, and what statuses did to their hit points."""
+        sides = zip(self.usage, (match.a, match.b), strict=True)
+        return {
+            "techniques": [usage.as_json(side.weapon, self.games) for usage, side in sides],
+            "status_hp": [usage.hit_points() for usage in self.usage],
         }
 
 
@@ -188,5 +200,6 @@ def _play(seeded: tuple[_Job, tuple[int, int]]) -> dict[int, Record]:
     for row, setup in setups.items():
         fights = [fight for fight in ended if fight.setup is setup]
         ends, lengths = Counter(tuple(fight.winners) for fight in fights), Counter(fight.round for fight in fights)
-        records[row] = Record((ends[0,], ends[1,]), ends[()], lengths, arena.throws[id(setup)])
+        usage = arena.usage[id(setup), 0], arena.usage[id(setup), 1]
+        records[row] = Record((ends[0,], ends[1,]), ends[()], lengths, arena.throws[id(setup)], usage)
     return records

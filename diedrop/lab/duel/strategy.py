@@ -9,7 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from diedrop.dice import die_named
+from diedrop.dice import MAX_DICE, die_named
+from diedrop.grid import Condition, Status
+from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.lab.duel.study import Floats, study
 from diedrop.lab.plan import Plan
 
@@ -18,6 +20,7 @@ MOST_BID = 5  # and no more than half the pool: initiative only matters when bot
 MOST_SPLITS = 14  # between offence and defence, for each bid
 ROUNDS = 16  # looked ahead
 STEPS, LAST_STEPS = 20, 200  # of regret matching, in each round and in the one that is played
+OUTLOOK_STEPS = 40  # in a round that is played under statuses
 VARIETY = 0.4  # share of rounds in which any split that is nearly as good may be played
 NEARLY = 0.004  # of a chance to win; a split that gives up this much is played about a third as often
 
@@ -29,6 +32,8 @@ class Side(NamedTuple):
     dice: int
     hp: int
     armour: int
+    more: tuple[int, int, int] = (0, 0, 0)  # dice that statuses add to each part of a split
+    tick: int = 0  # hit points that statuses add as a round begins
 
     @property
     def levels(self) -> int:
@@ -37,6 +42,29 @@ class Side(NamedTuple):
     def level(self, hp: int) -> int:
         """The index of the step that these hit points are on."""
         return min(max(round(hp * self.levels / self.hp), 1), self.levels) - 1
+
+    def under(self, condition: Condition) -> Side:
+        """The same fighter with these statuses."""
+        change = condition.change
+        return self._replace(
+            plan=plan_under(self.plan, condition),
+            dice=min(max(self.dice + change.dice, 0), MAX_DICE),
+            armour=max(self.armour + change.armour, 0),
+            more=(change.initiative, change.offence, change.defence),
+            tick=change.hp,
+        )
+
+
+def plan_under(plan: Plan, condition: Condition) -> Plan:
+    """An attack by someone with these statuses. It is the same plan, and needs no new study, unless they bear on it."""
+    asked = {name for each in plan.grid.techniques.values() for name in (*each.needs, *each.unless)}
+    has = {name: Status() for name in sorted(condition.names & asked)}
+    if condition.change.cost or condition.change.damage:
+        changes = {
+            key: int(np.clip(getattr(condition.change, key), -MAX_AMOUNT, MAX_AMOUNT)) for key in ("cost", "damage")
+        }
+        has["all statuses"] = Status().but(**changes)
+    return plan.but(grid=plan.grid.but(statuses=plan.grid.statuses | has), has=tuple(has)) if has else plan
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,26 +89,51 @@ def splits_of(dice: int) -> NDArray[np.int64]:
 @lru_cache(maxsize=64)
 def strategy(own: Side, enemy: Side, rolled_initiative: bool) -> Strategy:
     """Works back from the end of the fight. Each round is a game of two secret choices."""
-    mine, theirs = splits_of(own.dice), splits_of(enemy.dice)
+    health, enemy_health = np.ogrid[1 : own.levels + 1, 1 : enemy.levels + 1]
+    health, enemy_health = health * own.hp / own.levels, enemy_health * enemy.hp / enemy.levels
+    return _worked_back(
+        own, enemy, rolled_initiative, health / (health + enemy_health), [STEPS] * ROUNDS + [LAST_STEPS]
+    )
+
+
+@lru_cache(maxsize=256)
+def outlook(own: Side, enemy: Side, rolled_initiative: bool, now: tuple[Side, Side], rounds: int) -> Strategy:
+    """For a fight in which the two are as `now` for some rounds, and as usual from then on."""
+    later = strategy(own, enemy, rolled_initiative).value
+    return _worked_back(*now, rolled_initiative, later, [OUTLOOK_STEPS] * rounds)
+
+
+def _worked_back(own: Side, enemy: Side, rolled_initiative: bool, later: Floats, rounds: list[int]) -> Strategy:
+    """From the chances to win `later`, through some rounds before it, each solved in that many steps."""
+    splits = splits_of(own.dice)
+    mine, theirs = (splits + own.more).clip(0), (splits_of(enemy.dice) + enemy.more).clip(0)
     my_moves = _moves(own, mine[:, None], enemy, theirs[None])
     their_moves = _moves(enemy, theirs[None], own, mine[:, None])
-    bids = range(MOST_BID + 1)
-    first = np.array([[_first(i, own.plan.die, j, enemy.plan.die, rolled_initiative) for j in bids] for i in bids])
+    bids = mine[:, 0].tolist(), theirs[:, 0].tolist()
+    first = np.array(
+        [[_first(i, own.plan.die, j, enemy.plan.die, rolled_initiative) for j in bids[1]] for i in bids[0]]
+    )
     # When both blows would kill, the fighter who strikes first wins.
     both_fall = my_moves[..., :, None, 0] * their_moves[..., None, :, 0]
-    quicker = (first[mine[:, :1], theirs[:, 0]][..., None, None] * both_fall).astype(np.float32)
+    quicker = (first[..., None, None] * both_fall).astype(np.float32)
 
-    health, enemy_health = np.ogrid[: own.levels + 1, : enemy.levels + 1]
-    value = (health * own.hp / own.levels).astype(np.float32)
-    value = (value / np.maximum(value + enemy_health * enemy.hp / enemy.levels, 1e-9)).astype(np.float32)
-    regrets: list[Floats] = [np.zeros((own.levels, enemy.levels, len(splits)), np.float32) for splits in (mine, theirs)]
-    for steps in [STEPS] * ROUNDS + [LAST_STEPS]:
+    value = np.zeros((own.levels + 1, enemy.levels + 1), np.float32)
+    value[1:, 0], value[1:, 1:] = 1, later
+    regrets: list[Floats] = [np.zeros((own.levels, enemy.levels, len(each)), np.float32) for each in (mine, theirs)]
+    for steps in rounds:
         wins = (my_moves @ value @ their_moves.swapaxes(2, 3) + quicker).transpose(2, 3, 0, 1).copy()
         mix, gains = _equilibrium(wins, regrets, steps)
         value[1:, 1:] = (mix * gains).sum(axis=-1)
+        value[1:, 1:] = _ticks(own) @ value @ _ticks(enemy).T
     # The equilibrium is often one split, which is dull to face and trusts the model too far.
     nearly_best = _shares(np.exp((gains - gains.max(axis=-1, keepdims=True)) / NEARLY))
-    return Strategy(mine.tolist(), (1 - VARIETY) * mix + VARIETY * nearly_best, value[1:, 1:])
+    return Strategy(splits.tolist(), (1 - VARIETY) * mix + VARIETY * nearly_best, value[1:, 1:])
+
+
+def _ticks(side: Side) -> Floats:
+    """(levels, levels + 1): the weight of each level that statuses leave a fighter on, from each but the fallen one."""
+    ends = (np.arange(1, side.levels + 1) + side.tick * side.levels / side.hp).clip(0, side.levels)
+    return np.asarray((1 - np.abs(ends[:, None] - np.arange(side.levels + 1))).clip(0))
 
 
 def _equilibrium(wins: Floats, regrets: list[Floats], steps: int) -> tuple[Floats, Floats]:
@@ -112,7 +165,7 @@ def _shares(weights: Floats) -> Floats:
 def _moves(victim: Side, own: NDArray[np.int64], striker: Side, other: NDArray[np.int64]) -> Floats:
     """(splits, splits, levels, levels + 1): the chance that a round takes the victim from one level to another."""
     struck, own_attack = study(striker.plan), study(victim.plan)
-    blows = struck.expected(_losses(struck.harm - victim.armour, victim), other[..., 1], own[..., 2])
+    blows = struck.expected(_losses(struck.harm_through(victim.armour), victim), other[..., 1], own[..., 2])
     hazards = own_attack.undefended(_losses(own_attack.backfire, victim), own[..., 1])
     return np.asarray(_falls(blows)[..., 1:, :] @ _falls(hazards), np.float32)
 

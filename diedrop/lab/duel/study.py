@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from diedrop.attack import DEFENCE_STYLES, Attacks, HouseRules, centres, defence_throw, lift_blanks
 from diedrop.attack.resolver import Ints
+from diedrop.dice import Landing
 from diedrop.games.duel import Setup
 from diedrop.grid import Grid
 from diedrop.lab.aim import aim_map, net_damage
@@ -40,8 +41,26 @@ class Study:
     offence: Ints
     defence: Ints
     style: Ints  # of the defence, as an index; -1 where none was tried
-    harm: Floats  # (2, attacks), before and after the defence: damage before armour, plus worth
-    backfire: Floats  # the harm from hazards
+    thrown: Landing
+    met: Ints  # the attacks that were defended
+    defended: Landing | None  # how those lay afterwards
+
+    @cached_property
+    def harm(self) -> Floats:
+        """(2, attacks), before and after the defence: damage, healing and worth, against no armour."""
+        return self.harm_through(0)
+
+    @cached_property
+    def backfire(self) -> Floats:
+        """The harm from hazards and recoil."""
+        return score(self.plan, self.thrown).self_damage.astype(float)
+
+    def harm_through(self, armour: int) -> Floats:
+        plan = self.plan.model_copy(update={"armour": armour})  # statuses may give more than a plan allows
+        harm = np.tile(_harm(score(plan, self.thrown)), (2, 1))
+        if self.defended is not None:
+            harm[1, self.met] = _harm(score(plan, self.defended, len(self.defended.kind) - len(self.thrown.kind)))
+        return harm
 
     def expected(self, measure: Floats, offence: ArrayLike, defence: ArrayLike) -> Floats:
         """The mean of a `measure` of `harm`, (2, attacks, ...), for each pair of dice counts, in the better style."""
@@ -130,12 +149,12 @@ def study(plan: Plan) -> Study:
     hand = Hand(offence, plan.die, best_aims(plan, offence), height=height, wobble=plan.wobble)
     landing = cached_throw(hand, tray, THROWS, 0)
     first = score(plan, landing)
-    harm = np.tile(_harm(first), (2, 1))
+    defended = None
     if (met := np.flatnonzero(first.hit & (style >= 0))).size:
         hand = Hand(defence[met], plan.defence_die, *defences(grid, first.pick[met], style[met]), height, plan.wobble)
         lying = lift_blanks(grid, landing.rows(met), tray.die_size, plan.rules)
-        harm[1, met] = _harm(score(plan, cached_throw(hand, tray, len(met), 1, lying), len(hand.kind)))
-    return Study(plan, offence, defence, style, harm, first.self_damage.astype(float))
+        defended = cached_throw(hand, tray, len(met), 1, lying)
+    return Study(plan, offence, defence, style, landing, met, defended)
 
 
 def defences(grid: Grid, cells: ArrayLike, styles: ArrayLike) -> tuple[Floats, Floats]:
