@@ -11,9 +11,10 @@ from diedrop.cli import run
 from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED, atomic_write, replacing
 from diedrop.games import saves
-from diedrop.games.duel import load_character
+from diedrop.games.duel import Seat, load_character
 from diedrop.games.duel.character import characters_folder
 from diedrop.grid import load_grid, save_grid
+from diedrop.lab.calibrate import read_counts
 from diedrop.render.page import Page
 from diedrop.render.saving import save_pages
 
@@ -130,3 +131,19 @@ def test_a_half_written_file_is_no_saved_game_and_is_cleared_away(tmp_path):
     (fresh := tmp_path / f".other{part.name}").touch()
     atomic_write(tmp_path / "next.json", "{}")
     assert (old.exists(), fresh.exists()) == (False, True)
+
+
+@pytest.mark.parametrize("command", ["simulate", "duel", "compare", "aim", "tune", "calibrate", "story export"])
+def test_every_command_that_writes_can_be_forced(diedrop, command):
+    assert "--force" in diedrop(f"{command} --help")
+
+
+def test_a_seat_knows_where_its_weapons_picture_is(sword):
+    Path("sword.yaml").write_text(Path("sword.yaml").read_text() + "image: art.png\n")
+    assert Seat(character=load_character("sword")).pictures == str(Path.cwd())  # and pydantic does not warn
+
+
+@pytest.mark.parametrize("typed", ["1,240", "24, 33, 34, 1,024"])
+def test_a_count_with_a_thousands_comma_is_not_taken_for_two(typed):
+    with pytest.raises(DiedropError, match="one count or two"):
+        read_counts(typed)
