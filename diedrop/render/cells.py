@@ -10,7 +10,7 @@ import shapely
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Polygon
 from diedrop.render.drawing import INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
-from diedrop.render.fitting import Box, Line, Text, fit, fit_whole
+from diedrop.render.fitting import ELLIPSIS, Box, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import DECORATION, Label, fills, labels, paled
 
@@ -126,8 +126,12 @@ def _for_screen(
         return whole, True
     shorter = [needed[:1]]
     if cost := brief[1:]:  # a table has none, and a part of its list would pass for the whole
-        one_line = Text(f"{needed[0].text}, {needed[1].text}", bold=True)  # for a cell that is wide and low
-        shorter = [(one_line, *needed[2:]), needed[:3], needed[:2], (needed[0], *cost), needed[:1]]
+        one_line = Text(f"{needed[0].text} · {needed[1].text}", bold=True)  # for a cell that is wide and low
+        cut = [
+            (*needed[:last], needed[last]._replace(text=needed[last].text + ELLIPSIS))
+            for last in range(1, len(needed) - 1)
+        ]
+        shorter = [(one_line, *needed[2:]), *cut[::-1], (needed[0], *cost), needed[:1]]
     lines = next(filter(None, (fit_whole(each, *room, smallest) for each in shorter)), None)
     return lines or fit(brief, *room, smallest), False
 

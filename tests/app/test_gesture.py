@@ -68,3 +68,17 @@ def test_the_same_holds_where_the_system_merges_the_reports_that_wait():
 @pytest.mark.parametrize("fps", [20, 60, 144])
 def test_dice_held_still_before_the_release_drop_straight(fps):
     assert speed(FLICKS["even"], fps, 125, release=RELEASE + 0.2) == 0
+
+
+def test_reports_that_a_busy_system_delivers_in_bursts_keep_their_pace():
+    """The frames, as milliseconds and reports, are from a loaded X server with a report every 8 ms."""
+    frames = [(16, 2)] * 8 + [(20, 3), (28, 2), (20, 3), (22, 2), (16, 3), (16, 1), (19, 4), (19, 2), (16, 2)]
+    frames += [(36, 0), (16, 7), (20, 2), (24, 3), (20, 3), (244, 1)]
+    clock, gesture, now, x = MouseClock(), Gesture((0, 0), 0), 0, 0
+    for number, (milliseconds, count) in enumerate(frames, 1):
+        events = [pygame.Event(pygame.MOUSEMOTION, pos=(x := x + 4, 0)) for _ in range(count)]
+        release = [pygame.Event(pygame.MOUSEBUTTONUP)] if number == len(frames) else []
+        spans = clock.spans(events + release, now, now := now + milliseconds / 1000)
+        for event, when in zip(events, spans, strict=False):
+            gesture.move(event.pos, when)
+    assert gesture.velocity(spans[-1].end) == pytest.approx((GEARING * 4 / 0.008, 0), rel=0.1)

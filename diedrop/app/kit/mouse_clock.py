@@ -15,6 +15,7 @@ import pygame
 from diedrop.app.kit.box import Point
 
 QUIET = 0.035  # seconds; a moving mouse is never silent for longer
+_DELAY = 0.025  # a busy system may hold reports back for this long
 _USUAL_PERIOD = 0.008
 _RECENT = 0.16  # seconds of movement from which the next is foreseen
 
@@ -32,36 +33,40 @@ class MouseClock:
     def __init__(self) -> None:
         self._frames: deque[tuple[float, int]] = deque(maxlen=32)  # seconds of steady movement, and their reports
         self._heard = -inf  # the last frame that had a report
-        self._trail: list[tuple[float, Point]] = []  # when and where the last few frames' reports ended
+        self._trail: list[tuple[float, Point]] = [(-inf, (0, 0))]  # when and where each recent frame's reports ended
 
     def spans(self, events: Sequence[pygame.Event], since: float, now: float) -> list[Span]:
         """A span for each of the events that came between two frames."""
         places = [event.pos for event in events if event.type == pygame.MOUSEMOTION]
         released = any(event.type == pygame.MOUSEBUTTONUP for event in events)
-        start, step = self._reports(places, released, since, now) if places else (since, 0.0)
+        start, step = self._reports(places, released, since, now) if places else (since - self._lag, 0.0)
         spans, time = [], start
         for event in events:
             spans.append(Span(time, time + step if event.type == pygame.MOUSEMOTION else time))
             time = spans[-1].end
         if places:
-            recent = [point for point in self._trail if point[0] > time - _RECENT] or self._trail[-1:]
+            recent = [point for point in self._trail if point[0] > time - _RECENT]
             self._heard, self._trail = now, [*recent[-32:], (time, places[-1])]
         return spans
 
+    @property
+    def _lag(self) -> float:
+        """How long the last report took to arrive. A release that follows it is as late."""
+        return min(self._heard - self._trail[-1][0], _DELAY) if self._frames else 0
+
     def _reports(self, places: Sequence[Point], released: bool, since: float, now: float) -> tuple[float, float]:
         """When the first of a frame's movements started, and how long each took."""
-        count = len(places)
-        if since - self._heard > QUIET:  # it set off during this frame
-            start = min(since, now - self._period()) if count == 1 else max(now - count * self._period(), since)
-            return start, (now - start) / count
-        if not released:
+        count, last, moving = len(places), self._trail[-1][0], since - self._heard < QUIET + _DELAY
+        if moving and not released:
             self._frames.append((now - self._heard, count))
-        last, period = self._trail[-1][0], self._period()
-        if count > 1:
-            start = max(last, since - period)
-            return start, min(period, (now - start) / count)
+        period = self._period()
+        if count > 2 or (self._frames and median(each for _, each in self._frames) >= 2):
+            start = max(last, since - period - _DELAY, -inf if moving else now - count * period)
+            return start, min(period, (now + _DELAY - start) / count)
         # Windows and macOS merge the reports that wait, so one may stand for the whole frame, or all up to the release.
-        return last, (self._arrival(places[0], since, now) if released else now) - last
+        start = last if moving else max(min(since, now - count * period), last)
+        end = self._arrival(places[-1], since, now) if released and moving else now
+        return start, max(end - start, 0) / count
 
     def _arrival(self, place: Point, since: float, now: float) -> float:
         """When the mouse got to a place, if it went on speeding up or slowing down as it had been."""

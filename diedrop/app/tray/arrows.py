@@ -15,7 +15,8 @@ from diedrop.dice import Landing
 from diedrop.grid import Grid
 from diedrop.solids import solid
 
-_LENGTH = 0.36  # of an arrow, in the edges of a d6
+_LENGTH = 0.5  # of an arrow, in the edges of a d6
+_HEAD = ((0, 0), (1, 0.4), (0.72, 0), (1, -0.4))  # its corners, back from the tip and aside
 
 
 class Arrow(NamedTuple):
@@ -51,7 +52,7 @@ def arrows(grid: Grid, landing: Landing, die_size: float) -> list[Arrow]:
 
 
 def _corners(landing: Landing, i: int, cell: shapely.Geometry, die_size: float) -> tuple[Point, ...]:
-    """A triangle on the die's rim, in the middle of the widest arc from which its tip is in the cell."""
+    """An arrowhead on the die's rim, in the middle of the widest arc from which its tip is in the cell."""
     centre, angles = np.array([landing.x[0, i], landing.y[0, i]], float), np.radians(np.arange(0, 360, 5))
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
     shape = solid(landing.kind[i].shape)
@@ -66,5 +67,5 @@ def _corners(landing: Landing, i: int, cell: shapely.Geometry, die_size: float) 
     if clear.any():  # on another die, it would seem to be that one's
         inside = clear
     best = int(np.argmin((ways @ ways[~inside].T).max(axis=1, initial=-1) + ~inside))
-    base, aside = tips[best] - ways[best] * _LENGTH * die_size, ways[best, ::-1] * (1, -1) * _LENGTH * die_size * 0.6
-    return tuple((x, y) for x, y in np.array([tips[best], base + aside, base - aside]).tolist())
+    along, aside = ways[best] * _LENGTH * die_size, ways[best, ::-1] * (1, -1) * _LENGTH * die_size
+    return tuple((x, y) for x, y in (tips[best] - np.array(_HEAD) @ (along, aside)).tolist())
