@@ -99,7 +99,7 @@ class Formula:
             else:
                 amount = f"{abs(factor)} * ({term})" if isinstance(term, Quotient) else f"{abs(factor)} * {term}"
             text += f" {'-' if factor < 0 else '+'} {amount}"
-        return text.removeprefix(" + ").strip() or "0"
+        return re.sub(r"^ - ", "-", text.removeprefix(" + ")) or "0"
 
     def plus(self, amount: int) -> Formula:
         return replace(self, flat=self.flat + amount)

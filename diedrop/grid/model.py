@@ -110,6 +110,13 @@ class Grid(Document):
         techniques = [self.techniques[key] for key in dict.fromkeys(cell.key for cell in self.cells) if key]
         return {name: self.all_statuses[name] for each in techniques for name in each.named_statuses}
 
+    @property
+    def own_statuses(self) -> list[str]:
+        """Those that bear on its wielder's attacks: each opens or bars a technique, or is gained and changes them."""
+        asked = [name for each in self.techniques.values() for name in (*each.needs, *each.unless)]
+        gained = {name: self.all_statuses[name] for each in self.techniques.values() for name in each.on_attacker}
+        return list(dict.fromkeys([*asked, *(name for name, status in gained.items() if status.cost or status.damage)]))
+
     def condition(self, names: Iterable[str]) -> Condition:
         """That of a fighter who has these statuses, named in any letter case."""
         known, has = self.all_statuses, dict.fromkeys(scalars.text(name).lower() for name in names)

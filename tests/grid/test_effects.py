@@ -182,7 +182,7 @@ def test_an_effect_that_cannot_be_meant_is_refused(technique, words):
 def test_check_explains_what_can_never_work(technique, words):
     grid = read_text(f"statuses: {{set: {{rounds: 1}}}}\ntechniques: {{A: {{{technique}}}}}\nlayout: A", Grid)
     assert words in "\n".join(warnings(grid))
-    assert "- 4" not in effect_of(grid.techniques["A"]).replace("\u00a0", " ")
+    assert "4" not in effect_of(grid.techniques["A"])
 
 
 def test_check_has_nothing_to_say_of_sound_grids():

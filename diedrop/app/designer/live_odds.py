@@ -23,6 +23,7 @@ class LiveOdds:
         """`thrower` runs the physics. On a thread of this process, that would slow the window and the scoring."""
         self.settings = Plan.from_data({"grid": Grid(), "table": table})  # the dice and the table
         self.aim: Aim = "middle"
+        self.has: frozenset[str] = frozenset()  # the attacker's statuses, some of which the grid may have lost
         self.settled = False  # the figures on show are for this very grid, aim and handful
         self._plan: BackgroundValue[Plan] = BackgroundValue(worker, _planned)
         self._throws: BackgroundValue[Throws] = BackgroundValue(worker, partial(Throws.extended, thrower))
@@ -69,6 +70,13 @@ class LiveOdds:
             self._map_throws = _ROUGH_MAP
             self.settled = self._before_settled = False
 
+    def set_status(self, name: str, has: bool) -> None:
+        self.has = self.has | {name} if has else self.has - {name}
+        self._before, self._map_throws = None, _ROUGH_MAP  # it is no edit, so there is no change to show
+
+    def has_on(self, grid: Grid) -> tuple[str, ...]:
+        return tuple(name for name in grid.own_statuses if name in self.has) if self.has else ()
+
     def aim_at(self, aim: Aim) -> None:
         self.aim = aim
         self.settled = self._before_settled = False
@@ -81,14 +89,14 @@ class LiveOdds:
             self._before = before if self._grid and self._grid.kind == grid.kind else None
         self._grid, self._gesture = grid, gesture
         throws = self._throws.value
-        odds = throws and self._odds.ask(grid, throws, self._baseline(throws))
+        odds = throws and self._odds.ask(grid, throws, self._baseline(throws), self.has_on(grid))
         if throws and not odds:  # scoring comes first, and has the processor to itself
             self.settled = False
             return
         aim = self._aim(grid, with_map)
         if dragging and throws and not isinstance(self.aim, tuple):
             aim = throws.plan.point  # so that the figures follow the drag smoothly, on the same throws
-        plan = None if aim == "best" else self._plan.ask(self.settings, grid, aim)
+        plan = None if aim == "best" else self._plan.ask(self.settings, grid, aim, self.has_on(grid))
         self.settled = bool(plan and throws and throws.suit(plan))
         if plan and not (dragging and self.settled):
             self._throw_more(plan, throws)
@@ -105,7 +113,7 @@ class LiveOdds:
         if grid.kind == "table":
             return "middle" if self.aim == "best" else self.aim
         wanted = with_map or self.aim == "best"
-        found = self._map.ask(self.settings, grid, self._map_throws) if wanted else None
+        found = self._map.ask(self.settings, grid, self._map_throws, self.has_on(grid)) if wanted else None
         if found and self._map_throws == _ROUGH_MAP:
             self._map_throws = _FINE_MAP
             return self._aim(grid, with_map)
@@ -126,10 +134,11 @@ class LiveOdds:
             self._throws.ask(plan, throws)
 
 
-def _planned(settings: Plan, grid: Grid, aim: Aim) -> Plan:
+def _planned(settings: Plan, grid: Grid, aim: Aim, has: tuple[str, ...]) -> Plan:
     x, y = aim if isinstance(aim, tuple) else default_aim(grid)
-    return settings.but(grid=grid, aim=(min(x, grid.sheet[0]), min(y, grid.sheet[1])))  # the sheet may have shrunk
+    point = min(x, grid.sheet[0]), min(y, grid.sheet[1])  # the sheet may have shrunk
+    return settings.but(grid=grid, aim=point, has=has)
 
 
-def _mapped(thrower: Executor, settings: Plan, grid: Grid, throws: int) -> AimMap:
-    return thrower.submit(aim_map, settings.but(grid=grid, defence=0), throws).result()
+def _mapped(thrower: Executor, settings: Plan, grid: Grid, throws: int, has: tuple[str, ...]) -> AimMap:
+    return thrower.submit(aim_map, settings.but(grid=grid, defence=0, has=has), throws).result()

@@ -73,15 +73,15 @@ class Odds:
     earlier_chances: dict[str, float] = field(default_factory=dict)  # the techniques', before that edit
 
     @classmethod
-    def scored(cls, grid: Grid, throws: Throws, before: Odds | Grid | None = None) -> Odds:
+    def scored(cls, grid: Grid, throws: Throws, before: Odds | Grid | None = None, has: tuple[str, ...] = ()) -> Odds:
         """`before` is what the last edit started from: its figures, or its grid, to be scored on these throws."""
         if isinstance(before, Grid):
-            before = cls.scored(before, throws)
+            before = cls.scored(before, throws, has=tuple(name for name in has if name in before.all_statuses))
         earlier = before.technique_chances if before else {}
         cells, landed = throws.located(grid)
         if grid.kind == "table":
             return cls(grid, throws, landed, earlier_chances=earlier)
-        attacks, change = resolve(grid, cells, throws.faces), None
+        attacks, change = resolve(grid, cells, throws.faces, has=grid.condition(has)), None
         if before and before.damages is not None:
             # Throw by throw, so that luck common to both cancels.
             common = min(len(attacks), len(before.damages))

@@ -38,6 +38,13 @@ def draw_odds(ui: Ui, box: Box, editor: Editor, live: LiveOdds, table: Table, wa
             if odds.tally:
                 _draw_damage(column, live, odds, odds.tally)
             _draw_chances(column, odds)
+            for name in odds.grid.own_statuses if odds.tally else ():
+                column.toggle(
+                    f"While {name}",
+                    name in live.has,
+                    partial(live.set_status, name),
+                    "The odds for an attacker with this status",
+                )
         else:
             column.note(live.fault or "Throwing the dice…", theme.BAD if live.fault else theme.MUTED)
         for warning in warnings[:_MOST_WARNINGS]:
@@ -60,7 +67,9 @@ def _draw_damage(column: Column, live: LiveOdds, odds: Odds, tally: Tally) -> No
     _draw_distribution(ui, column.take(92), tally)
     column.pair("Something fires", percent(tally.hit_rate.value))
     if tally.self_damage.value:
-        column.pair("Harm from hazards", f"{tally.self_damage:.2f}", theme.BAD)
+        column.pair("Harm to the attacker", f"{tally.self_damage:.2f}", theme.BAD)
+    if tally.healed.value:
+        column.pair("Healing", f"{tally.healed:.2f}", theme.GOOD)
     if dice := live.settings.defence:
         defended = live.defended and f"{live.defended.tally.damage:.2f}"
         column.pair(f"Against {dice} defence", defended or "…", theme.TEXT if live.defence_settled else theme.FAINT)
@@ -184,5 +193,5 @@ def _draw_progress(column: Column, live: LiveOdds) -> None:
 
 
 def _tell_assumptions(ui: Ui, live: LiveOdds, odds: Odds) -> None:
-    plan = live.settings.but(grid=odds.grid, aim=odds.throws.plan.point)
+    plan = live.settings.but(grid=odds.grid, aim=odds.throws.plan.point, has=live.has_on(odds.grid))
     dialogs.tell(ui, "What these figures assume", "\n".join(plan.assumptions))

@@ -151,10 +151,7 @@ class AttackPractice:
         column.dropdown("Defender's die", SHAPES, pools.defence_die, partial(self._change, "defence_die"))
         if self._pierces:
             column.stepper("Armour", pools.armour, partial(self._change, "armour"), 0, MAX_ARMOUR)
-        techniques = self.grid.techniques.values()
-        for name in dict.fromkeys(
-            name for each in techniques for name in (*each.on_attacker, *each.needs, *each.unless)
-        ):
+        for name in self.grid.own_statuses:
             tip = status_words(name, self.grid.all_statuses[name]).capitalize()
             column.toggle(f"Attacker is {name}", name in self.rounds_left, partial(self._set_status, name), tip)
 

@@ -12,7 +12,7 @@ from diedrop.lab.plan import Plan
 from diedrop.lab.simulate import simulate
 from diedrop.lab.statistics import share
 from diedrop.table import Table
-from tests.app.designer.bench import Bench
+from tests.app.designer.bench import Bench, few_throws
 
 SWORD = Grid.from_data(
     {
@@ -121,3 +121,14 @@ def test_the_screen_gets_its_later_figures_from_a_process_that_ends_with_it(driv
     (thrower,) = set(multiprocessing.active_children()) - others
     driver.click("Back")
     assert not thrower.is_alive()
+
+
+def test_the_odds_follow_the_attackers_statuses_even_as_one_is_deleted():
+    grid = Grid().but(statuses={"set": {}}, techniques={"P": {"damage": 4, "needs": "set"}}, layout="P")
+    with few_throws():
+        bench = Bench()
+        assert bench.settle(grid).tally.damage.value == 0
+        bench.live.set_status("set", True)
+        assert bench.settle(grid).tally.damage.value == 4
+        assert bench.live.defended.tally.damage.value > 0
+        assert bench.settle(grid.but(statuses={}, techniques={"P": {"damage": 3}})).tally.damage.value == 3
