@@ -65,7 +65,7 @@ def command(
         _show(aims, best, usual)
         show_assumptions(assumptions)
     if run.plot:
-        from diedrop.render.batches import plot_aims
+        from diedrop.render.batch_plots import plot_aims
 
         plot_aims(aims, best, usual, assumptions, run.plot)
 

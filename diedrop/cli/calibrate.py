@@ -95,7 +95,7 @@ def command(
     _write_table(fit, output, table, before)
     note(f"Wrote {output}. Give it to any command as --table {output}, or open it in the app's settings.")
     if run.plot:
-        from diedrop.render.rings import plot_calibration
+        from diedrop.render.calibration import plot_calibration
 
         plot_calibration(fit, assumptions[:-1], run.plot)
 
@@ -108,7 +108,7 @@ def _free(path: Path) -> Path:
 
 def _write_sheet(path: Path | None, dice: str, height: float, paper: str) -> None:
     from diedrop.lab.calibration_rings import DROPS
-    from diedrop.render.rings import print_rings
+    from diedrop.render.calibration import print_rings
 
     path = path or _free(Path("rings.pdf"))
     print_rings(path, dice, height, paper)

@@ -56,7 +56,7 @@ def command(
         _show(found)
         show_assumptions(assumptions)
     if run.plot:
-        from diedrop.render.duels import plot_comparison
+        from diedrop.render.duel_plots import plot_comparison
 
         plot_comparison(found, assumptions, run.plot)
 

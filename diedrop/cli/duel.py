@@ -58,7 +58,7 @@ def command(
             _show_record(first, records[0])
         show_assumptions(assumptions)
     if run.plot:
-        from diedrop.render.duels import plot_duel, plot_duel_sweep
+        from diedrop.render.duel_plots import plot_duel, plot_duel_sweep
 
         if varies:
             plot_duel_sweep(first.names, keys, [row.label for row in rows], records, assumptions, run.plot)

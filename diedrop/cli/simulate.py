@@ -50,7 +50,7 @@ def command(
         else:
             reports.show_simulation(found[0], assumptions)
         if run.plot:
-            from diedrop.render.batches import plot_simulation
+            from diedrop.render.batch_plots import plot_simulation
 
             plot_simulation(found[0], assumptions, run.plot)
         return
@@ -68,7 +68,7 @@ def command(
     else:
         reports.show_sweep([row.values for row in rows], found, assumptions)
     if run.plot:
-        from diedrop.render.batches import plot_sweep
+        from diedrop.render.batch_plots import plot_sweep
 
         plot_sweep(keys, [row.label for row in rows], found, assumptions, run.plot)
 

@@ -63,7 +63,7 @@ def command(
         save_grid(tuning.grid, output, like=text)
     note(f"Wrote {output}" if output else "No file was written: add -o NEW.yaml")
     if run.plot:
-        from diedrop.render.batches import plot_tuning
+        from diedrop.render.batch_plots import plot_tuning
 
         plot_tuning(tuning, assumptions, run.plot)
 
