@@ -76,6 +76,13 @@ class Formula:
         sizes = (factor for _, each in self.quotients for factor, _ in each.dividend.terms)
         return bool(self) and all(factor < 0 for factor, _ in self.terms) and all(factor > 0 for factor in sizes)
 
+    @property
+    def range_hint(self) -> str:
+        """A number below 0 may have been typed as a range, so a message about one ends with this."""
+        if self != Formula(flat=self.flat) or self.flat >= 0:
+            return ""
+        return " (a range such as 2-4 is read as 2 minus 4; for an amount that varies, use SUM, DICE or HIGH)"
+
     def __call__(self, total: int, dice: int, high: int = 0) -> int:
         """The amount for `dice` dice that add up to `total`, the highest of them showing `high`."""
         return max(0, self._signed(total, dice, high))

@@ -98,8 +98,9 @@ class Technique(Model):
         if self.bonus and self.hazard:
             yield Fault(("bonus",), "a hazard fires unasked, so it cannot be a bonus action too; remove one")
         for effect in EFFECTS:
-            if getattr(self, effect.key).negative:
-                yield Fault((effect.key,), f"an amount stops at 0, so this would do nothing; {effect.instead}")
+            if (formula := getattr(self, effect.key)).negative:
+                fix = effect.instead + formula.range_hint
+                yield Fault((effect.key,), f"an amount stops at 0, so this would do nothing; {fix}")
 
     @property
     def on_target(self) -> tuple[str, ...]:

@@ -154,6 +154,7 @@ def test_a_formula_with_division_is_refused_or_is_what_python_makes_of_it(typed)
         ("damage: 1/2 SUM", "divide last"),
         ("damage: SUM / 0", "whole number above 0"),
         ("damage: SUM / DICE", "whole number above 0"),
+        ("heal: 2-4", "a range such as 2-4"),
         ("heal: -3", "use `recoil`"),
         ("recoil: -DICE", "use `heal`"),
         ("gain: [prone, nimble]", "gain: unknown status 'nimble'"),
@@ -169,6 +170,7 @@ def test_an_effect_that_cannot_be_meant_is_refused(technique, words):
     ("technique", "words"),
     [
         ("damage: -4, hazard: true, needs: prone, gain: set", "use `heal`"),
+        ("damage: 2-4", "a range such as 2-4"),
         ("damage: HIGH - 6", "never more"),
         ("heal: DICE / 11", "heal does nothing"),
         ("damage: 1, needs: set", "nothing on this weapon grants"),
