@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from diedrop.attack.amounts import FormulaTable
 from diedrop.attack.outcome import Outcome, Score
+from diedrop.attack.tables import BLANK, BONUS, HAZARD, PLAIN, Tables, open_roles, tables_of
 from diedrop.errors import DiedropError
 from diedrop.files import Model, one_of
-from diedrop.grid import UNAFFECTED, Condition, Formula, Grid, Technique
+from diedrop.grid import UNAFFECTED, Condition, Grid
 from diedrop.grid.effects import EFFECTS, Blow
 from diedrop.grid.formula import MAX_AMOUNT
 
@@ -23,8 +22,6 @@ Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
 MAX_ARMOUR = 3
-_BLANK, _PLAIN, _BONUS, _HAZARD = range(4)
-_NOTHING = Formula()
 
 
 class HouseRules(Model):
@@ -101,36 +98,6 @@ class Attacks:
         )
 
 
-class _Tables(NamedTuple):
-    """A grid's numbers, with an entry for each cell. A last, blank entry serves the index -1."""
-
-    roles: Ints
-    costs: Ints
-    worths: Floats
-    formulas: dict[str, FormulaTable]  # of "damage", and of each effect that the grid has
-    conditional: dict[int, Technique]  # the cells that a status opens or bars
-
-
-@lru_cache(maxsize=32)
-def _tables(grid: Grid) -> _Tables:
-    techniques = [cell.technique for cell in grid.cells] + [None]
-    keys = ["damage", *(effect.key for effect in EFFECTS)]
-    formulas = {key: [getattr(each, key) if each else _NOTHING for each in techniques] for key in keys}
-    return _Tables(
-        roles=np.array([_role(each) for each in techniques], np.int8),
-        costs=np.array([each.cost if each else 0 for each in techniques]),
-        worths=np.array([(each and each.worth) or 0 for each in techniques], np.float32),
-        formulas={key: FormulaTable(each) for key, each in formulas.items() if key == "damage" or any(each)},
-        conditional={index: each for index, each in enumerate(techniques) if each and (each.needs or each.unless)},
-    )
-
-
-def _role(technique: Technique | None) -> int:
-    if technique is None:
-        return _BLANK
-    return _HAZARD if technique.hazard else _BONUS if technique.bonus else _PLAIN
-
-
 def resolve(
     grid: Grid,
     cells: ArrayLike,
@@ -156,29 +123,29 @@ def resolve(
     cell, face = _dice(grid, cells, faces)
     none = np.empty((cell.shape[1], 0), int)
     guard, guard_face = _dice(grid, *((none, none) if defence_cells is None else (defence_cells, defence_faces)))
-    tables, has = _tables(grid), [has] if isinstance(has, Condition) else has
+    tables, has = tables_of(grid), [has] if isinstance(has, Condition) else has
     dearer, stronger = np.array([(each.change.cost, each.change.damage) for each in has]).reshape(-1, 2).T
     whole = _whole_type(tables, face, guard_face, dearer)
     face, guard_face = face.astype(whole), guard_face.astype(whole)
 
     first, dice = _piles(cell, face, any(each.uses("HIGH") for each in tables.formulas.values()))
-    role, cost, worth, amounts = _on_cells(cell, dice, tables, _open_roles(tables, has), np.asarray(armour))
+    role, cost, worth, amounts = _on_cells(cell, dice, tables, open_roles(tables, has), np.asarray(armour))
     damage = amounts.pop("damage")
     if dearer.any():
         cost = np.maximum(cost + dearer.astype(whole), 0)
     for on, adds in zip(guard, guard_face, strict=True):
         cost += (cell == on) * (adds if rules.defence_adds == "face" else whole(1))
-    beats = first & (dice["SUM"] > cost) & (role != _BLANK)
-    hazards = beats & (role == _HAZARD)
+    beats = first & (dice["SUM"] > cost) & (role != BLANK)
+    hazards = beats & (role == HAZARD)
     able = beats & ~hazards
 
     if pick is None:
         # Bonus actions fire anyway, so one is picked only when nothing else can be.
-        plain = beats & (role == _PLAIN)
+        plain = beats & (role == PLAIN)
         chosen = _best(cell, plain | (able & ~plain.any(axis=0)), damage, worth)
     else:
         chosen = _legal(grid, cell, able, pick)
-    strikes = able & ((cell == chosen) | (role == _BONUS) | np.asarray(minion, bool))
+    strikes = able & ((cell == chosen) | (role == BONUS) | np.asarray(minion, bool))
     fires, hit = strikes | hazards, np.asarray(strikes.any(axis=0))
 
     def combined(amount: Ints, where: Mask, how: np.ufunc = np.add) -> Ints:
@@ -223,7 +190,7 @@ def _dice(grid: Grid, cells: ArrayLike, faces: ArrayLike | None) -> tuple[Ints, 
     return np.ascontiguousarray(cell.T, np.int16), np.ascontiguousarray(face.T)
 
 
-def _whole_type(tables: _Tables, face: Ints, guard_face: Ints, dearer: Ints) -> type[np.signedinteger[Any]]:
+def _whole_type(tables: Tables, face: Ints, guard_face: Ints, dearer: Ints) -> type[np.signedinteger[Any]]:
     """The narrowest type that no sum can overflow: the time goes on moving bytes."""
     high, guard = (max(1, int(np.abs(each).max(initial=0))) for each in (face, guard_face))
     dice = max(1, len(face))
@@ -235,18 +202,8 @@ def _whole_type(tables: _Tables, face: Ints, guard_face: Ints, dearer: Ints) -> 
     )
 
 
-def _open_roles(tables: _Tables, has: Sequence[Condition]) -> Ints:
-    """A row of roles for each of `has`, or one for all. A cell that the attacker's statuses bar is as a blank."""
-    if not tables.conditional:
-        return tables.roles[None]
-    rows = {names: tables.roles.copy() for names in {each.names for each in has}}
-    for names, roles in rows.items():
-        roles[[index for index, technique in tables.conditional.items() if technique.barred(names)]] = _BLANK
-    return np.array([rows[each.names] for each in has])
-
-
 def _on_cells(
-    cell: Ints, dice: dict[str, Ints], tables: _Tables, roles: Ints, armour: Ints
+    cell: Ints, dice: dict[str, Ints], tables: Tables, roles: Ints, armour: Ints
 ) -> tuple[Ints, Ints, Floats, dict[str, Ints]]:
     """The role, cost, worth and amounts of each die's cell. One die at a time keeps the working arrays small."""
     role, worth = np.empty(cell.shape, np.int8), np.empty(cell.shape, np.float32)
@@ -309,9 +266,9 @@ def _legal(grid: Grid, cell: Ints, able: Mask, pick: ArrayLike) -> Ints:
     return chosen
 
 
-def _ripostes(guard: Ints, face: Ints, tables: _Tables, dearer: Ints) -> Mask:
+def _ripostes(guard: Ints, face: Ints, tables: Tables, dearer: Ints) -> Mask:
     total = np.zeros_like(face)
     for on, adds in zip(guard, face, strict=True):
         total += (guard == on) * adds
     cost = np.maximum(tables.costs.astype(face.dtype).take(guard) + dearer.astype(face.dtype), 0)
-    return np.asarray((tables.roles.take(guard) != _BLANK) & (total == cost))
+    return np.asarray((tables.roles.take(guard) != BLANK) & (total == cost))

@@ -16,7 +16,8 @@ from diedrop.lab.attacks import PlayedAttacks
 from diedrop.lab.plan import Plan
 
 _THROW = ("throw", "fumbles", "straddles", "dice")
-_ATTACK = ("defence_dice", "last_dice", "pick", "fired", "hit", "undefended_damage", "damage", "self_damage", "riposte")
+_RESULT = ("hit", "undefended_damage", "damage", "self_damage", "riposte", "healed")
+_ATTACK = ("defence_dice", "last_dice", "pick", "fired", *_RESULT)
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
@@ -38,7 +39,7 @@ def _attacks(plan: Plan, played: PlayedAttacks) -> list[Sequence[object]]:
     defence_dice = len(played.last.kind) - plan.attack
     picks = [*(_inert(cell.name) for cell in cells), ""]
     techniques = np.array([_item(cell.technique.name) if cell.technique else "" for cell in cells] + [""], object)
-    figures = final.hit, played.undefended.damage, final.damage, final.self_damage, final.riposte
+    figures = final.hit, played.undefended.damage, final.damage, final.self_damage, final.riposte, final.healed
     return [
         _dice(plan, played.last.columns(slice(defence_dice))),
         _dice(plan, played.last.columns(slice(defence_dice, None)), blanks=False),

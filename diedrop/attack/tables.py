@@ -1,18 +1,22 @@
-"""A grid's formulas laid out as tables, so that one pass works out every die's cell."""
+"""A grid's numbers and formulas laid out as tables, so that one pass works out every die's cell."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from diedrop.grid import Formula
+from diedrop.grid import Condition, Formula, Grid, Technique
+from diedrop.grid.effects import EFFECTS
 from diedrop.grid.formula import WORDS, Quotient
 
 Ints = NDArray[np.signedinteger[Any]]
-_NO_QUOTIENT = 0, Quotient(Formula(), 1)
+BLANK, PLAIN, BONUS, HAZARD = range(4)  # a cell's role
+_NOTHING = Formula()
+_NO_QUOTIENT = 0, Quotient(_NOTHING, 1)
 
 
 class FormulaTable:
@@ -53,3 +57,43 @@ class FormulaTable:
 
 def _largest(numbers: Ints) -> int:
     return int(np.abs(numbers).max())
+
+
+class Tables(NamedTuple):
+    """A grid's numbers, with an entry for each cell. A last, blank entry serves the index -1."""
+
+    roles: Ints
+    costs: Ints
+    worths: NDArray[np.float32]
+    formulas: dict[str, FormulaTable]  # of "damage", and of each effect that the grid has
+    conditional: dict[int, Technique]  # the cells that a status opens or bars
+
+
+@lru_cache(maxsize=32)
+def tables_of(grid: Grid) -> Tables:
+    techniques = [cell.technique for cell in grid.cells] + [None]
+    keys = ["damage", *(effect.key for effect in EFFECTS)]
+    formulas = {key: [getattr(each, key) if each else _NOTHING for each in techniques] for key in keys}
+    return Tables(
+        roles=np.array([_role(each) for each in techniques], np.int8),
+        costs=np.array([each.cost if each else 0 for each in techniques]),
+        worths=np.array([(each and each.worth) or 0 for each in techniques], np.float32),
+        formulas={key: FormulaTable(each) for key, each in formulas.items() if key == "damage" or any(each)},
+        conditional={index: each for index, each in enumerate(techniques) if each and (each.needs or each.unless)},
+    )
+
+
+def _role(technique: Technique | None) -> int:
+    if technique is None:
+        return BLANK
+    return HAZARD if technique.hazard else BONUS if technique.bonus else PLAIN
+
+
+def open_roles(tables: Tables, has: Sequence[Condition]) -> Ints:
+    """A row of roles for each of `has`, or one for all. A cell that the attacker's statuses bar is as a blank."""
+    if not tables.conditional:
+        return tables.roles[None]
+    rows = {names: tables.roles.copy() for names in {each.names for each in has}}
+    for names, roles in rows.items():
+        roles[[index for index, technique in tables.conditional.items() if technique.barred(names)]] = BLANK
+    return np.array([rows[each.names] for each in has])
