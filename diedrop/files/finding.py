@@ -45,7 +45,7 @@ def find(
     fits: Callable[[set[str]], bool],
     folders: Sequence[Path] = (Path(),),
 ) -> Path:
-    """A path from the first of `folders`, or NAME.yaml there; else a shipped file; else NAME.yaml in the others.
+    """A path from the first of `folders`, or NAME.yaml in any of them; else a shipped file.
 
     A user's file does not hide a shipped one if `fits`, given its outermost keys, finds it to be of another kind.
     """
@@ -62,10 +62,8 @@ def find(
             # One that cannot be read may well be the one that is meant, and its faults must be seen.
             if (keys := keys_of(own)) and not fits(keys):
                 continue
-            if own.parent == on_disk(folders[0]):
-                _LOGGER.info(f"{word} is your own {own}. For the shipped one, write {SHIPPED_PREFIX}{word}.")
-                return own
-            _LOGGER.info(f"{word} is the shipped one. For your own, give its path: {own}")
+            _LOGGER.info(f"{word} is your own {own}. For the shipped one, write {SHIPPED_PREFIX}{word}.")
+            return own
     if word in shipped:
         return shipped[word]
     fix = suggestion(Path(word).stem, {**shipped, **files_in(*folders[1:])})

@@ -8,12 +8,31 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the grids inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "grids" if (_PACKAGE / "grids").is_dir() else _PACKAGE.parent / "grids"
+SHIPPED_CHARACTERS = SHIPPED / "characters"
 
 
 def data_folder() -> Path:
     """For saved games and settings. It is made by the first write."""
     home = os.environ.get("DIEDROP_HOME")
     return Path(home, "data") if home else platformdirs.user_data_path("diedrop", appauthor=False)
+
+
+def characters_folder() -> Path:
+    return data_folder() / "characters"
+
+
+def grids_folder() -> Path:
+    return data_folder() / "grids"
+
+
+def packs_folder() -> Path:
+    """Each pack that is unpacked into the library has a folder of its own in here."""
+    return data_folder() / "packs"
+
+
+def library_folders() -> list[Path]:
+    """Where the user's own characters and grids are found by name, and listed from."""
+    return [characters_folder(), grids_folder(), *sorted(filter(Path.is_dir, packs_folder().glob("[!.]*")))]
 
 
 def cache_folder() -> Path:

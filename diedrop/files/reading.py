@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from diedrop.files.faults import Fault, FileError
 from diedrop.files.model import Model
@@ -49,7 +49,20 @@ def fault_at(path: str, key: str, cause: str) -> FileError:
 def keys_of(path: str | os.PathLike[str]) -> set[str]:
     """A file's outermost keys, which tell what kind of file it is. Empty if it cannot be read that far."""
     try:
-        entries = parse(text_of(Path(path)).removeprefix("\ufeff"), "")[0].value
+        return keys_in(text_of(Path(path)))
+    except FileError:
+        return set()
+
+
+def keys_in(text: str) -> set[str]:
+    try:
+        entries = parse(text.removeprefix("\ufeff"), "")[0].value
     except FileError:
         return set()
     return set(map(folded, entries)) if isinstance(entries, dict) else set()
+
+
+def data_in(text: str) -> dict[str, Any]:
+    """The plain values of a text that has keys, unchecked."""
+    data = parse(text.removeprefix("\ufeff"), "")[0].data()
+    return data if isinstance(data, dict) else {}

@@ -10,9 +10,9 @@ import pytest
 from diedrop.cli import run
 from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED, atomic_write, replacing
+from diedrop.files.folders import characters_folder
 from diedrop.games import saves
 from diedrop.games.duel import Seat, load_character
-from diedrop.games.duel.character import characters_folder
 from diedrop.grid import load_grid, save_grid
 from diedrop.lab.calibrate import read_counts
 from diedrop.render.page import Page
@@ -48,7 +48,7 @@ def test_a_later_page_does_not_replace_a_file_that_nobody_named(sword):
 def test_a_file_of_another_kind_hides_nothing(sword):
     Path("soldier.yaml").write_text("rank: private")
     Path("axe.yaml").write_text("weapon: axe\nhp: 7")
-    assert load_character("soldier").hp == 30
+    assert load_character("soldier").hp == 7
     assert (load_character("axe").hp, load_character("axe").weapon) == (7, load_grid(SHIPPED / "axe.yaml"))
 
 
@@ -57,10 +57,10 @@ def test_a_faulty_file_is_not_passed_over_for_the_shipped_one(diedrop):
     assert "longsword.yaml:1" in diedrop("check longsword", status=1)
 
 
-def test_a_grown_namesake_is_pointed_out(sword, caplog):
+def test_a_grown_namesake_is_used_and_pointed_out(sword, caplog):
     atomic_write(characters_folder() / "soldier.yaml", "weapon: axe\nhp: 7")
     with caplog.at_level("INFO"):
-        assert load_character("soldier").hp == 30
+        assert load_character("soldier").hp == 7
     assert str(characters_folder() / "soldier.yaml") in caplog.text
 
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from diedrop.app.designer.drafts import Draft, claim, discard, new_draft_file
 from diedrop.errors import DiedropError
-from diedrop.files import FileError, is_shipped, read_text, text_of
+from diedrop.files import FileError, is_shipped, text_of
 from diedrop.grid import Grid, save_grid
+from diedrop.grid.store import grid_in
 from diedrop.history import History
 
 
@@ -52,7 +53,7 @@ class Design:
     @classmethod
     def opened(cls, path: Path) -> Design:
         path, text = path.absolute(), text_of(path)
-        return cls(read_text(text, Grid, str(path), path.parent), path, text)
+        return cls(grid_in(text, str(path), path.parent), path, text)
 
     @classmethod
     def recovered(cls, file: Path) -> Design:
@@ -62,7 +63,7 @@ class Design:
         draft = Draft.read(file)
         grid, base = draft.restored(), Grid()
         with suppress(FileError):  # a new grid has no text
-            base = read_text(draft.text, Grid, folder=draft.source and draft.source.parent)
+            base = grid_in(draft.text, folder=draft.source and draft.source.parent)
         design = cls(base, draft.source, draft.text)
         design.edit(grid)
         design.draft_file = file
@@ -115,7 +116,7 @@ class Design:
         if text == self._text:
             return False
         try:
-            theirs = read_text(text, Grid, path.name, path.parent)
+            theirs = grid_in(text, path.name, path.parent)
         except FileError as error:
             self.fault = str(error)
             return False

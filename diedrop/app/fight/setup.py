@@ -15,8 +15,8 @@ from diedrop.app.window import App
 from diedrop.attack import MAX_ARMOUR
 from diedrop.dice import MAX_DICE
 from diedrop.files import names_in
+from diedrop.files.folders import characters_folder
 from diedrop.games.duel import Seat, Setup, Variations, shipped_characters
-from diedrop.games.duel.character import characters_folder
 from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.grid import load_grid, shipped_grids
 from diedrop.physics import SURFACES

@@ -6,9 +6,9 @@ from diedrop.app.fight.screen import FightScreen
 from diedrop.app.fight.starters import random_opponent
 from diedrop.app.window import App
 from diedrop.errors import DiedropError
+from diedrop.files.folders import characters_folder
 from diedrop.games import saves
 from diedrop.games.duel import DUEL, Seat, Setup
-from diedrop.games.duel.character import characters_folder
 from diedrop.games.log import Log
 
 

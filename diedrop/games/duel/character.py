@@ -8,32 +8,28 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from diedrop.attack import MAX_ARMOUR
 from diedrop.dice import MAX_DICE
 from diedrop.files import (
-    SHIPPED,
     Document,
     Fault,
     Flag,
     Text,
     Whole,
-    data_folder,
-    files_in,
-    find,
     keys_of,
     names_in,
     read,
     scalars,
     shown,
 )
+from diedrop.files.folders import SHIPPED_CHARACTERS
 from diedrop.grid import Grid, find_grid
-from diedrop.grid.store import is_grid
+from diedrop.grid.store import Weapon, is_grid
 from diedrop.notation import parse_dice
 from diedrop.solids import SHAPES
 
-SHIPPED_CHARACTERS = SHIPPED / "characters"
 STARTERS = ("soldier", "rogue", "barbarian", "mage", "monk", "knight")  # balanced against each other
 MAX_HP = 10_000
 
@@ -84,25 +80,18 @@ class Character(Document):
 
     name: Annotated[Text, Field(max_length=80)] = ""
     description: Text = ""
-    weapon: Grid
+    weapon: Weapon
     pool: Annotated[Pool, PlainValidator(Pool.parse), PlainSerializer(str)] = Pool()
     hp: Annotated[Whole, Field(ge=1, le=MAX_HP)] = 30
     armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
     helm: Flag = False
     minion: Flag = False
     allocation: Annotated[tuple[Share, Share, Share], BeforeValidator(_three_parts)] | None = None
+    growths: Annotated[Whole, Field(ge=0, le=100_000)] = 0  # how often it has grown
 
     @property
     def called(self) -> str:
         return self.name or self.weapon.name
-
-    @field_validator("weapon", mode="before")
-    @classmethod
-    def _from_its_own_file(cls, weapon: object, info: ValidationInfo) -> object:
-        if not isinstance(weapon, str):
-            return weapon
-        folder = (info.context or {}).get("folder") or Path()
-        return read(find_grid(scalars.text(weapon).replace("\\", "/"), folder), Grid)
 
     def faults(self) -> Iterator[Fault]:
         if self.weapon.kind != "weapon":
@@ -132,19 +121,9 @@ def shipped_characters() -> list[str]:
     return names_in(SHIPPED_CHARACTERS)
 
 
-def characters_folder() -> Path:
-    """Where a shipped character is kept once it has grown."""
-    return data_folder() / "characters"
-
-
 def find_character(name: str | os.PathLike[str]) -> Path:
-    """The file of a character or grid: a path, the name of one here or in `characters_folder`, or a shipped name."""
-    shipped = files_in(SHIPPED, SHIPPED_CHARACTERS)
-    return find(name, "character or grid", shipped, _can_fight, [Path(), characters_folder()])
-
-
-def _can_fight(keys: set[str]) -> bool:
-    return "weapon" in keys or is_grid(keys)
+    """The file of a character or grid: a path, the name of one here or in the library, or a shipped name."""
+    return find_grid(name, "character or grid")
 
 
 def holds_a_grid(path: Path) -> bool:

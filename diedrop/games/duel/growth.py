@@ -8,7 +8,8 @@ from pathlib import Path
 
 from diedrop.dice import MAX_DICE
 from diedrop.files import is_shipped, save
-from diedrop.games.duel.character import Character, characters_folder, holds_a_grid, load_character
+from diedrop.files.folders import characters_folder
+from diedrop.games.duel.character import Character, holds_a_grid, load_character
 from diedrop.games.duel.setup import Seat
 from diedrop.games.legal import need
 from diedrop.grid import Grid, Technique, load_grid, shipped_grids

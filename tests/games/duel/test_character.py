@@ -65,7 +65,7 @@ def test_a_fault_has_its_line_and_cause(tmp_path, text, cause):
 
 @pytest.mark.parametrize(
     ("weapon", "cause"),
-    [("dager", "did you mean 'dagger'"), ("wilderness", "not a weapon"), ("ada.yaml", "unknown key")],
+    [("dager", "did you mean 'dagger'"), ("wilderness", "not a weapon"), ("ada.yaml", "leads back to itself")],
 )
 def test_a_weapon_must_be_a_weapon(tmp_path, weapon, cause):
     with pytest.raises(DiedropError, match=cause):
