@@ -143,6 +143,18 @@ class Log(Generic[Setup, State, Event]):
     def redo(self, entries: int = 1) -> None:
         self._go_to(min(self.position + entries, len(self._entries)))
 
+    def set_up_again(self, setup: Setup) -> None:
+        """Change the set-up, and make the same moves again. If one of them is now illegal, nothing changes."""
+        again = Log(self.rules, setup)
+        for entry in self.entries:
+            if isinstance(entry.event, Note):
+                again.note(entry.event.text)
+            else:
+                again.play(entry.event)
+        again.path, again._stamp = self.path, self._stamp
+        vars(self).update(vars(again))
+        self._autosave()
+
     def save(self, path: str | Path) -> None:
         """Write the game to a file, and keep it saved there from now on."""
         heading = saves.Heading(

@@ -5,8 +5,9 @@ All that goes in and comes out is plain typed data, so whoever plays need not be
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from math import hypot
 from pathlib import Path
 from random import Random
 from threading import RLock
@@ -17,10 +18,11 @@ import numpy as np
 from diedrop.errors import DiedropError
 from diedrop.games.legal import need
 from diedrop.games.log import Entry, Log, Note
+from diedrop.games.permissions import Allowed, Permissions
 from diedrop.games.rolls import LandedDie, Roll, Rolled, landed_dice
 from diedrop.games.rules import Event, Setup, State
 from diedrop.games.seating import HOST, ONLOOKER
-from diedrop.physics import Flight, Hand, record
+from diedrop.physics import MAX_SPEED, Flight, Hand, Tray, record
 from diedrop.table import Table
 
 
@@ -31,14 +33,32 @@ class Throw:
     aim: tuple[float, float]
     velocity: tuple[float, float] = (0, 0)
     wobble: float = 0
+    speed_error: float = 0
 
     @classmethod
     def of(cls, hand: Hand) -> Throw:
         aim, velocity = (tuple(np.asarray(pair, float).ravel().tolist()) for pair in (hand.aim, hand.velocity))
-        return cls(aim, velocity, hand.wobble)
+        return cls(aim, velocity, hand.wobble, hand.speed_error)
 
     def hand(self, dice: tuple[str, ...], height: float) -> Hand:
-        return Hand(len(dice), dice, self.aim, self.velocity, height, self.wobble)
+        return Hand(len(dice), dice, self.aim, self.velocity, height, self.wobble, self.speed_error)
+
+    def held_to(self, tray: Tray, height: float) -> Throw:
+        """As a hand could make it: no faster than the limit, and opening or coming down over the tray."""
+        hand, low, high = self.hand((), height), tray.bounds[:2], tray.bounds[2:]
+        aim, velocity = (
+            np.array(self.aim),
+            np.array(self.velocity) * (MAX_SPEED / max(hypot(*self.velocity), MAX_SPEED)),
+        )
+        if not any(np.array_equal(at, at.clip(low, high)) for at in (aim, aim - velocity * hand.fall(tray))):
+            aim = aim.clip(low, high)
+        return Throw.of(replace(hand, aim=aim, velocity=velocity))
+
+
+def alike(first: Sequence[object], second: Sequence[object]) -> int:
+    """For how many places two lists begin with the very same objects."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((place for place, (one, other) in pairs if one is not other), min(len(first), len(second)))
 
 
 @dataclass(frozen=True)
@@ -83,45 +103,52 @@ class Referee(Generic[Setup, State, Event]):
         seed: int | None = None,
     ) -> None:
         self.log, self._rules, self._seating = log, log.rules, log.rules.seating
-        self._table, self._bot, self._chance = table or Table(), bot, Random(seed)
+        self.table, self._bot, self._chance = table or Table(), bot, Random(seed)
+        self.allowed = Allowed()
+        self.stand_ins: dict[int, Callable[[State, int], Event | Hand]] = {}  # bots in people's seats
+        self._seen: dict[int, tuple[list[Entry[Any]], list[Entry[Any]], list[State]]] = {}
         self._lock = RLock()
         self._decided: tuple[State, Event | Hand] | None = None
         self._in_tray: dict[int, LandedDie] = {}  # by place in the roll, while the others are thrown again
 
+    @property
+    def permissions(self) -> Permissions[Setup, State, Event]:
+        return Permissions(self._rules, self.allowed, tuple(self.stand_ins))
+
     def view(self, seat: int) -> LogView[Setup, State, Event]:
         """The host sees what all the people may see. Nothing is secret once the game is over."""
         with self._lock:
-            log, seating = self.log, self._seating
-            people, entries = self._people(log.state), log.entries
-            states = [log.state_at(position) for position in range(log.position + 1)]
+            log, permissions = self.log, self.permissions
+            people, asked = permissions.people(log.state), permissions.asked(log.state)
+            entries, states = log.entries, [log.state_at(position) for position in range(log.position + 1)]
             if not (self._rules.over(log.state) or (seat == HOST and not people)):
                 if seat == HOST:
                     seat = people[0] if len(people) == 1 else ONLOOKER
-                states = [seating.state_seen(state, seat) for state in states]
-                entries = [self._entry_seen(entry, seat) for entry in entries]
+                entries, states = self._seen_by(seat, entries, states)
             dice = tuple(self._to_throw(log.state).values())
-            return LogView(log.setup, entries, states, log.can_redo, people, self._asked(log.state), dice)
+            return LogView(log.setup, entries, states, log.can_redo, people, asked, dice)
 
     def play(self, seat: int, *moves: Event) -> None:
         """Make all of these moves, or none. The host may move for any person, and alone may give a roll's result."""
         with self._lock:
-            self._checked(seat, moves)
+            self.permissions.check_moves(self.log.state, seat, moves)
             self._record(*moves)
 
     def throw(self, seat: int, throw: Throw, *first: Event) -> Flight:
         """Throw the roll that is due, after any moves that go with it. It is in the log before anyone sees it land."""
         with self._lock:
-            state = self._checked(seat, first)
+            state = self.permissions.check_moves(self.log.state, seat, first, then_throw=True)
             dice = tuple(self._to_throw(state).values())
             need(dice, "dice are thrown only when a roll is due")
-            self._check_sender(seat, state, self._seating.waiting_for(state)[:1])
-            table = self._rules.throws.table(state) if self._rules.throws else self._table
-            return self._fly(state, throw.hand(dice, table.height), *first)
+            self.permissions.check_thrower(state, seat)
+            throws = self._rules.throws
+            table, tray = (throws.table(state), throws.tray(state)) if throws else (self.table, self.table.tray_for())
+            return self._fly(state, throw.held_to(tray, table.height).hand(dice, table.height), *first)
 
     def think(self) -> Throw | None:
         """Decide on the referee's own next move, which may take seconds. If it is a throw, say how it will be made."""
         state = self.log.state
-        if self._rules.over(state) or self._asked(state):
+        if self._rules.over(state) or self.permissions.asked(state):
             return None
         if not (self._decided and self._decided[0] is state):
             self._decided = state, self._decide(state)
@@ -143,12 +170,12 @@ class Referee(Generic[Setup, State, Event]):
 
     def note(self, seat: int, text: str) -> None:
         with self._lock:
-            need(seat == HOST or seat in self._people(self.log.state), "only players write in the log")
+            need(self.permissions.may(self.log.state, seat, True), "only players write in the log")
             self.log.note(text)
 
     def undo(self, seat: int, to: int | None = None) -> None:
         """Back to a position, or else to a person's last move: a bot would at once make its own again."""
-        need(seat == HOST, "only the host takes moves back")
+        need(self.permissions.may(self.log.state, seat, self.allowed.undo), "only the host takes moves back")
         with self._lock:
             if to is None:
                 to = next(filter(self._is_a_stop, range(self.log.position - 1, 0, -1)), 0)
@@ -156,7 +183,7 @@ class Referee(Generic[Setup, State, Event]):
             self._in_tray = {}
 
     def redo(self, seat: int) -> None:
-        need(seat == HOST, "only the host makes moves again")
+        need(self.permissions.may(self.log.state, seat, self.allowed.undo), "only the host makes moves again")
         with self._lock:
             self.log.redo()
             while self.log.can_redo and not self._is_a_stop(self.log.position):
@@ -172,51 +199,35 @@ class Referee(Generic[Setup, State, Event]):
         with self._lock:
             self.log.save(path)
 
-    def _people(self, state: State) -> tuple[int, ...]:
-        bots = self._seating.bots(state)
-        return tuple(seat for seat in range(len(self._seating.names(state))) if seat not in bots)
-
-    def _asked(self, state: State) -> tuple[int, ...]:
-        if self._rules.over(state):
-            return ()
-        waiting, bots = self._seating.waiting_for(state), self._seating.bots(state)
-        if waiting[0] in bots or self._seating.forced(state) is not None:
-            return ()
-        return tuple(seat for seat in waiting if seat not in bots)
-
     def _is_a_stop(self, position: int) -> bool:
         state = self.log.state_at(position)
-        if self._rules.over(state) or not self._people(state):
+        if self._rules.over(state) or not self.permissions.people(state):
             return True
-        return bool(self._asked(state)) and self._seating.undo_stops_at(state)
+        return bool(self.permissions.asked(state)) and self._seating.undo_stops_at(state)
+
+    def _seen_by(
+        self, seat: int, entries: list[Entry[Any]], states: list[State]
+    ) -> tuple[list[Entry[Any]], list[State]]:
+        """Only what is new is worked out. The rest are the objects of the last view, so `alike` finds what changed."""
+        known, entries_seen, states_seen = self._seen.get(seat, ([], [], []))
+        same = alike(known, entries)
+        kept = same + 1 if same else 0
+        entries_seen = entries_seen[:same] + [self._entry_seen(entry, seat) for entry in entries[same:]]
+        states_seen = states_seen[:kept] + [self._seating.state_seen(state, seat) for state in states[kept:]]
+        self._seen[seat] = entries, entries_seen, states_seen
+        return entries_seen, states_seen
 
     def _entry_seen(self, entry: Entry[Any], seat: int) -> Entry[Any]:
         seen = entry.event if isinstance(entry.event, Note) else self._seating.event_seen(entry.event, seat)
         return entry if seen is entry.event else replace(entry, event=seen)
 
-    def _checked(self, seat: int, moves: Sequence[Event]) -> State:
-        """The state after the moves, if this seat may make them."""
-        state = self.log.state
-        for move in moves:
-            need(seat == HOST or not isinstance(move, Rolled), "send the referee a throw, not its result")
-            self._check_sender(seat, state, () if self._rules.over(state) else self._seating.senders(state, move))
-            state = self._rules.apply(state, self._rules.settle(state, move) if self._rules.settle else move)
-        return state
-
-    def _check_sender(self, seat: int, state: State, senders: Collection[int]) -> None:
-        names, people = self._seating.names(state), self._people(state)
-        if not senders:
-            need(seat == HOST, "only the host may do that")
-        elif not any(sender in people and seat in (sender, HOST) for sender in senders):
-            raise DiedropError(f"that move is for {' or '.join(names[sender] for sender in senders)} to make")
-
     def _decide(self, state: State) -> Event | Hand:
         if (forced := self._seating.forced(state)) is not None:
             return forced
-        if self._bot is None:
-            raise DiedropError("this game has a bot's seat, and the referee was given no bot")
         seat = self._seating.waiting_for(state)[0]
-        return self._bot(self._seating.state_seen(state, seat), self._chance.getrandbits(63))
+        if (bot := self.stand_ins.get(seat, self._bot)) is None:
+            raise DiedropError("this game has a bot's seat, and the referee was given no bot")
+        return bot(self._seating.state_seen(state, seat), self._chance.getrandbits(63))
 
     def _to_throw(self, state: State) -> dict[int, str]:
         roll: Roll | None = getattr(state, "roll", None)
@@ -228,7 +239,7 @@ class Referee(Generic[Setup, State, Event]):
             flight = record(hand, throws.tray(state), throws.lying(state), seed)
             self._record(*first, throws.read(state, flight.landing))
             return flight
-        flight = record(hand, self._table.tray_for(), None, seed)
+        flight = record(hand, self.table.tray_for(), None, seed)
         self._record(*first)
         dice = zip(self._to_throw(state), landed_dice(flight.landing)[0], strict=True)
         self._in_tray |= {place: die for place, die in dice if not die.out}

@@ -128,6 +128,33 @@ def test_other_reveals_are_marked_too(reveal):
     assert MARK in log.lines
 
 
+def test_ending_a_fight_in_the_middle_of_a_round_is_a_reveal():
+    log = fight()
+    allocate(log, (2, 5, 3), (1, 5, 4))
+    log.play(Adjust(1, "hp", 0))
+    assert Referee(log).view(0).state.fighters[1].defence == 4
+    log.undo()
+    log.note("On we go.")
+    assert MARK in log.lines
+
+
+def test_a_refusal_does_not_tell_a_player_what_their_move_would_reveal():
+    for their_bid in (0, 5):
+        log = fight()
+        log.play(Allocate(1, their_bid, 5, 5 - their_bid))
+        referee, mine = Referee(log), Allocate(0, 2, 8, 0)
+        refused(referee, "one move at a time", referee.play, 0, mine, Defend(99))
+        refused(referee, "one move at a time", referee.throw, 0, MIDDLE, mine)
+
+
+def test_a_throw_is_held_to_what_a_hand_could_do():
+    tray = Table().tray_for()
+    assert Throw((9000, -400)).held_to(tray, 200) == Throw((215, -6.5))
+    assert Throw((100, 100), (3e300, 4e300)).held_to(tray, 200).velocity == pytest.approx((1200, 1600))
+    flick = Throw((400, 100), (1500, 0))  # it leaves the hand over the tray, and misses it
+    assert flick.held_to(tray, 200) == flick
+
+
 def test_growth_is_undone_by_no_route():
     log = fight()
     log.play(Adjust(1, "hp", 0))

@@ -40,6 +40,8 @@ class Fighters(Seating[Fight, Event]):
         return Allocate(event.fighter, 0, 0, 0) if isinstance(event, Allocate) and event.fighter != seat else event
 
     def reveals(self, before: Fight, after: Fight) -> bool:
+        if after.over and not before.over:  # a fight that is over has no secrets, however it ended
+            return any(fighter.allocated for fighter in (*before.fighters, *after.fighters))
         if before.phase != "allocate":
             return False
         return after.round > before.round or (after.phase != "allocate" and any(f.allocated for f in after.fighters))

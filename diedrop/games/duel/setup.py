@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from diedrop import defaults
 from diedrop.attack import HouseRules
@@ -44,6 +44,13 @@ class Seat(Model):
         """A seat for a character or grid, given by path or shipped name."""
         file = str(find_character(name).absolute())
         return cls.from_data({"character": load_character(name), "player": player, "side": side, "file": file})
+
+    @field_validator("file", "pictures")
+    @classmethod
+    def _on_this_computer(cls, path: str, info: ValidationInfo) -> str:
+        if path and (info.context or {}).get("foreign"):
+            raise ValueError("a seat from another computer names no file")
+        return path
 
     @model_validator(mode="after")
     def _keep_the_picture(self) -> Self:
