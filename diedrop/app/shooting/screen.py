@@ -62,4 +62,4 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
         self.log_panel(log)
         self.tray.draw(tray)
         if not (state.roll or self.tray.lying):
-            draw_reminder(ui, tray.inset(34, 30), state)
+            draw_reminder(ui, self.tray.transform.box(*self.tray.tray.bounds).inset(4), state)

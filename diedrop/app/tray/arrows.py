@@ -58,7 +58,7 @@ def _corners(landing: Landing, i: int, cell: shapely.Geometry, die_size: float) 
     shape = solid(landing.kind[i].shape)
     lying = shape.corners @ shape.pose(int(landing.side[0, i]), float(landing.angle[0, i])).T
     rims = (ways @ lying[:, :2].T).max(axis=1, keepdims=True) * die_size
-    tips = centre + ways * (rims + _LENGTH * die_size * 0.7)
+    tips = centre + ways * (rims + _LENGTH * die_size * 0.88)
     inside = shapely.intersects_xy(cell, *tips.T)
     if not inside.any():
         return ()
