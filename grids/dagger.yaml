@@ -24,3 +24,6 @@ regions:
   Throat: {circle: [105, 38, 12]}
   Left flank: {circle: [34, 76, 12]}
   Right flank: {circle: [176, 76, 12]}
+  Left edge: {circle: [75, 211, 10]}
+  Right edge: {circle: [135, 211, 10]}
+  Collar: {circle: [105, 94, 8]}

@@ -77,3 +77,5 @@ regions:
   Right vial: {circle: [162, 250, 12]}
   High left: {circle: [40, 36, 11]}
   High right: {circle: [170, 36, 11]}
+  Left drip: {circle: [44, 119, 10]}
+  Right drip: {circle: [166, 119, 10]}

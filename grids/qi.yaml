@@ -54,3 +54,7 @@ regions:
   Left palm: {circle: [185, 168, 8]}
   Right shoulder: {circle: [68, 79, 8]}
   Left shoulder: {circle: [142, 79, 8]}
+  Right forearm: {circle: [39, 141, 8]}
+  Left forearm: {circle: [171, 141, 8]}
+  Right shin: {circle: [79, 243, 8]}
+  Left shin: {circle: [131, 243, 8]}

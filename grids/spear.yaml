@@ -65,3 +65,5 @@ regions:
   Right guard: {circle: [144, 228, 13]}
   High left: {circle: [38, 66, 12]}
   High right: {circle: [172, 66, 12]}
+  Left feint: {circle: [66, 80, 10]}
+  Right feint: {circle: [144, 80, 10]}

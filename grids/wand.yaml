@@ -36,3 +36,6 @@ regions:
   High rune: {circle: [105, 34, 14]}
   Left rune: {circle: [25, 132, 12]}
   Right rune: {circle: [185, 132, 12]}
+  Crown: {circle: [105, 73, 10]}
+  West ember: {circle: [29, 189, 10]}
+  East ember: {circle: [181, 189, 10]}

@@ -48,7 +48,7 @@ def test_a_later_page_does_not_replace_a_file_that_nobody_named(sword):
 def test_a_file_of_another_kind_hides_nothing(sword):
     Path("soldier.yaml").write_text("rank: private")
     Path("axe.yaml").write_text("weapon: axe\nhp: 7")
-    assert load_character("soldier").hp == 7
+    assert load_character("soldier").hp == 30
     assert (load_character("axe").hp, load_character("axe").weapon) == (7, load_grid(SHIPPED / "axe.yaml"))
 
 
