@@ -47,12 +47,16 @@ class Background:
             self._running[job.key] = Thread(target=self._run, args=(job,), daemon=True)
             self._running[job.key].start()
 
+    def post(self, action: Callable[[], object]) -> None:
+        """Have the window's thread do this on its next frame. Any thread may call it."""
+        self._finished.put(Job(lambda: None, lambda _: action(), object()))
+
     def finished(self) -> list[Job]:
         """Jobs that have ended, but for those that a newer one has overtaken."""
         jobs = []
         while not self._finished.empty():
             job = self._finished.get()
-            del self._running[job.key]
+            self._running.pop(job.key, None)
             if job.key in self._waiting:
                 self.add(self._waiting.pop(job.key))
             else:

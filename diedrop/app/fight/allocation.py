@@ -9,7 +9,7 @@ from diedrop.app.fight.tray_contents import FightView
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
-from diedrop.games.duel import Allocate, DropHelm, Event
+from diedrop.games.duel import Allocate, DropHelm, Event, Fight
 from diedrop.games.rolls import dice_words
 from diedrop.grid.effects import change_words
 from diedrop.lab.duel.bots import scaled
@@ -21,8 +21,8 @@ _INITIATIVE, _OFFENCE, _DEFENCE = range(3)
 class AllocationForm:
     """The parts always add up to the pool: a die given to one is taken from another."""
 
-    def __init__(self, log: FightView, play: Callable[[Event], object], covered: bool) -> None:
-        self.fight, self.seat, self.play = log.state, log.state.actor, play
+    def __init__(self, log: FightView, seat: int, play: Callable[[Event], object], covered: bool) -> None:
+        self.fight, self.seat, self.play = log.state, seat, play
         self.dice = self.fight.fighters[self.seat].dice
         events = [entry.event for entry in log.entries]
         # Whoever has just dropped a helm is still alone at the screen.
@@ -30,6 +30,12 @@ class AllocationForm:
         earlier = [event for event in events if isinstance(event, Allocate) and event.fighter == self.seat]
         last = (earlier[-1].initiative, earlier[-1].offence, earlier[-1].defence) if earlier else ()
         self.parts = list(scaled(last if any(last) else PRESETS["Balanced"], self.dice))
+
+    def is_for(self, fight: Fight, seat: int) -> bool:
+        """Whether this fighter has the same choice to make as when the form was opened."""
+        if (seat, fight.round) != (self.seat, self.fight.round) or fight.setup is not self.fight.setup:
+            return False
+        return fight.fighters[seat] == self.fight.fighters[seat]
 
     def draw(self, column: Column) -> None:
         name, tint = self.fight.setup.names[self.seat], OWNERS[self.seat].tint

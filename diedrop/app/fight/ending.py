@@ -15,7 +15,8 @@ from diedrop.games.duel import Fire, Grown, Seat, status
 
 
 class EndingPanel:
-    def __init__(self, app: App, log: FightView, play: Callable[[Grown], object]) -> None:
+    def __init__(self, app: App, log: FightView, play: Callable[[Grown], object], linked: bool = False) -> None:
+        self.linked = linked  # a next fight would leave the other computers behind
         self.app, self.log, self.fight, self.play = app, log, log.state, play
         self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
         seats = [self.grown[index].seat if index in self.grown else seat for index, seat in enumerate(log.setup.seats)]
@@ -47,15 +48,19 @@ class EndingPanel:
             else:
                 tip = "Learn in combat, train, find a master or gain a level"
                 column.button(f"Grow {names[seat]}", partial(self._grow, seat), "primary", tip)
-        column.button("Rematch", partial(self._next, "quick fight", self.seats), tip="R", key="r")
-        if self.people and any(seat.player != "person" and not seat.character.minion for seat in self.seats):
-            column.button("Next opponent", self._next_opponent, tip="N", key="n")
-        column.button("Change the set-up", partial(self._next, "fight setup", self.seats))
+        if not self.linked:
+            self._offer_next(column)
         column.rule()
         for seat, blows in enumerate(self.blows):
             column.pair(names[seat], f"{sum(blows)} damage", OWNERS[seat].tint)
             hits = f"Attacks that hurt: {sum(map(bool, blows))} of {len(blows)}."
             column.note(f"{hits} Best blow: {max(blows)}." if any(blows) else hits)
+
+    def _offer_next(self, column: Column) -> None:
+        column.button("Rematch", partial(self._next, "quick fight", self.seats), tip="R", key="r")
+        if self.people and any(seat.player != "person" and not seat.character.minion for seat in self.seats):
+            column.button("Next opponent", self._next_opponent, tip="N", key="n")
+        column.button("Change the set-up", partial(self._next, "fight setup", self.seats))
 
     def draw_banner(self, tray: Box) -> None:
         ui, winners = self.app.ui, self.fight.winners

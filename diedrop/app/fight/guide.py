@@ -96,6 +96,8 @@ class GuidePanel:
             column.text("Thinking…", colour=theme.MUTED)
             if screen.working("study"):
                 column.note("Hard bots begin by studying each weapon, which takes some seconds.")
+        elif screen.link and screen.link.status and not screen.tray.rolling:
+            column.text(f"{screen.link.status}.", colour=theme.MUTED)
         elif fight.to_throw:
             column.text(f"{dice_words(fight.to_throw)} in the air.", colour=theme.MUTED)
         if attack and screen.contents.outcome and fight.phase != "riposte" and not screen.tray.rolling:
@@ -175,7 +177,8 @@ class GuidePanel:
         column.button("Let it go", partial(self.screen.play, Riposte(take=False)))
 
     def _type_button(self, column: Column) -> None:
-        column.button("Type a real roll", self.screen.type_throw, tip=TYPE_TIP, key="t")
+        if self.screen.allowed.typed_rolls:
+            column.button("Type a real roll", self.screen.type_throw, tip=TYPE_TIP, key="t")
 
 
 def _draw_stage(column: Column, fight: Fight) -> None:

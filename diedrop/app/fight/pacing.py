@@ -12,7 +12,7 @@ from diedrop.app.fight.tray_contents import TrayContents
 from diedrop.app.fight.typed import TypedThrowDialog
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import theme
-from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.looks import OWNERS, Look
 from diedrop.app.tray.scores import sweep_at
 from diedrop.app.window import App
 from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Setup, apply, outcome
@@ -23,6 +23,7 @@ from diedrop.games.referee import Throw
 from diedrop.games.rolls import Rolled
 from diedrop.games.seating import HOST
 from diedrop.lab.duel.bots import bot_move, prepare
+from diedrop.network.link import Thrown
 from diedrop.physics import Flight, Hand
 
 # Seconds for which something stays on show. Space cuts any of them short.
@@ -43,9 +44,23 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.actors_view = self.state  # the fight as it is seen by the person who is being asked
         self.defending = 0  # dice that a person has in hand for the defence
         self.allocation: AllocationForm | None = None
+        self._last_form: AllocationForm | None = None
         self.ending: EndingPanel | None = None
         self.changed_at = self.keys_ignored_until = 0.0
-        self.work(partial(prepare, self.state), lambda _: None, "study")  # while the first person splits their dice
+
+    def shown(self) -> None:
+        if not self.link:
+            self.work(partial(prepare, self.state), lambda _: None, "study")  # while the first person splits their dice
+        super().shown()
+
+    @property
+    def pausing(self) -> bool:
+        return self.holding
+
+    def watch_throw(self, thrown: Thrown, look: Look | None = None) -> None:
+        if self.holding:
+            self.go_on()
+        super().watch_throw(thrown, look or OWNERS[thrown.seat])
 
     @property
     def asking(self) -> bool:
@@ -67,15 +82,17 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.play(Fire(self.state.grid.cells[cell].name))
 
     def entry_colour(self, index: int) -> theme.Colour | None:
-        before = self.log.state_at(index)
-        return None if before.over or isinstance(self.log.entries[index].event, Note) else OWNERS[before.actor].tint
+        before, event = self.log.state_at(index), self.log.entries[index].event
+        if before.over or isinstance(event, Note):
+            return None
+        return OWNERS[event.fighter if isinstance(event, Allocate) else before.actor].tint
 
     def moved(self) -> None:
         self.catch_up()
         self._hold(self._worth_seeing())
 
     def changed(self) -> None:
-        self.paused = self.log.can_redo
+        self.paused = self.log.can_redo and not self.link
         self._hold(0)
 
     def _hold(self, seconds: float) -> None:
@@ -115,11 +132,11 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.holding = False
         self._show(tray_contents.ready(self.log))
         if fight.over:
-            self.ending = EndingPanel(self.app, self.log, partial(self.referee.play, HOST))
+            self.ending = EndingPanel(self.app, self.log, partial(self.to_referee.play, HOST), bool(self.link))
         elif self.log.asked:
             self.paused = False
             self._ask(fight)
-        elif not self.paused:
+        elif not (self.paused or self.link):  # the host of a game on several computers runs its bots
             self.work(self.referee.think, partial(self._decided, fight), "bot", failed=partial(self.pause, True))
 
     def pause(self, paused: bool) -> None:
@@ -133,10 +150,15 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.tray.lay(contents.dice, contents.looks)
 
     def _ask(self, fight: Fight) -> None:
-        own, others_watch = self.referee.view(fight.actor), len(self.log.people) > 1
+        seat = self.log.asked[0]
+        own, others_watch = self.to_referee.view(seat), len(self.log.people) > 1
         self.actors_view = own.state
         if fight.phase == "allocate":
-            self.allocation = AllocationForm(own, self.play, covered=others_watch)
+            form = self._last_form
+            # Another's split, made elsewhere, leaves this one as it was being made.
+            if not (self.link and form and form.is_for(own.state, seat)):
+                form = AllocationForm(own, seat, self.play, covered=others_watch)
+            self.allocation = self._last_form = form
         elif fight.phase in ("defend", "defence"):
             # A full hand would show the other people what the defender has in reserve.
             discreet = others_watch and still_to_attack(fight)
@@ -154,9 +176,9 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
     def _defence(self) -> list[Defend]:
         return [Defend(self.defending)] if self.state.phase == "defend" else []
 
-    def send_throw(self, hand: Hand) -> Flight:
+    def send_throw(self, hand: Hand, *first: Event) -> Flight:
         if self.log.asked:
-            return self.referee.throw(self.state.actor, Throw.of(hand), *self._defence)
+            return super().send_throw(hand, *self._defence)
         flight = self.referee.advance()
         assert flight is not None
         return flight
@@ -169,7 +191,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
             self.type_roll(fight.roll, self.play, OWNERS[fight.actor])
 
     def _decided(self, fight: Fight, throw: Throw | None) -> None:
-        if fight != self.state or not self.live or self.paused:
+        if fight != self.state or not self.live or self.paused or self.link:
             return
         self.timers.clear()
         if throw:

@@ -16,7 +16,7 @@ from diedrop.games.duel import Fight, Target
 class FightScreen(PacedFight):
     def draw_game(self, box: Box) -> None:
         ui, fight = self.ui, self.state
-        adjust = partial(AdjustDialog, ui, fight, self.play) if self.live else None
+        adjust = partial(AdjustDialog, ui, fight, self.play) if self.live and self.allowed.adjustments else None
         toolbar(ui, "Adjust…", adjust, tip="Set hit points, dice or a status")
         toolbar(
             ui,
@@ -26,7 +26,7 @@ class FightScreen(PacedFight):
             "Shorter pauses (F)",
             "f",
         )
-        if not set(self.log.people) & set(fight.standing) and not fight.over:
+        if not set(self.log.people) & set(fight.standing) and not (fight.over or self.link):
             toolbar(ui, "Pause", None if self.paused or self.viewing is not None else partial(self.pause, True))
         top, box = box.centred(box.height * 1.95).cut_top(fighters.HEIGHT, 10)
         self._draw_fighters(top, fight)

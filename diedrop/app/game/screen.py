@@ -10,15 +10,19 @@ from typing import Generic
 from diedrop.app.game.log_panel import LogPanel
 from diedrop.app.game.typed import type_faces
 from diedrop.app.kit import Box, Column, button, dialogs, save_file, theme, toolbar
+from diedrop.app.network.following import Follower
 from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
 from diedrop.errors import DiedropError
+from diedrop.games.legal import need
 from diedrop.games.log import Log
-from diedrop.games.referee import Referee, Throw
+from diedrop.games.permissions import Allowed
+from diedrop.games.referee import LogView, Referee, Throw
 from diedrop.games.rolls import Roll, Rolled, dice_words
 from diedrop.games.rules import Event, Setup, State
 from diedrop.games.seating import HOST
+from diedrop.network.link import Link, Thrown
 from diedrop.physics import Flight, Hand
 from diedrop.table import Table
 
@@ -37,11 +41,15 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         bot: Callable[[State, int], Event | Hand] | None = None,
     ) -> None:
         super().__init__(app)
-        self.rules, self.title = log.rules, log.rules.title(log.setup)
+        self.rules = log.rules
+        self.title = self.title_of(log.setup)
         self.tray = TrayView(self, table=table)
         self.tray.thrower = self.send_throw
         self.referee = Referee(log, self.tray.table, bot, app.chance.getrandbits(63))
-        self.log = self.referee.view(HOST)
+        self.link: Link | None = None  # once the game is played on several computers
+        self._follower: Follower | None = None
+        self.log: LogView[Setup, State, Event] = self.referee.view(HOST)
+        self._roll_landed: Callable[[object], object] | None = None
         self._thrown: Rolled | None = None  # the last roll that the referee threw
         self.viewing: int | None = None  # how many entries are on show, while looking back
         self._log_panel = LogPanel(self.ui, self.entry_colour)
@@ -59,6 +67,38 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     def live(self) -> bool:
         """Whether a move may be made: not while looking back, nor while dice are in the air."""
         return self.viewing is None and not self.tray.rolling
+
+    @property
+    def to_referee(self) -> Referee[Setup, State, Event] | Link:
+        """Where moves go and views come from."""
+        return self.link or self.referee
+
+    @property
+    def allowed(self) -> Allowed:
+        return self.link.allowed if self.link else Allowed(undo=True, typed_rolls=True, adjustments=True)
+
+    @property
+    def pausing(self) -> bool:
+        """Whether the last move is still being shown, so that one made elsewhere should wait."""
+        return False
+
+    def title_of(self, setup: Setup) -> str:
+        return self.rules.title(setup)
+
+    def follow(self, link: Link) -> None:
+        """From now on, reach the referee through this link, and show what others do as well."""
+        self.link, self._follower = link, Follower(self, link)
+        self.tray.set(self.tray.grid, link.table)
+        self.refresh()
+
+    def watch_throw(self, thrown: Thrown, look: Look = IVORY) -> None:
+        """Show the dice that someone elsewhere has thrown."""
+        hand, landed = thrown.throw.hand(thrown.dice, self.tray.table.height), self._roll_landed
+        self.tray.replay(hand, thrown.flight, look, landed or (lambda _: self.moved()), afresh=not self.rules.throws)
+
+    def closed(self) -> None:
+        if self.link:
+            self.link.close()
 
     def draw_game(self, box: Box) -> None:
         raise NotImplementedError
@@ -84,7 +124,8 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     def catch_up(self) -> None:
         self.tray.cancel()
         self.timers.clear()
-        self.log = self.referee.view(HOST)
+        self._roll_landed = None
+        self.log = self.to_referee.view(HOST)
 
     def leave(self, go: Callable[[], object]) -> None:
         if not self.referee.save_fault:
@@ -99,15 +140,17 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
             raise DiedropError("This is an earlier moment. Go to the latest one to play on.")
         if self.tray.rolling:
             raise DiedropError("Wait for the dice to come to rest.")
-        self.referee.play(HOST, *(move for move in moves if move is not self._thrown))
-        self.moved()
+        if unsent := [move for move in moves if move is not self._thrown]:
+            self.to_referee.play(HOST, *unsent)
+        if not (unsent and self.link):  # a link brings the move back, as it does anyone's
+            self.moved()
 
     def undo(self) -> None:
-        self.referee.undo(HOST)
+        self.to_referee.undo(HOST)
         self.refresh()
 
     def redo(self) -> None:
-        self.referee.redo(HOST)
+        self.to_referee.redo(HOST)
         self.refresh()
 
     def look_back(self, position: int) -> None:
@@ -120,36 +163,50 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         """Have a person throw into the empty tray. A die that leaves it is thrown again; the rest keep their faces."""
 
         def landed(_: object) -> None:
-            now = self.referee.view(HOST)
+            now = self.to_referee.view(HOST)
             if now.position == self.log.position:
                 self.app.toast(
                     f"{dice_words(len(now.to_throw))} left the tray: throw again. Any others keep their faces."
                 )
-                self.tray.ask(now.to_throw, look, landed, afresh=True)
+                self.log = now
+                ask(now.to_throw)
             elif isinstance(rolled := now.entries[-1].event, Rolled):
                 self._thrown = rolled
                 done(rolled)
 
-        if self.viewing is None:
-            self.tray.ask(self.log.to_throw or roll.dice, look, landed, afresh=True)
+        def ask(dice: tuple[str, ...]) -> None:
+            self._roll_landed = landed
+            if self.log.asked or not self.link:
+                self.tray.ask(dice, look, landed, afresh=True)
 
-    def send_throw(self, hand: Hand) -> Flight:
+        if self.viewing is None:
+            ask(self.log.to_throw or roll.dice)
+
+    def send_throw(self, hand: Hand, *first: Event) -> Flight:
         """The tray calls this on another thread, as the dice are let go."""
-        return self.referee.throw(HOST, Throw.of(hand))
+        try:
+            return self.to_referee.throw(HOST, Throw.of(hand), *first)
+        except DiedropError:
+            if self._follower:
+                self._follower.throw_failed = True
+            raise
 
     def type_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
         """Ask for the faces of real dice."""
+        need(self.allowed.typed_rolls, "The host has not allowed typed rolls.")
         type_faces(self.ui, roll, done, look)
 
     def draw(self, box: Box) -> None:
-        ui, log = self.ui, self.log
-        toolbar(ui, "Redo", self.redo if self.live and log.can_redo else None, tip="Ctrl+Y", key="ctrl+y,ctrl+shift+z")
-        toolbar(ui, "Undo", self.undo if self.live and log.entries else None, tip="Ctrl+Z", key="ctrl+z")
+        ui, log, may_undo = self.ui, self.log, self.live and self.allowed.undo
+        toolbar(ui, "Redo", self.redo if may_undo and log.can_redo else None, tip="Ctrl+Y", key="ctrl+y,ctrl+shift+z")
+        toolbar(ui, "Undo", self.undo if may_undo and log.entries else None, tip="Ctrl+Z", key="ctrl+z")
         toolbar(ui, "Note", self._write_note if self.live else None, tip="Add your own words to the log")
         if self.referee.save_fault:
             banner, box = box.cut_top(44)
             self._draw_save_fault(banner)
         self.draw_game(box)
+        if self._follower:
+            self._follower.draw_status()
 
     def log_panel(self, box: Box) -> None:
         """The log, with buttons to step through it. Clicking an entry looks back at that moment."""
@@ -170,14 +227,14 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self._log_panel.draw(column, self.log.entries, self.viewing, None if self.tray.rolling else self.look_back)
 
     def _rewind(self) -> None:
-        self.referee.undo(HOST, self.position)
+        self.to_referee.undo(HOST, self.position)
         self.viewing = None
         self.refresh()
 
     def _write_note(self) -> None:
         def add(text: str) -> None:
-            self.referee.note(HOST, text)
-            self.log = self.referee.view(HOST)
+            self.to_referee.note(HOST, text)
+            self.log = self.to_referee.view(HOST)
 
         dialogs.prompt(self.ui, "Add a note", "Your words go in the log", add, ok="Add", lines=3)
 

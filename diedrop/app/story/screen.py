@@ -25,8 +25,11 @@ class StoryScreen(GameScreen[Setup, State, Event]):
 
     def __init__(self, app: App, log: Log[Setup, State, Event], name: str, table: Table | None = None) -> None:
         super().__init__(app, log, table)
-        self.title, self.name = self.game.title, name
+        self.name = name
         self._revised: tuple[Hashable, Entry[Event | Note]] | None = None  # a subject, and its latest entry
+
+    def title_of(self, setup: Setup) -> str:
+        return self.game.title
 
     def draw_table(self, box: Box) -> None:
         raise NotImplementedError
@@ -40,6 +43,9 @@ class StoryScreen(GameScreen[Setup, State, Event]):
     def revise(self, move: Event, subject: Hashable) -> None:
         """Play a move that sets something. Those in a row with one subject make one entry, or none if they cancel."""
         log = self.log
+        if self.link:  # someone else may have moved in between
+            self.play(move)
+            return
         if self._revised and self._revised[0] == subject and log.entries and log.entries[-1] is self._revised[1]:
             earlier = log.state_at(log.position - 1)
             cancelled = self.rules.apply(earlier, move) == earlier
@@ -50,7 +56,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
         self._revised = subject, self.log.entries[-1]
 
     def draw_game(self, box: Box) -> None:
-        ui, playing = self.ui, self.live and not self.rules.over(self.state)
+        ui, playing = self.ui, self.live and self.allowed.adjustments and not self.rules.over(self.state)
         toolbar(ui, "Adjust…", self.adjust if playing else None, tip="Put anything right; it is logged")
         toolbar(ui, "Export story…", self._export, tip="Save the game so far as Markdown")
         toolbar(ui, "End game…", self._ask_to_end if playing else None)

@@ -105,6 +105,13 @@ class TrayView:
         self._throw = _Throw(hand, look, done)
         self._release(hand, WIND_UP)
 
+    def replay(self, hand: Hand, flight: Flight, look: Look, done: Callable[[Landing], object], afresh: bool) -> None:
+        """Show a throw that was made on another computer."""
+        if afresh:
+            self.lift()
+        self._throw = _Throw(hand, look, done)
+        self._play(self._throw, flight)
+
     def toss(self) -> None:
         """Throw the dice that were asked for, as the space bar does."""
         if self._throw and self.asking:

@@ -1,0 +1,121 @@
+"""What a screen has in place of the referee when others play too: the same calls, and a queue of what has happened."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any, Literal, NamedTuple
+
+from diedrop.errors import DiedropError
+from diedrop.games.permissions import Allowed
+from diedrop.games.referee import LogView, Throw
+from diedrop.games.rules import Rules
+from diedrop.games.wording import listing
+from diedrop.physics import Flight
+from diedrop.table import Table
+
+View = LogView[Any, Any, Any]
+# Who plays a seat. "empty" is a guest who is not connected, "bot" is the set-up's own, and the rest stand in.
+Holder = Literal["host", "guest", "empty", "bot", "easy", "hard"]
+
+
+class Thrown(NamedTuple):
+    seat: int
+    throw: Throw
+    dice: tuple[str, ...]
+    flight: Flight
+
+
+@dataclass(frozen=True)
+class Room:
+    """Who is there, who is waited for, and what they may do. It is no secret from anyone."""
+
+    holders: tuple[Holder, ...]
+    asked: tuple[int, ...]
+    onlookers: int
+    allowed: Allowed
+
+
+@dataclass(frozen=True)
+class Change:
+    """The game after one step. Its view's `people` and `asked` are only those who play at this screen."""
+
+    view: View
+    own: Mapping[int, View]  # what each of those people may see
+    room: Room
+    thrown: Thrown | None = None
+
+
+class Link(ABC):
+    """`view` stays as it is until the screen takes the next change, so each screen shows the game at its own pace."""
+
+    def __init__(self, rules: Rules[Any, Any, Any], table: Table) -> None:
+        self.rules, self.table = rules, table
+        self.wake: Callable[[], object] = lambda: None  # called on any thread when there is news
+        self.refusals: deque[str] = deque()  # that came after the call had returned
+        self.coming: deque[Change] = deque()
+        self.shown: Change
+        self.latest: Change
+        self._queue_lock = Lock()
+
+    def view(self, seat: int) -> View:
+        return self.shown.own.get(seat, self.shown.view)
+
+    def take(self, change: Change) -> None:
+        """Count this change as shown, with all before it."""
+        with self._queue_lock:
+            while any(each is change for each in self.coming):
+                self.shown = self.coming.popleft()
+
+    def throw(self, seat: int, throw: Throw, *first: Any) -> Flight:
+        """It waits for the dice, so the tray calls it on another thread."""
+        self._throw(seat, throw, first)
+        for change in reversed(self.coming.copy()):
+            if change.thrown and change.thrown.seat in change.own:
+                self.take(change)
+                return change.thrown.flight
+        raise DiedropError("The game has moved on.")
+
+    @property
+    def status(self) -> str:
+        """Who is being waited for."""
+        view, room = self.latest.view, self.latest.room
+        names = self.rules.seating.names(view.state)
+        others = [seat for seat in room.asked if seat not in view.people]
+        words = [names[seat] + (" (not connected)" if room.holders[seat] == "empty" else "") for seat in others]
+        return f"Waiting for {listing(words)}" if words else ""
+
+    def _publish(self, change: Change) -> None:
+        with self._queue_lock:
+            if hasattr(self, "shown"):
+                self.coming.append(change)
+            else:
+                self.shown = change
+            self.latest = change
+        self.wake()
+
+    @abstractmethod
+    def play(self, seat: int, *moves: Any) -> None: ...
+
+    @abstractmethod
+    def note(self, seat: int, text: str) -> None: ...
+
+    @abstractmethod
+    def undo(self, seat: int, to: int | None = None) -> None: ...
+
+    @abstractmethod
+    def redo(self, seat: int) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None: ...
+
+    @property
+    @abstractmethod
+    def allowed(self) -> Allowed:
+        """What the people at this screen may do."""
