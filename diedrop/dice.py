@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -92,6 +93,28 @@ def kinds_of(die: str | Die | Sequence[str | Die], dice: int) -> tuple[Die, ...]
     if len(die) != dice:
         raise DiedropError(f"{dice} dice need one kind of die or a list of {dice}, not of {len(die)}")
     return tuple(map(die_named, die))
+
+
+def read_handful(typed: object) -> tuple[str, ...]:
+    """The kind of each die in a handful such as `2d4 + 6d6`, or in a list of such groups."""
+    if isinstance(typed, list | tuple):
+        typed = " + ".join(map(str, typed))
+    if not str(typed).strip():
+        return ()
+    groups, plus = parse_dice(str(typed))
+    if plus:
+        raise DiedropError(f"a handful is only dice, such as 2d4 + 6d6, so leave out the {abs(plus)}")
+    for group in groups:
+        if group.die not in SHAPES:
+            raise DiedropError(f"a {group.die} cannot be dropped; use {', '.join(SHAPES)}, and a `roll` for others")
+    if (dice := sum(group.dice for group in groups)) > MAX_DICE:
+        raise DiedropError(f"a tray holds at most {MAX_DICE} dice, not {dice:,}")
+    return tuple(group.die for group in groups for _ in range(group.dice))
+
+
+def handful_words(kinds: Iterable[str]) -> str:
+    """As `read_handful` takes it, in the same order."""
+    return " + ".join(f"{len(list(dice))}{kind}" for kind, dice in groupby(kinds))
 
 
 PER_DIE = ("x", "y", "angle", "side", "out", "present")

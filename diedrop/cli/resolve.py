@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from random import Random
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
@@ -151,7 +152,11 @@ def _read_table(grid: Grid, dice: Dice, json: bool) -> None:
     for index, face in zip(*dice, strict=True):
         if index >= 0:
             cell = grid.cells[index]
-            entry = (cell.technique.name, cell.technique.text_for(face)) if cell.technique else ("", "")
+            entry = (
+                (cell.technique.name, cell.technique.reading("d6", face, Random(0)).text)
+                if cell.technique
+                else ("", "")
+            )
             rows.append((cell.name, face, *entry))
     if json:
         show_json({"dice": [dict(zip(("cell", "face", "name", "text"), row, strict=True)) for row in rows]})

@@ -8,6 +8,7 @@ from diedrop.dice import DICE, Die
 from diedrop.grid.catchment import catch_sizes
 from diedrop.grid.effect_advice import effect_warnings
 from diedrop.grid.model import Cell, Grid, die_width
+from diedrop.grid.row_advice import row_warnings
 
 
 def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float = defaults.DIE_SIZE) -> list[str]:
@@ -21,7 +22,11 @@ def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float 
             why = _hindrance(grid, cell, dice, die, width) if size else "other regions take every die that lands there"
             hindrances.setdefault(cell.key or cell.name, {})[cell.name] = why
     found = [warning for key, cells in hindrances.items() for warning in _told(grid, key, cells)]
-    return [*found, *effect_warnings(grid, dice, max(die.faces))] if grid.kind == "weapon" else found
+    if grid.kind == "table":
+        return [*found, *row_warnings(grid, die.name)]
+    if grid.handful:
+        found.append("The handful is read only with `kind: table`; a weapon's dice are its character's pool")
+    return [*found, *effect_warnings(grid, dice, max(die.faces))]
 
 
 def _told(grid: Grid, key: str, cells: dict[str, str]) -> Iterator[str]:

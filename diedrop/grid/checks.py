@@ -11,6 +11,7 @@ from diedrop.files import Fault, on_disk, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.grid.effects import STATUS_USES
 from diedrop.grid.formula import MAX_AMOUNT
+from diedrop.grid.geometry import tile_size
 from diedrop.grid.layout import BLANK, Layout, cell_name, ragged
 from diedrop.grid.parts import Region, Status, Technique, Upgrade
 
@@ -24,6 +25,7 @@ class Entries(Protocol):
     sheet: tuple[float, float]
     margin: float
     gutter: float
+    tiles: str
     techniques: dict[str, Technique]
     layout: Layout
     regions: dict[str, Region]
@@ -92,8 +94,8 @@ def _layout_faults(grid: Entries) -> Iterator[Fault]:
         for key in dict.fromkeys(keys):
             if key != BLANK and key not in grid.techniques:
                 yield _unknown_technique(("layout", row), key, grid)
-    counts = len(grid.layout[0]), len(grid.layout)
-    tile = min((side - 2 * grid.margin) / count for side, count in zip(grid.sheet, counts, strict=True))
+    steps = tile_size(grid.sheet, grid.margin, len(grid.layout[0]), len(grid.layout), grid.tiles == "hex")
+    tile = steps[0] if grid.tiles == "hex" else min(steps)
     if tile < _SMALLEST_CELL:
         yield Fault(("margin",), f"a margin of {grid.margin:g} mm leaves no room for the cells; make it smaller")
     elif tile - grid.gutter < _SMALLEST_CELL / 2:

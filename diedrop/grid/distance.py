@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
+from diedrop.grid.geometry import HEX_ROW, Circle, Hexagon, Outline, Polygon, Rect
 
 PER_MM = 4  # no point is more than 0.18 mm from the lattice
 _LONGEST_EDGE = 24.0  # mm; a longer edge is cut up, as a slanted one's box is mostly out of reach
@@ -29,6 +29,8 @@ def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) ->
         across, down = np.maximum(left - x, x - right), np.maximum(top - y, y - bottom)
         distance = np.sqrt(np.maximum(across, 0) ** 2 + np.maximum(down, 0) ** 2)
         distance += np.maximum(np.minimum(across, 0), np.minimum(down, 0))
+    elif isinstance(outline, Hexagon):
+        distance = _to_hexagon(np.abs(x - (left + right) / 2), np.abs(y - (top + bottom) / 2), (right - left) / 2)
     else:
         to_polygon = _kept_to_polygon if x.size * y.size <= _LARGEST_KEPT else _to_polygon
         distance = to_polygon(outline, limit, rows, columns)
@@ -37,6 +39,15 @@ def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) ->
 
 def _axes(rows: tuple[int, int], columns: tuple[int, int]) -> tuple[Field, Field]:
     return np.arange(*columns, dtype=np.float32) / PER_MM, np.arange(*rows, dtype=np.float32)[:, None] / PER_MM
+
+
+def _to_hexagon(x: Field, y: Field, apothem: float) -> Field:
+    """For points in one quarter, from its centre: the nearest edge is the upright one or the slanting one."""
+    slant = x / 2 + y * HEX_ROW
+    out = np.maximum(x, slant) - apothem
+    along = np.where(x > slant, y, np.abs(x * HEX_ROW - y / 2))
+    past = np.maximum(along - apothem / 2 / HEX_ROW, 0)
+    return np.where(out > 0, np.sqrt(out**2 + past**2), out)
 
 
 def _to_polygon(polygon: Polygon, limit: float, rows: tuple[int, int], columns: tuple[int, int]) -> Field:

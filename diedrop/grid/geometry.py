@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 import shapely
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+HEX_ROW = math.sqrt(3) / 2  # from one row of hexes to the next, in their widths
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,16 @@ class Polygon:
         return shapely.Polygon(self.points)
 
 
+class Hexagon(Polygon):
+    """A regular one, with a point at the top."""
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float) -> Hexagon:
+        side = width / 2 / HEX_ROW
+        corners = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+        return cls(tuple((x + across * width / 2, y + down * side / 2) for across, down in corners))
+
+
 Outline = Circle | Rect | Polygon
 
 
@@ -91,19 +102,68 @@ class Geometry:
     rows: int
     regions: tuple[Outline, ...]
     touch: bool
+    hexes: bool = False  # regular, with a point at the top, and every second row half a tile to the right
 
-    @property
+    @cached_property
     def tile(self) -> tuple[float, float]:
-        """The width and height of a layout's cell with its gutter."""
-        return (self.sheet[0] - 2 * self.margin) / self.columns, (self.sheet[1] - 2 * self.margin) / self.rows
+        """The steps from one of the layout's columns to the next, and from one row to the next."""
+        return tile_size(self.sheet, self.margin, self.columns, self.rows, self.hexes)
+
+    @cached_property
+    def corner(self) -> tuple[float, float]:
+        """Half a step above and to the left of the first cell's centre. Hexes are centred on the sheet."""
+        if not self.hexes:
+            return self.margin, self.margin
+        across, down = self.tile
+        return (self.sheet[0] - across * _breadth(self.columns, self.rows)) / 2, (self.sheet[1] - down * self.rows) / 2
 
     @property
-    def layout(self) -> tuple[Rect, ...]:
+    def layout(self) -> tuple[Rect | Hexagon, ...]:
         """The layout's cells, row by row."""
-        return _rects(self.tile, self.margin, self.gutter, self.columns, self.rows) if self.columns else ()
+        if not self.columns:
+            return ()
+        if self.hexes:
+            return _hexagons(self.tile, self.corner, self.gutter, self.columns, self.rows)
+        return _rects(self.tile, self.margin, self.gutter, self.columns, self.rows)
 
-    def cell(self, column: int, row: int) -> Rect:
+    def cell(self, column: int, row: int) -> Rect | Hexagon:
         return self.layout[row * self.columns + column]
+
+    def place_at(self, x: float, y: float) -> tuple[int, int] | None:
+        """The column and row of the tile at a point, its gutter included."""
+        across, down = self.tile
+        x, y = (x - self.corner[0]) / across, (y - self.corner[1]) / down
+        column, row = math.floor(x), math.floor(y)
+        if self.hexes:
+            near = [(math.floor(x - each % 2 / 2), each) for each in (row - 1, row, row + 1)]
+            column, row = min(
+                near, key=lambda at: math.hypot((at[0] + 0.5 + at[1] % 2 / 2 - x) * across, (at[1] + 0.5 - y) * down)
+            )
+        return (column, row) if 0 <= column < self.columns and 0 <= row < self.rows else None
+
+
+def tile_size(sheet: tuple[float, float], margin: float, columns: int, rows: int, hexes: bool) -> tuple[float, float]:
+    width, height = sheet[0] - 2 * margin, sheet[1] - 2 * margin
+    if not hexes:
+        return width / columns, height / rows
+    across = min(width / _breadth(columns, rows), height / (rows + 1 / 3) / HEX_ROW)
+    return across, across * HEX_ROW
+
+
+def _breadth(columns: int, rows: int) -> float:
+    return columns + 0.5 if rows > 1 else columns
+
+
+@lru_cache(maxsize=8)
+def _hexagons(
+    tile: tuple[float, float], corner: tuple[float, float], gutter: float, columns: int, rows: int
+) -> tuple[Hexagon, ...]:
+    (across, down), (left, top) = tile, corner
+    return tuple(
+        Hexagon.around(left + (column + 0.5 + row % 2 / 2) * across, top + (row + 0.5) * down, across - gutter)
+        for row in range(rows)
+        for column in range(columns)
+    )
 
 
 @lru_cache(maxsize=8)

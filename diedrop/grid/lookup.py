@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from diedrop.errors import DiedropError
 from diedrop.grid.distance import PER_MM, signed_distance
-from diedrop.grid.geometry import Geometry
+from diedrop.grid.geometry import Geometry, Outline
 
 _BLOCK = 65_536  # points at a time, so that the working arrays stay in the processor's cache
 _MOST_KEPT, _KEPT_BYTES = 10, 70_000_000  # a lookup takes 2 MB for A4, and up to 17 for the largest sheet
@@ -30,10 +31,13 @@ class Lookup:
         cells = geometry.columns * geometry.rows + len(geometry.regions)
         self.cell = np.full((height + 2, width + 2), -1, np.int8 if cells < 128 else np.int16)
         touched = np.zeros(self.cell.shape, np.uint8)
-        if geometry.columns:
-            _paint_layout(geometry, reach, self.cell[1:-1, 1:-1], touched[1:-1, 1:-1])
+        maps = self.cell[1:-1, 1:-1], touched[1:-1, 1:-1]
+        if geometry.hexes:
+            _paint_outlines(geometry.layout, 0, reach, *maps)
+        elif geometry.columns:
+            _paint_layout(geometry, reach, *maps)
         if geometry.regions:
-            _paint_regions(geometry, reach, self.cell[1:-1, 1:-1], touched[1:-1, 1:-1])
+            _paint_outlines(geometry.regions, geometry.columns * geometry.rows, reach, *maps)
         self.straddle = touched > 1 if reach else np.zeros(touched.shape, bool)
 
 
@@ -105,9 +109,11 @@ def _gaps(geometry: Geometry, tile: float, count: int, steps: int) -> tuple[NDAr
     return offsets.argmin(axis=1), gaps[:, 0].copy(), gaps[:, 1].copy()
 
 
-def _paint_regions(geometry: Geometry, reach: float, cell: NDArray[Any], touched: NDArray[np.uint8]) -> None:
+def _paint_outlines(
+    outlines: Sequence[Outline], first: int, reach: float, cell: NDArray[Any], touched: NDArray[np.uint8]
+) -> None:
     nearest = np.full(cell.shape, reach + _SLACK, np.float32)
-    for index, outline in enumerate(geometry.regions, geometry.columns * geometry.rows):
+    for index, outline in enumerate(outlines, first):
         window, distance = signed_distance(outline, reach + 1 / PER_MM, cell.shape)
         # A region that holds the whole die hides every cell beneath it.
         touched[window] *= distance > -reach

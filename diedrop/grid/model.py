@@ -23,7 +23,7 @@ from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
 from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout, spellings
 from diedrop.grid.lookup import lookup, sample
-from diedrop.grid.parts import MAX_SHEET, MIN_SHEET, Condition, Region, Status, StatusName, Technique, Upgrade
+from diedrop.grid.parts import MAX_SHEET, MIN_SHEET, Condition, Handful, Region, Status, StatusName, Technique, Upgrade
 from diedrop.grid.stand_ins import with_stand_ins
 from diedrop.solids import solid
 
@@ -79,9 +79,11 @@ class Grid(Document):
     name: Text = "Untitled"
     description: Text = ""
     kind: Annotated[str, one_of("weapon", "table")] = "weapon"
+    handful: Handful = ()
     sheet: Sheet = SHEETS["A4"]
     margin: Gap = 10
     gutter: Gap = 6
+    tiles: Annotated[str, one_of("square", "hex")] = "square"
     landing: Annotated[str, one_of("touch", "centre")] = "touch"
     image: Annotated[Text, AfterValidator(lambda path: path.replace("\\", "/"))] = ""
     statuses: dict[StatusName, Status] = Field(default={})
@@ -150,16 +152,15 @@ class Grid(Document):
     @cached_property
     def geometry(self) -> Geometry:
         outlines = tuple(region.outline for region in self.regions.values() if not region.decoration)
-        return Geometry(
-            self.sheet, self.margin, self.gutter, self.columns, self.rows, outlines, self.landing == "touch"
-        )
+        touch, hexes = self.landing == "touch", self.tiles == "hex"
+        return Geometry(self.sheet, self.margin, self.gutter, self.columns, self.rows, outlines, touch, hexes)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """The layout's cells row by row, blanks included, then the regions from the lowest up."""
-        rects = iter(self.geometry.layout)
+        tiles = iter(self.geometry.layout)
         cells = [
-            self._cell(cell_name(column, row), key, next(rects), (column, row))
+            self._cell(cell_name(column, row), key, next(tiles), (column, row))
             for row, keys in enumerate(self.layout)
             for column, key in enumerate(keys)
         ]
@@ -173,7 +174,9 @@ class Grid(Document):
         if technique and name in self.upgrades:
             technique = technique.upgraded(self.upgrades[name])
         if region := self.regions.get(name):
-            own = {field: value for field in ("colour", "text") if (value := getattr(region, field))}
+            own = {field: value for field in ("colour", "roll", "text") if (value := getattr(region, field))}
+            if region.text:  # the entry's roll is for the entry's rows
+                own["roll"] = region.roll
             if technique and own:
                 technique = technique.but(**own)
             elif region.text and self.kind == "table":

@@ -5,29 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from random import Random
 from typing import Annotated
 
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator
 
+from diedrop.dice import handful_words, read_handful
 from diedrop.files import Colour, Fault, Flag, Length, Model, Number, Text, Whole, scalars, shown
 from diedrop.grid.effects import EFFECTS, STATUS_CHANGES, STATUS_USES, condition_words
 from diedrop.grid.formula import MAX_AMOUNT, Formula
 from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
+from diedrop.grid.texts import Reading, Texts
+from diedrop.notation import DiceRoll, parse_roll
 
 MIN_SHEET, MAX_SHEET = 30, 600
 MAX_POINTS = 1_000
 
 
-def _texts(value: object) -> tuple[str, ...]:
-    if isinstance(value, dict):
-        by_face = {scalars.plain(str(face)): text for face, text in value.items()}
-        faces = [str(face) for face in range(1, len(value) + 1)]
-        if set(by_face) != set(faces):
-            raise ValueError("give one text (in quotes if it has a colon), or a list with one for each face from 1 up")
-        value = [by_face[face] for face in faces]
-    texts = tuple(scalars.text(text or "") for text in (value if isinstance(value, list | tuple) else [value]))
-    return texts if any(texts) else ()
+def _roll(value: object) -> DiceRoll:
+    return value if isinstance(value, DiceRoll) else parse_roll(scalars.text(value))
 
 
 def _status_names(value: object) -> tuple[str, ...]:
@@ -62,7 +59,9 @@ def _points(value: object) -> object:
     return value
 
 
-Texts = Annotated[tuple[str, ...], PlainValidator(_texts), PlainSerializer(_one_or_list)]
+TableText = Annotated[Texts, PlainValidator(Texts.read), PlainSerializer(Texts.as_data)]
+TableRoll = Annotated[DiceRoll, PlainValidator(_roll), PlainSerializer(str)]
+Handful = Annotated[tuple[str, ...], PlainValidator(read_handful), PlainSerializer(handful_words)]
 Amount = Annotated[Formula, PlainValidator(Formula.parse), PlainSerializer(str)]
 StatusName = Annotated[Text, AfterValidator(str.lower)]
 StatusNames = Annotated[tuple[str, ...], PlainValidator(_status_names), PlainSerializer(_one_or_list)]
@@ -74,7 +73,7 @@ Points = Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_POINTS)
 
 
 class Technique(Model):
-    """What a cell does. On a die-drop table only its name, colour and text matter."""
+    """What a cell does. On a die-drop table only its name, colour, roll and text matter."""
 
     name: Text = ""
     cost: Annotated[Whole, Field(ge=0, le=MAX_AMOUNT)] = 0
@@ -92,7 +91,8 @@ class Technique(Model):
     worth: Annotated[Number, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] | None = None
     description: Text = ""
     colour: Colour | None = None
-    text: Texts = ()
+    roll: TableRoll | None = None
+    text: TableText = Texts()
 
     def faults(self) -> Iterator[Fault]:
         if self.bonus and self.hazard:
@@ -120,9 +120,9 @@ class Technique(Model):
         """Why it cannot fire for an attacker who has these statuses, or nothing."""
         return condition_words((name for name in self.needs if name not in has), sorted(has.intersection(self.unless)))
 
-    def text_for(self, face: int) -> str:
-        """What a die showing `face` reads. A die with more faces than there are texts goes round the list again."""
-        return self.text[(face - 1) % len(self.text)] if self.text else ""
+    def reading(self, die: str, face: int, chance: Random) -> Reading:
+        """What a die of this kind reads here. `chance` throws any further dice."""
+        return self.text.reading(die, face, self.roll, chance)
 
     def upgraded(self, upgrade: Upgrade) -> Technique:
         return self.but(cost=max(0, self.cost + upgrade.cost), damage=self.damage.plus(upgrade.damage))
@@ -175,7 +175,8 @@ class Region(Model):
     polygon: Points | None = None
     decoration: Flag = False
     colour: Colour | None = None
-    text: Texts = ()
+    roll: TableRoll | None = None
+    text: TableText = Texts()
 
     @cached_property
     def outline(self) -> Outline:

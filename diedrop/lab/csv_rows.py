@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +56,7 @@ def _dice(plan: Plan, landing: Landing, blanks: bool = True) -> list[str]:
 
 
 def _reading(cell: Cell, face: int) -> str:
-    return _item(cell.technique.text_for(face) or cell.technique.name) if cell.technique else ""
+    return _item(cell.technique.reading("d6", face, Random(0)).text or cell.technique.name) if cell.technique else ""
 
 
 def _item(text: str) -> str:

@@ -110,8 +110,10 @@ def _room(box: Box) -> tuple[float, float]:
 def _for_paper(
     texts: tuple[Text, ...], brief: tuple[Text, ...], width: float, height: float, largest: float
 ) -> tuple[list[Line], bool]:
-    """All of a cell's words, or else its key, which a later page explains."""
+    """All of a cell's words, or else its key, which a later page explains. A table's entry gives its name if it can."""
     whole = fit_whole(texts, width, height, measure, largest, SMALLEST)
+    if not whole and not brief[1:] and (name := fit_whole(texts[:1], width, height, measure, largest, SMALLEST)):
+        return name, False
     return whole or fit(brief, width, height, measure, min(largest, 3.2), SMALLEST), bool(whole)
 
 

@@ -10,7 +10,7 @@ import shapely
 
 from diedrop.grid import Grid, Technique
 from diedrop.grid.effects import condition_words, effect_words
-from diedrop.grid.geometry import Geometry, Outline, Rect
+from diedrop.grid.geometry import Geometry, Hexagon, Outline, Rect
 from diedrop.render.fitting import Box, Text, label_box
 
 PALETTE = ("#bcd7f0", "#f0b3a8", "#f3dd9b", "#b7d9b9", "#d5c3e8", "#f6c79a", "#a9d6d4", "#e9c4d6", "#d9d2bd")
@@ -73,10 +73,8 @@ def texts_of(technique: Technique, table: bool = False) -> tuple[Text, ...]:
             technique.effect,
         )
         return name, *(Text(line, 0.78) for line in lines if line), description
-    if len(technique.text) == 1:
-        return name, Text(technique.text[0], 0.72), description
-    faces = [Text(f"{face}. {text}", 0.66) for face, text in enumerate(technique.text, 1) if text]
-    return name, *faces, description
+    scale = 0.72 if len(technique.text) == 1 else 0.66
+    return name, *(Text(line, scale, heading) for line, heading in technique.text.lines(technique.roll)), description
 
 
 def effect_of(technique: Technique) -> str:
@@ -124,10 +122,17 @@ def text_boxes(geometry: Geometry) -> list[Box]:
         across, down = (left[above] < right) & (left < right[above]), (top[above] < bottom) & (top < bottom[above])
         for region, cell in np.argwhere(across & down & (above > np.arange(len(outlines)))).tolist():
             covers[cell].append(geometry.regions[region])
-    return [
-        Box(each.x, each.y, each.width, each.height) if isinstance(each, Rect) and not over else _clear_box(each, *over)
-        for each, over in zip(outlines, covers, strict=True)
-    ]
+    return [_clear_box(each, *over) if over else _whole_box(each) for each, over in zip(outlines, covers, strict=True)]
+
+
+def _whole_box(outline: Outline) -> Box:
+    if isinstance(outline, Rect):
+        return Box(outline.x, outline.y, outline.width, outline.height)
+    if isinstance(outline, Hexagon):  # its corners touch the slanting edges
+        left, top, right, bottom = outline.bounds
+        width, height = right - left, bottom - top
+        return Box(left + 0.06 * width, top + 0.22 * height, 0.88 * width, 0.56 * height)
+    return _clear_box(outline)
 
 
 @lru_cache(4096)

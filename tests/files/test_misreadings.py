@@ -94,7 +94,7 @@ def test_text_that_yaml_would_change_is_refused(text, cause):
     ],
 )
 def test_sound_text_is_read_as_typed(text, faces):
-    assert table(text).text == faces
+    assert tuple(table(text).text) == faces
 
 
 @pytest.mark.parametrize("game", NAMES)

@@ -131,8 +131,12 @@ def test_a_tables_cells_carry_one_text_or_one_for_each_face(grid_of):
         "kind: Table\ntechniques:\n  F: {name: Forest, text: {1: wolves, 2: owls}}\nlayout: F .\n"
         "regions:\n  Lake: {circle: [50, 50, 9], text: Still water}"
     )
-    assert [grid.cell("A1").technique.text_for(face) for face in (1, 2, 3)] == ["wolves", "owls", "wolves"]
-    assert grid.cell("Lake").technique.text_for(5) == "Still water"
+    assert [grid.cell("A1").technique.reading("d6", face, None).text for face in (1, 2, 3)] == [
+        "wolves",
+        "owls",
+        "wolves",
+    ]
+    assert grid.cell("Lake").technique.reading("d6", 5, None).text == "Still water"
 
 
 @pytest.mark.parametrize(

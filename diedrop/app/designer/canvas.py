@@ -100,7 +100,8 @@ class SheetCanvas:
         grid, paper = self.editor.grid, self.viewport.paper
         if not grid.layout or min(grid.geometry.tile) * self.viewport.scale < 14:
             return
-        inside = paper.inset(grid.margin * self.viewport.scale)
+        left, top, across, down = (mm * self.viewport.scale for mm in (*grid.geometry.corner, *grid.geometry.tile))
+        inside = Box(paper.x + left, paper.y + top, across * grid.columns, down * grid.rows)
         letters = Box(inside.x, paper.y - 20, inside.width, 20).columns(*[1] * grid.columns, gap=0)
         numbers = Box(paper.x - 22, inside.y, 22, inside.height).rows(*[1] * grid.rows, gap=0)
         for name, box in (*zip(ascii_uppercase, letters, strict=False), *enumerate(numbers, 1)):

@@ -8,6 +8,7 @@ from functools import partial
 from diedrop.app.designer import forms
 from diedrop.app.designer.canvas import CatchArea
 from diedrop.app.designer.editor import Editor
+from diedrop.app.designer.rows_form import draw_rows
 from diedrop.app.designer.technique_form import technique_colour
 from diedrop.app.kit import Action, Column, button, theme
 from diedrop.errors import DiedropError
@@ -40,7 +41,7 @@ def draw_cells(column: Column, editor: Editor, caught: CatchArea | None) -> None
         if region and cell and editor.grid.kind == "table":
             if cell.key:
                 form.note("A text here takes the place of the entry's.")
-            forms.texts(form, owner, region.text, lambda new, gesture: editor.set_region(gesture, text=new))
+            draw_rows(form, owner, editor.grid, region, editor.set_region)
         if cell and cell.key and editor.grid.kind == "weapon":
             _draw_upgrade(form, editor, cell)
         if cell:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from diedrop.app.kit import Column, theme
 from diedrop.render.labels import PALETTE
-from diedrop.solids import SHAPES
 
 Change = Callable[[object, Hashable], object]  # takes the new value and the gesture that it belongs to
 _LIST_HEIGHT = 4.5 * 34
@@ -42,30 +40,6 @@ def colours(column: Column, owner: Hashable, colour: str | None, change: Change)
         if choice == colour:
             ui.circle(box.centre, 4, theme.INK)
     entry(column, owner, "Or any other", colour or "", change, hint="Such as teal or #c0392b")
-
-
-def texts(column: Column, owner: Hashable, written: tuple[str, ...], change: Change) -> None:
-    """What a die reads on a table: one text, or one for each face."""
-    memory = column.ui.memory
-    count = len(written) or memory.get(("faces", owner), 1)  # a grid does not hold texts that are all empty
-
-    def padded(count: int) -> list[str]:
-        return [*written, *[""] * count][:count]
-
-    def recount(new: int) -> None:
-        memory["faces", owner] = new
-        change(padded(new), None)
-
-    def write(face: int, typed: object, gesture: Hashable) -> None:
-        memory["faces", owner] = count
-        change([typed if place == face else text for place, text in enumerate(padded(count))], gesture)
-
-    counts = sorted({1, count, *(int(shape[1:]) for shape in SHAPES)})
-    options = {each: f"A text for each of {each} faces" if each > 1 else "One text for any face" for each in counts}
-    column.dropdown("A die here reads", options, count, recount)
-    for face, text in enumerate(padded(count)):
-        label, lines = (f"On a {face + 1}", 1) if count > 1 else ("Text", 3)
-        entry(column, owner, label, text, partial(write, face), lines=lines)
 
 
 @contextmanager

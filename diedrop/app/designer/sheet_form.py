@@ -10,12 +10,14 @@ from typing import Any
 from diedrop.app.designer import forms
 from diedrop.app.designer.editor import Editor
 from diedrop.app.kit import Column, open_file, theme
+from diedrop.dice import handful_words
 from diedrop.grid import SHEETS, edits
 from diedrop.grid.checks import PICTURES
 from diedrop.grid.layout import MAX_COLUMNS, MAX_ROWS
 from diedrop.render.picture import read_picture
 
 _KINDS = {"weapon": "Weapon", "table": "Die-drop table"}
+_TILES = {"square": "Squares", "hex": "Hexes"}
 _LANDINGS = {"touch": "The cell that it touches", "centre": "Only the cell under its centre"}
 
 
@@ -29,6 +31,9 @@ def draw_sheet_form(column: Column, editor: Editor) -> None:
         forms.entry(form, "sheet", "Name", grid.name, partial(change, "name"))
         forms.entry(form, "sheet", "Description", grid.description, partial(change, "description"), lines=2)
         form.choice("", _KINDS, grid.kind, partial(change, "kind"))
+        if grid.kind == "table":
+            handful = handful_words(grid.handful)
+            forms.entry(form, "sheet", "Handful", handful, partial(change, "handful"), "Such as 2d4 + 6d6")
         form.rule()
         _draw_layout(form, editor)
         for part, field in zip(form.split(1, 1), ("gutter", "margin"), strict=True):
@@ -48,6 +53,7 @@ def _draw_layout(form: Column, editor: Editor) -> None:
     if grid.layout:
         form.stepper("Columns", grid.columns, lambda columns: resize(columns, grid.rows), 1, MAX_COLUMNS)
         form.stepper("Rows", grid.rows, partial(resize, grid.columns), 1, MAX_ROWS)
+        form.choice("", _TILES, grid.tiles, lambda tiles: editor.change(lambda grid: grid.but(tiles=tiles)))
 
 
 def _size(editor: Editor) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from functools import partial
 from diedrop.app.designer import forms
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.effects_form import draw_effects
+from diedrop.app.designer.rows_form import draw_rows
 from diedrop.app.kit import Column, theme
 from diedrop.grid import Grid, Technique, edits
 from diedrop.render.labels import PALETTE, paled
@@ -63,7 +64,7 @@ def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
     entry(form, "Name", "name", focus=editor.unnamed)
     editor.unnamed = False
     if editor.grid.kind == "table":
-        forms.texts(form, owner, technique.text, partial(editor.set_technique, key, "text"))
+        draw_rows(form, owner, editor.grid, technique, partial(_set_rows, editor, key))
     else:
         cost, damage = form.split(1, 2)
         entry(cost, "Cost", "cost", "0")
@@ -74,6 +75,10 @@ def _draw_form(form: Column, editor: Editor, key: str, owner: Hashable) -> None:
     forms.colours(form, owner, technique.colour, partial(editor.set_technique, key, "colour"))
     entry(form, "Description", "description", "Printed small, where it fits", lines=2)
     forms.entry(form, owner, "Letter, shown in small cells", key, rekey)
+
+
+def _set_rows(editor: Editor, key: str, gesture: Hashable, **fields: object) -> None:
+    editor.change(lambda grid: edits.put_technique(grid, key, grid.techniques[key].but(**fields)), gesture)
 
 
 def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> None:

@@ -149,10 +149,9 @@ def _region_at(grid: Grid, at: Point, decoration: bool) -> str:
 
 def _tile_at(grid: Grid, at: Point) -> tuple[str, str]:
     """The name and key of the layout's cell at a point."""
-    if grid.layout:
-        column, row = (int((length - grid.margin) // tile) for length, tile in zip(at, grid.geometry.tile, strict=True))
-        if 0 <= column < grid.columns and 0 <= row < grid.rows:
-            return cell_name(column, row), grid.layout[row][column]
+    if grid.layout and (place := grid.geometry.place_at(*at)):
+        column, row = place
+        return cell_name(column, row), grid.layout[row][column]
     return "", BLANK
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import partial
+from random import Random
 
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.dice import draw_die
@@ -69,7 +70,7 @@ class HandfulPractice:
                 draw_die(column.ui, icon.take(36), die, None if out else face, LOOK.faceless if out else LOOK)
                 if entry:
                     words.text(entry.name, theme.STRONG, gap=0)
-                    words.note(entry.text_for(face) or entry.description, theme.TEXT)
+                    words.note(entry.reading(die.name, face, Random(0)).text or entry.description, theme.TEXT)
                 else:
                     words.note("Out of the tray" if out else "On nothing")
 

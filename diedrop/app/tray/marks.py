@@ -22,6 +22,7 @@ from diedrop.solids import Floats
 
 _WIDEST_NOTE = 210
 _MOST_NOTES = 16
+_LONGEST_TIP = 24  # lines
 _FIRST, _SECOND = theme.Style(15, bold=True), theme.Style(13)
 
 
@@ -167,9 +168,9 @@ def explain(grid: Grid, index: int) -> str:
         return f"{cell.name}: blank\nA die that lands here counts for nothing."
     lines = [technique.name if technique.name == cell.name else f"{technique.name} ({cell.name})"]
     if grid.kind == "table":
-        lines += (
-            technique.text if len(technique.text) == 1 else [f"{i}. {each}" for i, each in enumerate(technique.text, 1)]
-        )
+        lines += [line for line, _ in technique.text.lines(technique.roll)]
+        if len(lines) > _LONGEST_TIP:
+            lines[_LONGEST_TIP - 1 :] = [f"and {len(lines) - _LONGEST_TIP + 1} more lines"]
     else:
         lines.append(f"Cost {technique.cost}: the attack dice here must add up to more than that.")
         if effect := effect_of(technique):

@@ -189,17 +189,18 @@ def test_a_step_too_far_in_the_sheet_form_loses_nothing(driver):
     assert grid(driver) == start.but(sheet=(210, 400))
 
 
-def test_a_table_takes_a_text_for_each_face_and_a_picture(driver, tmp_path):
+def test_a_table_takes_pasted_rows_and_a_picture(driver, tmp_path):
     picture = pygame.Surface((8, 8))
     picture.fill((0, 0, 255))
     pygame.image.save(picture, tmp_path / "sea.png")
     driver.open("designer")
     driver.click("Blank table")
     driver.click("New entry")
-    driver.choose("A die here reads", "A text for each of 4 faces")
-    driver.fill("On a 2", "Wolves: run")
+    driver.fill("A die here reads", "2d6 Weather\n2–6 Fog\n7\tWolves: run\n9+ Sun")
     click(driver, "C4")
-    assert grid(driver).cell("C4").technique.text == ("", "Wolves: run", "", "")
+    entry = grid(driver).cell("C4").technique
+    assert (str(entry.roll), entry.text.as_data()) == ("2d6", {"2–6": "Fog", "7": "Wolves: run", "9+": "Sun"})
+    assert "no row is for 8" in " ".join(driver.text.split())
     for label in ("Plain", "Sheet", "Choose…", "sea.png", "Open"):
         driver.click(label)
     driver.settle(until=lambda: "Share of the dice" in driver.text)
