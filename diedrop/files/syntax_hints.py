@@ -8,6 +8,7 @@ from diedrop.files.faults import Fault
 from diedrop.files.misreadings import lost_colour
 
 _BARE_COLOUR = re.compile(r":[ \t]+(#(?:[0-9a-fA-F]{3,8}))[ \t]*(?:[,}#\r\n]|$)")
+_BARE_DICE = re.compile(r"""(?:^|[:,])[^"':,]*\[\[ ?\d*[dD][\d%]""")
 _ENTRY = "write each entry as `key: value`, with a space after the colon, and start a comment with #"
 
 
@@ -31,6 +32,8 @@ def _fix(lines: list[str], first: int, last: int, context: str, problem: str) ->
         return last, "indent with spaces, not tabs"
     if lines[last].startswith("```"):
         return last, "remove the ``` lines, which are Markdown's"
+    if _BARE_DICE.search(lines[last]):
+        return last, 'put a text with dice in quotes, as in "[[1d6]] wolves"'
     if "flow" in context:
         return first, "close the bracket, part its values with commas, and quote text that holds : [ ] { } or #"
     if "quoted" in context:

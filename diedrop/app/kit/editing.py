@@ -41,6 +41,7 @@ class EditedText:
     def typed(self, new: str) -> EditedText:
         """With `new` in place of the selection."""
         start, end = self.span
+        new = new.replace("\t", " ")  # a pasted row of a spreadsheet keeps its cells apart
         new = "".join(each for each in new if each == "\n" or unicodedata.category(each) not in ("Cc", "Cs"))
         new = new[: max(LONGEST - len(self.text) + end - start, 0)]
         return EditedText(self.text[:start] + new + self.text[end:]).moved(start + len(new))
