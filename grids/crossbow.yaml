@@ -77,3 +77,5 @@ regions:
   Wide right: {circle: [182, 62, 12]}
   Low left: {circle: [40, 264, 12]}
   Low right: {circle: [170, 264, 12]}
+  Left flight: {circle: [67, 58, 10]}
+  Right flight: {circle: [143, 58, 10]}

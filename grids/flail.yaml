@@ -96,3 +96,5 @@ regions:
   Far side: {circle: [180, 186, 12]}
   Low swing: {circle: [152, 250, 13]}
   Wrist: {circle: [88, 254, 12]}
+  Follow-through: {circle: [163, 104, 11]}
+  Loop: {circle: [139, 214, 11]}

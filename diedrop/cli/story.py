@@ -29,7 +29,9 @@ def copy(
 @command.command()
 @with_force
 def export(
-    save: Annotated[str, Argument(metavar="SAVE", help="A saved game, or shooting or lumen for the latest of it.")],
+    save: Annotated[
+        str, Argument(metavar="SAVE", help="A saved game, or duel, shooting or lumen for the latest of it.")
+    ],
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="The .md file to write, in place of printing.")
     ] = None,

@@ -1,6 +1,8 @@
 """Where diedrop's own files and the user's are kept."""
 
 import os
+import re
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -8,6 +10,7 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the grids inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "grids" if (_PACKAGE / "grids").is_dir() else _PACKAGE.parent / "grids"
+WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # no file may have these names
 SHIPPED_CHARACTERS = SHIPPED / "characters"
 
 
@@ -43,6 +46,19 @@ def cache_folder() -> Path:
 
 def is_shipped(path: str | os.PathLike[str]) -> bool:
     return any(Path(path).resolve().is_relative_to(folder) for folder in (SHIPPED, _PACKAGE))
+
+
+def unused_path(folder: Path, name: str, suffix: str = "") -> Path:
+    """A path that nothing has yet, made from any words."""
+    stem = file_stem(name)
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def file_stem(name: str) -> str:
+    """Any words as a file's name that every system allows."""
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "untitled"
+    return f"{stem}-1" if re.fullmatch(WINDOWS_DEVICES, stem) else stem
 
 
 def names_in(folder: Path) -> list[str]:

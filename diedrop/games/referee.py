@@ -21,7 +21,7 @@ from diedrop.games.log import Entry, Log, Note
 from diedrop.games.permissions import Allowed, Permissions
 from diedrop.games.rolls import LandedDie, Roll, Rolled, landed_dice
 from diedrop.games.rules import Event, Setup, State
-from diedrop.games.seating import HOST, ONLOOKER
+from diedrop.games.seating import HOST
 from diedrop.physics import MAX_SPEED, Flight, Hand, Tray, record
 from diedrop.table import Table
 
@@ -123,7 +123,7 @@ class Referee(Generic[Setup, State, Event]):
             entries, states = log.entries, [log.state_at(position) for position in range(log.position + 1)]
             if not (self._rules.over(log.state) or (seat == HOST and not people)):
                 if seat == HOST:
-                    seat = people[0] if len(people) == 1 else ONLOOKER
+                    seat = self._rules.seating.shared_view(log.state, people)
                 entries, states = self._seen_by(seat, entries, states)
             dice = tuple(self._to_throw(log.state).values())
             return LogView(log.setup, entries, states, log.can_redo, people, asked, dice)

@@ -42,6 +42,10 @@ class Seating(Generic[State, Event]):
     def state_seen(self, state: State, seat: int) -> State:
         return state
 
+    def shared_view(self, state: State, people: Sequence[int]) -> int:
+        """Whose view is shown on a screen that these people share."""
+        return people[0] if len(people) == 1 else ONLOOKER
+
     def event_seen(self, event: Event, seat: int) -> Event:
         return event
 

@@ -78,18 +78,18 @@ def content_named(name: str) -> Content | None:
 def story_of(path: Path) -> str:
     """A saved game as Markdown."""
     name = saves.read(path)[0].game
-    if name not in NAMES:
-        raise DiedropError(f"{path} holds a game of {name}, and only the story games are told as stories")
-    game = game_named(name)
-    return game.markdown(Log.load(game.rules, path))
+    markdown = name in catalogue.GAMES and getattr(resolve_name(f"diedrop.games.{name}"), "markdown", None)
+    if not markdown:
+        raise DiedropError(f"{path} holds a game of {name}, which cannot be told as a story")
+    return str(markdown(Log.load(catalogue.GAMES[name].rules, path)))
 
 
 def save_named(name: str) -> Path:
     """A path, or else a game's name for its latest save."""
-    if os.path.isfile(name) or folded(name) not in NAMES:  # noqa: PTH113
+    if os.path.isfile(name) or folded(name) not in catalogue.GAMES:  # noqa: PTH113
         return Path(name)
-    game = game_named(name)
-    for save in saves.list_saves(game.rules.name):
+    game = catalogue.GAMES[folded(name)]
+    for save in saves.list_saves(game.name):
         if not save.fault:
             return save.path
     raise DiedropError(f"there is no saved game of {game.title} in {saves.saves_folder()}")

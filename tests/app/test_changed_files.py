@@ -27,16 +27,16 @@ input()
 
 @pytest.fixture
 def growing(driver):
-    Path("ada.yaml").write_text("weapon: longsword\nhp: 20\n")
+    Path("ada.yaml").write_text("weapon: longsword\nhp: 20\ngrowths: 2\n")
     driver.open("home")
     return driver.open(GrowthScreen, Seat.of("ada.yaml"), lambda seat, lesson: None)
 
 
 def test_growing_keeps_what_was_edited_meanwhile(driver, growing):
     driver.click("Level")
-    Path("ada.yaml").write_text("name: Ada\nweapon: axe  # traded\nhp: 44\npool: 8d12\n")
+    Path("ada.yaml").write_text("name: Ada\nweapon: axe  # traded\nhp: 44\npool: 8d12\ngrowths: 2\n")
     driver.click("Learn and save")
-    assert Path("ada.yaml").read_text() == "name: Ada\nweapon: axe  # traded\nhp: 44\npool: 9d12\n"
+    assert Path("ada.yaml").read_text() == "name: Ada\nweapon: axe  # traded\nhp: 44\npool: 9d12\ngrowths: 3\n"
 
 
 def test_a_lesson_that_the_edited_weapon_cannot_take_is_not_saved(driver, growing):
@@ -58,7 +58,7 @@ def test_growing_without_the_weapons_picture_writes_a_file_that_opens(driver):
     driver.open("home")
     growing = driver.open(GrowthScreen, Seat.of("club.yaml"), lambda seat, lesson: None)
     assert "gone.png" in driver.text
-    driver.click("Level")
+    driver.choose("Cell", "B1")
     driver.click("Learn and save")
     assert load_character(growing.path).weapon.image == "gone.png"
 

@@ -70,7 +70,7 @@ def test_one_click_starts_a_fight_that_is_played_to_its_end_and_then_again(drive
     assert ("Victory" if screen.state.winners == [0] else "Defeat") in driver.text
     assert saves.list_saves()[0].over
     driver.click("Rematch")
-    assert driver.screen.log.setup == screen.log.setup
+    assert driver.screen.log.setup.but(token="") == screen.log.setup.but(token="")
     assert (driver.screen.log.position, len(driver.app.screens)) == (0, 2)
 
 

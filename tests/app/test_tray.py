@@ -1,7 +1,7 @@
 """Throwing in the tray, with the app's rows of the known pitfalls."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import pygame
@@ -227,7 +227,8 @@ def test_owners_and_zombie_dice_differ_in_a_greyscale_screenshot(driver, table):
         return shot.get_at(table.tray.point(53.5, 53)).r
 
     for dice in (
-        [grey("d6", 1, look) for look in OWNERS],
+        [grey("d6", 1, look) for look in OWNERS[:6]],
+        *([grey("d6", 1, one), grey("d6", 1, other.beside(one))] for one, other in permutations(OWNERS, 2)),
         [grey(name, 2, OWNERS[0]) for name in ("green", "yellow", "red")],
     ):
         assert all(abs(one - other) > 30 for one, other in combinations(dice, 2))

@@ -1,8 +1,11 @@
+from contextlib import suppress
+
 import pytest
 from PIL import Image
 
+from diedrop import DiedropError
 from diedrop.files import SHIPPED
-from diedrop.games.duel import Seat, growth, load_character
+from diedrop.games.duel import Seat, growth, load_character, shipped_characters
 from diedrop.grid import load_grid, progression
 
 ADA = "# My own\nname: Ada\nweapon: blade.yaml  # shared with Bo\npool: 9d6\nallocation: [1, 6, 2]\n"
@@ -17,7 +20,7 @@ def ada(tmp_path):
 
 
 def levelled(seat):
-    return growth.keep(seat, growth.level_up(growth.as_kept(seat)))
+    return growth.keep(seat, growth.level_up(growth.as_kept(seat).but(growths=2)))
 
 
 def trained(seat):
@@ -27,7 +30,25 @@ def trained(seat):
 
 def test_a_level_changes_only_its_own_lines(ada, tmp_path):
     levelled(ada)
-    assert (tmp_path / "ada.yaml").read_text() == ADA.replace("9d6", "10d6").replace("6, 2", "7, 2")
+    assert (tmp_path / "ada.yaml").read_text() == ADA.replace("9d6", "10d6").replace("6, 2", "7, 2") + "growths: 1\n"
+
+
+def test_a_level_is_offered_at_every_third_growth(ada):
+    offered = []
+    for _ in range(7):
+        character = growth.as_kept(ada)
+        offered.append(False)
+        with suppress(DiedropError):
+            offered[-1] = growth.level_up(character).pool.dice == 10
+        growth.keep(ada, character.but(weapon=progression.train(character.weapon, "A1", "damage")))
+    assert offered == [False, False, True, False, False, True, False]
+
+
+@pytest.mark.parametrize("name", shipped_characters())
+def test_every_shipped_character_can_grow_in_each_way(name):
+    weapon = load_character(name).weapon
+    assert progression.combat_options(weapon) and progression.training_options(weapon)
+    assert progression.master_options(weapon)
 
 
 def test_a_changed_weapon_goes_into_the_character_and_leaves_the_shared_grid(ada, tmp_path):

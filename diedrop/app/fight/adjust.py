@@ -9,7 +9,7 @@ from typing import Literal
 from diedrop.app.kit import Column, Ui, dialogs
 from diedrop.errors import DiedropError
 from diedrop.files import scalars
-from diedrop.games.duel import Adjust, Fight, known_statuses
+from diedrop.games.duel import Adjust, Fight, Flee, known_statuses
 
 What = Literal["hp", "armour", "helm", "pool", "defence", "status"]
 _NUMBERS: dict[What, str] = {
@@ -22,12 +22,12 @@ _NUMBERS: dict[What, str] = {
 
 
 class AdjustDialog:
-    def __init__(self, ui: Ui, fight: Fight, play: Callable[[Adjust], object]) -> None:
+    def __init__(self, ui: Ui, fight: Fight, play: Callable[[Adjust | Flee], object]) -> None:
         self.fight, self.play = fight, play
         self.options: dict[tuple[What, str], str] = {(what, ""): name for what, name in _NUMBERS.items()}
         self.options |= {("status", name): f"Rounds {name}" for name in known_statuses(fight)}
         self._choose(max(fight.actor, 0), ("hp", ""))
-        self.dialog = dialogs.Dialog(ui, "Adjust a fighter", self._draw, {"Set": self._accept})
+        self.dialog = dialogs.Dialog(ui, "Adjust a fighter", self._draw, {"Set": self._accept, "They flee": self._flee})
 
     def _choose(self, seat: int, option: tuple[What, str]) -> None:
         self.seat, self.option = seat, option
@@ -48,6 +48,9 @@ class AdjustDialog:
 
     def _type(self, value: str) -> None:
         self.value, self.dialog.error = value, ""
+
+    def _flee(self) -> None:
+        self.play(Flee(self.seat))
 
     def _accept(self) -> None:
         try:

@@ -9,7 +9,7 @@ from diedrop.app.fight.tray_contents import FightView
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
-from diedrop.games.duel import Allocate, DropHelm, Event, Fight
+from diedrop.games.duel import Allocate, DropHelm, Event, Fight, Flee
 from diedrop.games.rolls import dice_words
 from diedrop.grid.effects import change_words
 from diedrop.lab.duel.bots import scaled
@@ -76,6 +76,7 @@ class AllocationForm:
         if fighter.helm:
             tip = "One die more and one armour less, for the rest of the fight"
             column.button("Drop the helm", partial(self.play, DropHelm(self.seat)), tip=tip)
+        column.button("Flee", partial(self.play, Flee(self.seat)), "quiet", "Leave the fight alive, and give it up")
 
     def _draw_dice(self, column: Column, count: int, hint: str) -> None:
         row, die = column.take(26, 0), self.fight.setup.characters[self.seat].pool.die

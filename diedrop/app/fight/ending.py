@@ -11,7 +11,7 @@ from diedrop.app.fight.tray_contents import FightView
 from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
-from diedrop.games.duel import Fire, Grown, Seat, status
+from diedrop.games.duel import Fire, Grown, Seat, receipts, status
 
 
 class EndingPanel:
@@ -19,7 +19,9 @@ class EndingPanel:
         self.linked = linked  # a next fight would leave the other computers behind
         self.app, self.log, self.fight, self.play = app, log, log.state, play
         self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
-        seats = [self.grown[index].seat if index in self.grown else seat for index, seat in enumerate(log.setup.seats)]
+        seats = [
+            self.grown[index].seat if index in self.grown else seat for index, seat in enumerate(self.fight.setup.seats)
+        ]
         self.seats = seats  # for the next fight
         self.people = log.people
         self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks
@@ -46,7 +48,7 @@ class EndingPanel:
             if seat in self.grown:
                 column.note(f"{names[seat]} {self.grown[seat].lesson}.", theme.GOOD)
             else:
-                tip = "Learn in combat, train, find a master or gain a level"
+                tip = "Learn in combat, train or find a master; every third time, a level is offered too"
                 column.button(f"Grow {names[seat]}", partial(self._grow, seat), "primary", tip)
         if not self.linked:
             self._offer_next(column)
@@ -83,7 +85,7 @@ class EndingPanel:
             self.app.pop()
             self.app.open(screen, setup)
 
-        setup = self.log.setup.but(seats=seats)
+        setup = self.log.setup.but(seats=seats[: len(self.log.setup.seats)])  # reinforcements stay behind
         self.app.screen.leave(go)
 
     def _next_opponent(self) -> None:
@@ -97,7 +99,20 @@ class EndingPanel:
         self._next("quick fight", seats)
 
     def _grow(self, seat: int) -> None:
-        self.app.push(GrowthScreen(self.app, self.seats[seat], partial(self._grown, seat)))
+        if self._grew_elsewhere(seat):
+            self.app.screen.shown()
+        else:
+            done, too_late = partial(self._grown, seat), partial(self._grew_elsewhere, seat)
+            self.app.push(GrowthScreen(self.app, self.seats[seat], done, too_late))
+
+    def _grew_elsewhere(self, seat: int) -> bool:
+        """Take over a growth that another window, or a copy of the save, has had from this fight."""
+        if earlier := receipts.earlier_growth(self.log, seat):
+            self.play(earlier)
+            self.app.toast(f"{self.fight.setup.names[seat]} has grown from this fight already, in another window.")
+        return earlier is not None
 
     def _grown(self, seat: int, grown: Seat, lesson: str) -> None:
-        self.play(Grown(seat, lesson, grown))
+        event = Grown(seat, lesson, grown)
+        self.play(event)
+        receipts.record_growth(self.log, event)

@@ -4,21 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from math import ceil
 
 from diedrop.app.kit import Box, Column, Ui, dialogs, focus_ring, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.games.duel import Character, Fight
+from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.games.rolls import dice_words
 from diedrop.grid import Grid, Technique
 from diedrop.grid.effects import change_words
 from diedrop.render.labels import effect_of
 
-HEIGHT = 92
+_CARD, _LOW_CARD, _GAP = 92, 60, 6
+_MOST_IN_A_ROW = 6
 DRAIN = 1.2  # seconds for lost health to run out of the bar
 PLAYERS = {"person": "Person", "easy": "Easy bot", "hard": "Hard bot"}
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_PLACES = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, MAX_FIGHTERS + 1)))
+
+
+def height_for(fight: Fight) -> float:
+    return _CARD if len(fight.fighters) <= _MOST_IN_A_ROW else 2 * _LOW_CARD + _GAP
+
+
+def _cards(box: Box, count: int) -> list[Box]:
+    if count <= _MOST_IN_A_ROW:
+        return box.columns(*[1] * count)
+    return [card for row in box.rows(1, 1, gap=_GAP) for card in row.columns(*[1] * ceil(count / 2), gap=_GAP)][:count]
+
+
+def draw_number(ui: Ui, box: Box, seat: int) -> None:
+    """A fighter's number, on their colour."""
+    look = OWNERS[seat]
+    ui.fill(box, look.body, 6)
+    ui.outline(box, look.trim or look.tint, 6, 1.5)
+    ui.text(box.inset(-4, 0), str(seat + 1), theme.LABEL, look.ink, "centre")
 
 
 def draw_fighters(
@@ -35,7 +56,7 @@ def draw_fighters(
     left = max(1 - (ui.now - since) / DRAIN, 0) if wounds else 0
     if left:
         ui.again()
-    for seat, card in enumerate(box.columns(*[1] * count)):
+    for seat, card in enumerate(_cards(box, count)):
         name, character = fight.setup.names[seat], fight.setup.characters[seat]
         aim = partial(target, seat) if target and seat in fight.enemies(fight.actor) else None
         hint = "Click to attack." if aim else "Click to see the weapon."
@@ -44,25 +65,36 @@ def draw_fighters(
         ui.fill(card, theme.CARD if seat in active or control.hovered else theme.PANEL, theme.RADIUS + 4)
         if seat in active or aim:
             ui.outline(card, theme.ACCENT if aim else OWNERS[seat].tint, theme.RADIUS + 4, 3 if seat in active else 1.5)
-        _draw_card(ui, card.inset(12, 8), fight, seat, wounds.get(seat, 0), left)
+        _draw_card(
+            ui,
+            card.inset(12, 8) if count <= _MOST_IN_A_ROW else card.inset(8, 4),
+            fight,
+            seat,
+            wounds.get(seat, 0),
+            left,
+        )
         focus_ring(ui, control)
 
 
 def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, wound: int, left: float) -> None:
     fighter, character, look = fight.fighters[seat], fight.setup.characters[seat], OWNERS[seat]
     roomy = box.width > 300
-    top, rest = box.cut_top(28, 3)
-    icon, top = top.cut_left(26, 6)
-    draw_die(ui, icon, character.pool.die, None, look)
+    low = box.height < _LOW_CARD
+    top, rest = box.cut_top(25 if low else 28, 3)
+    icon, top = top.cut_left(24, 6)
+    draw_number(ui, icon.centred(24, 22), seat)
+    if roomy:
+        icon, top = top.cut_left(26, 6)
+        draw_die(ui, icon, character.pool.die, None, look)
     health = f"{fighter.hp} / {character.hp}" if roomy else str(fighter.hp)
-    health = f"−{wound}   {health}" if wound else health
+    health = "" if fighter.fled_with else f"−{wound}   {health}" if wound else health
     right, top = top.cut_right(ui.text_width(health, theme.HEADING))
     ui.text(right, health, theme.HEADING, theme.BAD if wound else theme.TEXT if fighter.hp else theme.FAINT, "right")
     ui.text(
         top, fight.setup.names[seat], theme.HEADING if roomy else theme.STRONG, look.tint if fighter.hp else theme.FAINT
     )
 
-    bar, rest = rest.cut_top(8, 3)
+    bar, rest = rest.cut_top(5 if low else 8, 3)
     most = max(character.hp, fighter.hp + wound)
     ui.fill(bar, theme.WELL, 4)
     for hp, colour in ((fighter.hp + wound * left, theme.TEXT), (fighter.hp, look.tint)):
@@ -70,9 +102,13 @@ def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, wound: int, left: floa
             ui.fill(bar.cut_left(max(bar.width * hp / most, 8))[0], colour, 4)
 
     small = theme.SMALL if roomy else theme.TINY
+    ink = theme.ACCENT if fighter.statuses and fighter.hp else theme.TEXT
+    if low:
+        side = fight.setup.seats[seat].side
+        ui.text(rest, " · ".join([*([f"side {side}"] if side else []), *_notes(fight, seat)]), small, ink)
+        return
     first, second = rest.rows(1, 1, gap=0)
     ui.text(first, " · ".join(_about(fight, seat)), small, theme.MUTED)
-    ink = theme.ACCENT if fighter.statuses and fighter.hp else theme.TEXT
     ui.text(second, " · ".join(_notes(fight, seat)), small, ink)
 
 
@@ -99,14 +135,17 @@ def _statuses(fight: Fight, seat: int) -> list[str]:
 
 def _notes(fight: Fight, seat: int) -> list[str]:
     fighter = fight.fighters[seat]
+    gone = "Fled" if fighter.fled_with else "Fallen"
     if fight.over and seat in fight.winners:
-        return ["Winner" if fighter.hp else "Fallen, on the winning side"]
+        return ["Winner" if fighter.hp else f"{gone}, on the winning side"]
     if not fighter.hp:
-        return ["Fallen"]
+        return [gone]
     notes = [each.name if each.begun else f"{each.name} next round" for each in fighter.statuses]
     if fight.over:
         return notes
     if fight.phase == "allocate":
+        if any(split := (fighter.initiative, fighter.offence, fighter.defence)):
+            return [*notes, "split {} / {} / {}".format(*split)]
         return [*notes, "dice split" if fighter.allocated else f"{dice_words(fighter.dice)} to split"]
     if seat in fight.order:
         notes.append(f"goes {_PLACES[fight.order.index(seat)]}")

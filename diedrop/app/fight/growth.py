@@ -36,11 +36,13 @@ class Option(NamedTuple):
 
 
 class GrowthScreen(Screen):
-    """`done` is given the seat for the next fight, and what was learnt."""
+    """`done` is given the seat for the next fight, and what was learnt. `too_late` is asked before saving."""
 
-    def __init__(self, app: App, seat: Seat, done: Callable[[Seat, str], object]) -> None:
+    def __init__(
+        self, app: App, seat: Seat, done: Callable[[Seat, str], object], too_late: Callable[[], bool] = lambda: False
+    ) -> None:
         super().__init__(app)
-        self.seat, self.done = seat, done
+        self.seat, self.done, self.too_late = seat, done, too_late
         self._offer(growth.as_kept(seat))
 
     def _offer(self, character: Character) -> None:
@@ -80,7 +82,7 @@ class GrowthScreen(Screen):
         return list(ways[self.way](cell))
 
     def _level(self) -> list[Option]:
-        if self.character.pool.dice == MAX_DICE:
+        if self.character.pool.dice == MAX_DICE or growth.growths_to_level(self.character):
             return []
         grow = partial(growth.level_up, self.character)
         pool = grow().pool
@@ -119,7 +121,8 @@ class GrowthScreen(Screen):
         with panel(self.ui, ways, "ways") as column:
             column.text("Choose one way to grow", theme.TITLE)
             for way, detail in WAYS.items():
-                column.item(way, partial(self._choose_way, way), detail, way == self.way)
+                about = self._level_words() if way == "Level" else detail
+                column.item(way, partial(self._choose_way, way), about, way == self.way)
             column.rule()
             column.note(f"{self.character.called} is kept in {self.path}")
         learn, choices = choices.cut_bottom(52, 10)
@@ -134,13 +137,17 @@ class GrowthScreen(Screen):
         ]
         self.tray.draw(tray, marks)
 
+    def _level_words(self) -> str:
+        others = growth.growths_to_level(self.character)
+        return (WAYS["Level"], "Offered at the next growth", "Offered two growths from now")[others]
+
     def _draw_choices(self, column: Column) -> None:
         column.heading(self.way)
         if cells := self.cells[self.way]:
             column.text("Click a lit cell." if self.cell is None else "The sheet shows how it will be.")
             column.dropdown("Cell", list(cells), self.cell, self._choose_cell)
         elif not self.options:
-            column.text(_NO_CELL.get(self.way, f"A pool has at most {MAX_DICE} dice."))
+            column.text(_NO_CELL.get(self.way, f"A level is offered at every third growth, up to {MAX_DICE} dice."))
         for option in self.options:
             column.item(option.name, partial(self._choose, option), option.detail, option is self.option)
 
@@ -157,6 +164,9 @@ class GrowthScreen(Screen):
         return bool(same)
 
     def _learn(self, option: Option) -> None:
+        if self.too_late():
+            self.app.pop()
+            return
         if not self._still_on_offer(option):
             words = f"{self.path.name} has changed, and that is no longer on offer. Nothing was saved: choose again."
             dialogs.tell(self.ui, "The file has changed", words)

@@ -117,6 +117,8 @@ class GuidePanel:
             _title(column, fight, ", share out the cells")
             draw_sharing(column, fight, self.screen.contents.outcome, self.screen.play)
             return
+        elif self.screen.letting_pass:
+            self._let_pass(column, fight)
         elif fight.phase == "pick":
             _title(column, fight, ", pick a cell")
             column.text("Click a lit cell to fire it. Bonus actions that beat their cost fire as well.")
@@ -167,6 +169,15 @@ class GuidePanel:
                 column.note(f"Those you keep serve for the rest of the round, with {later} still to attack.")
             column.button("Do not defend", partial(screen.play, Defend(0)))
         self._type_button(column)
+
+    def _let_pass(self, column: Column, fight: Fight) -> None:
+        screen = self.screen
+        _title(column, fight, " is in no danger")
+        column.text("These dice do no harm as they lie, so the fight goes on by itself.")
+        column.button("Go on", partial(screen.play, Defend(0)), "quiet", "Space", "space")
+        column.button(
+            "Defend anyway", partial(screen.defend_with, 1), tip="For a riposte, or to knock a die onto a hazard"
+        )
 
     def _riposte(self, column: Column, fight: Fight, attack: Attack) -> None:
         _title(column, fight, ", riposte?")

@@ -7,7 +7,7 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.looks import OWNERS
 from diedrop.attack import harm_words
 from diedrop.attack.wording import attacker_words
-from diedrop.games.duel import Attack, Fight, Fire, Result, outcome, status
+from diedrop.games.duel import Attack, Fight, Fire, Flee, Result, outcome, status
 from diedrop.games.duel.harm import struck
 from diedrop.games.rolls import Rolled, dice_words
 
@@ -15,6 +15,8 @@ from diedrop.games.rolls import Rolled, dice_words
 def headline(before: Fight, event: object, after: Fight) -> tuple[str, Colour]:
     if isinstance(event, Fire) and event.result and before.attack:
         return _result(before.attack, event.result, struck(before, event.result))
+    if isinstance(event, Flee):
+        return f"{after.setup.names[event.fighter]} flees", OWNERS[event.fighter].tint
     if isinstance(event, Rolled) and before.attack and after.attack:
         if before.phase == "defence":
             return _defended(outcome(before).damage, outcome(after).damage), OWNERS[before.actor].tint

@@ -8,16 +8,16 @@ from functools import partial
 from diedrop.app.fight import tray_contents
 from diedrop.app.fight.allocation import AllocationForm
 from diedrop.app.fight.ending import EndingPanel
-from diedrop.app.fight.tray_contents import TrayContents
+from diedrop.app.fight.tray_contents import TrayContents, look_in
 from diedrop.app.fight.typed import TypedThrowDialog
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import theme
 from diedrop.app.tray.looks import OWNERS, Look
 from diedrop.app.tray.scores import sweep_at
 from diedrop.app.window import App
-from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Setup, apply, outcome
+from diedrop.games.duel import Allocate, Defend, Event, Fight, Fire, Flee, Reinforce, Setup, apply, outcome
 from diedrop.games.duel.minions import in_reach
-from diedrop.games.duel.seating import has_a_choice
+from diedrop.games.duel.seating import among_bots, harmless, has_a_choice, party_of
 from diedrop.games.log import Log, Note
 from diedrop.games.referee import Throw
 from diedrop.games.rolls import Rolled
@@ -28,6 +28,7 @@ from diedrop.physics import Flight, Hand
 
 # Seconds for which something stays on show. Space cuts any of them short.
 LANDED, RESULT, ORDER, BOT_CHOICE = 0.9, 2.0, 1.6, 0.6
+HARMLESS = 2.0  # never hurried: it is the time in which to defend anyway
 FAST = 0.3  # the share of those that is left when hurrying
 GRACE = 0.3  # a key that was meant to cut a pause short must not throw the next dice
 
@@ -43,6 +44,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.fast = False
         self.actors_view = self.state  # the fight as it is seen by the person who is being asked
         self.defending = 0  # dice that a person has in hand for the defence
+        self.letting_pass = False  # a harmless attack is about to go unanswered
         self.allocation: AllocationForm | None = None
         self._last_form: AllocationForm | None = None
         self.ending: EndingPanel | None = None
@@ -60,7 +62,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
     def watch_throw(self, thrown: Thrown, look: Look | None = None) -> None:
         if self.holding:
             self.go_on()
-        super().watch_throw(thrown, look or OWNERS[thrown.seat])
+        super().watch_throw(thrown, look or look_in(self.state, thrown.seat))
 
     @property
     def asking(self) -> bool:
@@ -83,9 +85,9 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
 
     def entry_colour(self, index: int) -> theme.Colour | None:
         before, event = self.log.state_at(index), self.log.entries[index].event
-        if before.over or isinstance(event, Note):
+        if before.over or isinstance(event, Note | Reinforce):
             return None
-        return OWNERS[event.fighter if isinstance(event, Allocate) else before.actor].tint
+        return OWNERS[event.fighter if isinstance(event, Allocate | Flee) else before.actor].tint
 
     def moved(self) -> None:
         self.catch_up()
@@ -97,7 +99,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
 
     def _hold(self, seconds: float) -> None:
         self.allocation, self.ending, self.changed_at = None, None, self.ui.now
-        self.holding = bool(seconds)
+        self.holding, self.letting_pass = bool(seconds), False
         if self.holding or self.viewing is not None:
             self._show(tray_contents.at(self.log, self.position))
         if self.holding:
@@ -112,6 +114,8 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         event, fight = self.log.entries[-1].event, self.state
         if isinstance(event, Fire):
             return RESULT if event.result and event.result.fired else RESULT * 0.7
+        if among_bots(fight) and (isinstance(event, Allocate) or among_bots(self.before)):
+            return 0
         if isinstance(event, Allocate):
             return ORDER if fight.phase != "allocate" or fight.round > self.before.round else 0
         if fight.order and not self.before.order:
@@ -151,7 +155,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
 
     def _ask(self, fight: Fight) -> None:
         seat = self.log.asked[0]
-        own, others_watch = self.to_referee.view(seat), len(self.log.people) > 1
+        own, others_watch = self.to_referee.view(seat), len(self.log.people) > 1 and not party_of(fight, seat)
         self.actors_view = own.state
         if fight.phase == "allocate":
             form = self._last_form
@@ -159,18 +163,24 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
             if not (self.link and form and form.is_for(own.state, seat)):
                 form = AllocationForm(own, seat, self.play, covered=others_watch)
             self.allocation = self._last_form = form
+        elif fight.phase == "defend" and harmless(fight) and not self.log.can_redo:
+            self.letting_pass = True
+            self.after(HARMLESS, partial(self.play, Defend(0)))
         elif fight.phase in ("defend", "defence"):
             # A full hand would show the other people what the defender has in reserve.
             discreet = others_watch and still_to_attack(fight)
             self.defend_with(fight.to_throw or (1 if discreet else own.state.most_defence))
         elif fight.to_throw:
-            self.tray.ask(self.log.to_throw, OWNERS[fight.actor], lambda _: self.moved())
+            self.tray.ask(self.log.to_throw, look_in(fight, fight.actor), lambda _: self.moved())
 
     def defend_with(self, dice: int) -> None:
         """The number is sent with the throw, so that it can be changed until the dice leave the hand."""
+        if self.letting_pass:
+            self.letting_pass = False
+            self.timers.clear()
         fight, self.defending = self.state, dice
         die, aim = fight.setup.characters[fight.actor].pool.die, sweep_at(fight.grid, outcome(fight))
-        self.tray.ask([die] * dice, OWNERS[fight.actor], lambda _: self.moved(), *aim)
+        self.tray.ask([die] * dice, look_in(fight, fight.actor), lambda _: self.moved(), *aim)
 
     @property
     def _defence(self) -> list[Defend]:
@@ -188,15 +198,17 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         if fight.attack:
             TypedThrowDialog(self.ui, fight, partial(self.play, *self._defence))
         elif fight.roll:
-            self.type_roll(fight.roll, self.play, OWNERS[fight.actor])
+            self.type_roll(fight.roll, self.play, look_in(fight, fight.actor))
 
     def _decided(self, fight: Fight, throw: Throw | None) -> None:
         if fight != self.state or not self.live or self.paused or self.link:
             return
         self.timers.clear()
-        if throw:
+        if among_bots(fight):
+            self.after(0, self._advance)
+        elif throw:
             hand = throw.hand(self.log.to_throw, fight.setup.table.height)
-            self.after(0, partial(self.tray.throw, hand, OWNERS[fight.actor], lambda _: self.moved()))
+            self.after(0, partial(self.tray.throw, hand, look_in(fight, fight.actor), lambda _: self.moved()))
         else:
             weighed = fight.phase != "allocate" and (fight.phase != "pick" or has_a_choice(fight))
             self._after_a_pause(BOT_CHOICE if weighed else 0, self._advance)

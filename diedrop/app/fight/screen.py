@@ -10,7 +10,7 @@ from diedrop.app.fight.guide import GuidePanel
 from diedrop.app.fight.pacing import PacedFight
 from diedrop.app.kit import Box, panel, toolbar
 from diedrop.app.tray.scores import score_marks
-from diedrop.games.duel import Fight, Target
+from diedrop.games.duel import Fight, Target, markdown
 
 
 class FightScreen(PacedFight):
@@ -18,6 +18,7 @@ class FightScreen(PacedFight):
         ui, fight = self.ui, self.state
         adjust = partial(AdjustDialog, ui, fight, self.play) if self.live and self.allowed.adjustments else None
         toolbar(ui, "Adjust…", adjust, tip="Set hit points, dice or a status")
+        toolbar(ui, "Export…", partial(self.export, markdown, self.title), tip="Save the fight so far as a story")
         toolbar(
             ui,
             "Fast",
@@ -28,7 +29,7 @@ class FightScreen(PacedFight):
         )
         if not set(self.log.people) & set(fight.standing) and not (fight.over or self.link):
             toolbar(ui, "Pause", None if self.paused or self.viewing is not None else partial(self.pause, True))
-        top, box = box.centred(box.height * 1.95).cut_top(fighters.HEIGHT, 10)
+        top, box = box.centred(box.height * 1.95).cut_top(fighters.height_for(fight), 10)
         self._draw_fighters(top, fight)
         side = max((box.width - box.height * 0.73 - 170) / 2, 280)
         guide, box = box.cut_left(side + 10)
@@ -47,8 +48,10 @@ class FightScreen(PacedFight):
 
     def _draw_fighters(self, box: Box, fight: Fight) -> None:
         looking_back = self.holding or self.viewing is not None
-        pairs = enumerate(zip(self.before.fighters, fight.fighters, strict=True))
-        wounds = {seat: old.hp - new.hp for seat, (old, new) in pairs if looking_back and old.hp > new.hp}
+        pairs = enumerate(zip(self.before.fighters, fight.fighters, strict=False))
+        wounds = {
+            seat: old.hp - new.hp for seat, (old, new) in pairs if looking_back and old.hp > new.hp + new.fled_with
+        }
         active = fight.winners if fight.over else [self.before.actor if looking_back else fight.actor]
         target = (lambda seat: self.play(Target(seat))) if self.asking and fight.phase == "target" else None
         fighters.draw_fighters(self.ui, box, fight, active, wounds, self.changed_at, target)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import secrets
+
 from diedrop.app.fight.screen import FightScreen
 from diedrop.app.fight.starters import random_opponent
 from diedrop.app.window import App
@@ -14,7 +16,7 @@ from diedrop.games.log import Log
 
 def begin(app: App, setup: Setup | None = None) -> FightScreen:
     """With no set-up it is a quick fight. It is saved from its first move, so a glance leaves no save."""
-    log = Log(DUEL, setup or _quick(app))
+    log = Log(DUEL, (setup or _quick(app)).but(token=secrets.token_hex(8)))
     log.path = saves.new_path(DUEL.name)
     return FightScreen(app, log)
 

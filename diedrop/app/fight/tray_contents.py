@@ -7,7 +7,7 @@ from typing import NamedTuple
 from diedrop.app.tray.looks import OWNERS, Look
 from diedrop.attack import Outcome
 from diedrop.dice import Landing
-from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Grown, Setup, outcome
+from diedrop.games.duel import Adjust, Allocate, DropHelm, Event, Fight, Fire, Flee, Grown, Reinforce, Setup, outcome
 from diedrop.games.duel.rolls import placed
 from diedrop.games.log import Note
 from diedrop.games.referee import LogView
@@ -25,6 +25,12 @@ class TrayContents(NamedTuple):
     ended: Fight | None = None  # if the attack on show is over, the fight just before it was
 
 
+def look_in(fight: Fight, seat: int) -> Look:
+    """A fighter's dice. A defender's always stand out from the attacker's."""
+    defending = fight.attack and seat == fight.attack.target
+    return OWNERS[seat].beside(OWNERS[fight.attack.attacker]) if fight.attack and defending else OWNERS[seat]
+
+
 def just_after(before: Fight, event: Event, fight: Fight) -> TrayContents:
     """The tray as an event leaves it, before any die is lifted."""
     if isinstance(event, Fire):
@@ -32,8 +38,8 @@ def just_after(before: Fight, event: Event, fight: Fight) -> TrayContents:
     if not isinstance(event, Rolled) or event.typed:
         return waiting(fight)
     if before.attack is None:
-        return _laid(None, (event.dice, before.actor))
-    laid = _laid(before.grid, (event.dice, before.actor), (event.lying, before.attack.attacker))
+        return _laid(before, None, (event.dice, before.actor))
+    laid = _laid(before, before.grid, (event.dice, before.actor), (event.lying, before.attack.attacker))
     return laid._replace(outcome=outcome(fight))
 
 
@@ -50,7 +56,7 @@ def ready(log: FightView) -> TrayContents:
         for index, entry in reversed(list(enumerate(log.entries))):
             if isinstance(entry.event, Fire):
                 return at(log, index + 1)
-            if not isinstance(entry.event, Allocate | DropHelm | Adjust | Grown | Note):
+            if not isinstance(entry.event, Allocate | DropHelm | Adjust | Flee | Grown | Reinforce | Note):
                 break
     return waiting(log.state)
 
@@ -67,11 +73,11 @@ def _attack(fight: Fight) -> TrayContents:
     assert fight.attack is not None
     attack, count = fight.attack, len(fight.attack.lying)
     dice = placed(fight, attack.lying + attack.defence)
-    return _laid(fight.grid, (dice[count:], attack.target), (dice[:count], attack.attacker))
+    return _laid(fight, fight.grid, (dice[count:], attack.target), (dice[:count], attack.attacker))
 
 
-def _laid(grid: Grid | None, *handfuls: tuple[tuple[LandedDie, ...], int]) -> TrayContents:
+def _laid(fight: Fight, grid: Grid | None, *handfuls: tuple[tuple[LandedDie, ...], int]) -> TrayContents:
     """Each handful is some dice and their owner's seat."""
     dice = [die for handful, _ in handfuls for die in handful]
-    looks = tuple(OWNERS[seat] for handful, seat in handfuls for _ in handful)
+    looks = tuple(look_in(fight, seat) for handful, seat in handfuls for _ in handful)
     return TrayContents(grid, landing_of(dice) if dice else None, looks)

@@ -15,6 +15,8 @@ from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
 from diedrop.errors import DiedropError
+from diedrop.files import atomic_write
+from diedrop.files.folders import file_stem
 from diedrop.games.legal import need
 from diedrop.games.log import Log
 from diedrop.games.permissions import Allowed
@@ -237,6 +239,13 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
             self.log = self.to_referee.view(HOST)
 
         dialogs.prompt(self.ui, "Add a note", "Your words go in the log", add, ok="Add", lines=3)
+
+    def export(self, markdown: Callable[[LogView[Setup, State, Event]], str], name: str) -> None:
+        def write(path: Path) -> None:
+            atomic_write(path, markdown(self.log))
+            self.app.toast(f"Wrote {path}")
+
+        save_file(self.ui, "Export the story", write, f"{file_stem(name)}.md", (".md",))
 
     def _save_as(self) -> None:
         def save(path: Path) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from diedrop.app.kit import Column, dialogs, open_file, save_file, toolbar
 from diedrop.app.window import Screen
+from diedrop.files.folders import file_stem
 from diedrop.games.stories import Content, StoryGame
 
 if TYPE_CHECKING:
@@ -59,10 +60,6 @@ def ask_to_print(screen: Screen, content: Content) -> None:
         save_file, screen.ui, "Save the pages", start, f"{file_stem(content.name)}.pdf", (".pdf", ".svg", ".png")
     )
     dialogs.Dialog(screen.ui, "Print", body, {"Save as…": pick})
-
-
-def file_stem(name: str) -> str:
-    return "-".join("".join(each if each.isalnum() else " " for each in name).lower().split()) or "story"
 
 
 def _print(content: Content, path: Path, paper: str) -> Printed:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from pathlib import Path
 from typing import ClassVar, cast
 
 from diedrop.app.game.screen import GameScreen
-from diedrop.app.kit import Box, Column, dialogs, save_file, theme, toolbar
-from diedrop.app.story.content import file_stem
+from diedrop.app.kit import Box, Column, dialogs, theme, toolbar
 from diedrop.app.window import App
-from diedrop.files import atomic_write
 from diedrop.games.log import Entry, Log, Note
 from diedrop.games.rolls import Rolled, landing_of
 from diedrop.games.rules import Event, Setup, State
@@ -84,8 +81,4 @@ class StoryScreen(GameScreen[Setup, State, Event]):
         )
 
     def _export(self) -> None:
-        def write(path: Path) -> None:
-            atomic_write(path, self.game.markdown(self.log))
-            self.app.toast(f"Wrote {path}")
-
-        save_file(self.ui, "Export the story", write, f"{file_stem(self.name)}.md", (".md",))
+        self.export(self.game.markdown, self.name)

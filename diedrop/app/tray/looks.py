@@ -22,6 +22,13 @@ class Look(NamedTuple):
         """For a die that shows no result."""
         return self._replace(ink=self.body)
 
+    def beside(self, other: Look) -> Look:
+        """For dice that share the tray with `other`. If as light as those, they keep their colour on the edges only."""
+        lightness = theme.lightness(other.body)
+        if abs(theme.lightness(self.body) - lightness) >= _DISTINCT:
+            return self
+        return Look(self.name, *((_DARK, _LIGHT) if lightness > 128 else (_LIGHT, _DARK)), trim=self.body)
+
     @property
     def tint(self) -> Colour:
         """The body's colour, made light enough to write with on a panel."""
@@ -30,6 +37,7 @@ class Look(NamedTuple):
 
 
 _LIGHT, _DARK = (255, 250, 240), (28, 26, 30)
+_DISTINCT = 70  # a difference in lightness that is plain in greyscale
 OWNERS = (
     Look("crimson", (186, 38, 48), _LIGHT),
     Look("sky", (106, 178, 226), _DARK),
@@ -37,6 +45,12 @@ OWNERS = (
     Look("navy", (28, 38, 92), _LIGHT, trim=(196, 204, 232)),
     Look("ivory", (248, 245, 236), _DARK, trim=(214, 206, 190)),
     Look("jade", (44, 160, 120), _LIGHT, trim=(226, 246, 234)),
+    Look("orange", (244, 142, 52), _DARK, trim=(255, 244, 226)),
+    Look("plum", (96, 44, 128), _LIGHT, trim=(30, 14, 40)),
+    Look("rose", (246, 178, 200), _DARK, trim=(28, 26, 30)),
+    Look("coal", (34, 34, 38), _LIGHT),
+    Look("lime", (160, 206, 72), _DARK, trim=(58, 84, 20)),
+    Look("umber", (116, 72, 40), _LIGHT, trim=(244, 222, 190)),
 )
 IVORY = OWNERS[4]
 _ZOMBIE = {

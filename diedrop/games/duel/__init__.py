@@ -1,7 +1,20 @@
-"""Die Drop: a fight between two to six characters, each throwing dice on their own weapon grid."""
+"""Die Drop: a fight between two to twelve characters, each throwing dice on their own weapon grid."""
 
 from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Result, Riposte, Target
+from diedrop.games.duel.events import (
+    Adjust,
+    Allocate,
+    Defend,
+    DropHelm,
+    Event,
+    Fire,
+    Flee,
+    Grown,
+    Reinforce,
+    Result,
+    Riposte,
+    Target,
+)
 from diedrop.games.duel.moves import apply, known_statuses, settle, to_do
 from diedrop.games.duel.narration import irreversible, status, tell
 from diedrop.games.duel.rolls import lying, thrown, typed
@@ -9,6 +22,7 @@ from diedrop.games.duel.scoring import outcome
 from diedrop.games.duel.seating import Fighters
 from diedrop.games.duel.setup import Seat, Setup, Variations
 from diedrop.games.duel.state import Attack, Fight, Fighter
+from diedrop.games.duel.story import markdown
 from diedrop.games.duel.turns import start
 from diedrop.games.rules import Rules, Throws
 
@@ -30,7 +44,7 @@ DUEL = RULES
 
 __all__ = [
     "DUEL", "Adjust", "Allocate", "Attack", "Character", "Defend", "DropHelm", "Event", "Fight", "Fighter", "Fire",
-    "Grown", "Pool", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply", "find_character",
-    "known_statuses", "load_character", "lying", "outcome", "shipped_characters", "start", "status", "thrown", "to_do",
-    "typed",
+    "Flee", "Grown", "Pool", "Reinforce", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply",
+    "find_character", "known_statuses", "load_character", "lying", "markdown", "outcome", "shipped_characters", "start",
+    "status", "thrown", "to_do", "typed",
 ]  # fmt: skip

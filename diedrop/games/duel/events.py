@@ -115,4 +115,21 @@ class Grown:
     kind: Literal["grown"] = "grown"
 
 
-Event = DropHelm | Allocate | Target | Defend | Fire | Riposte | Adjust | Rolled | Grown
+@dataclass(frozen=True)
+class Flee:
+    """A fighter leaves the fight alive: by their own choice in place of a split, or at any time by the host's."""
+
+    fighter: int
+    kind: Literal["flee"] = "flee"
+
+
+@dataclass(frozen=True)
+class Reinforce:
+    """A newcomer takes the next seat, between rounds. They side with the fighter `ally`, or else with nobody."""
+
+    seat: Seat
+    ally: int | None = None
+    kind: Literal["reinforce"] = "reinforce"
+
+
+Event = DropHelm | Allocate | Target | Defend | Fire | Riposte | Adjust | Rolled | Grown | Flee | Reinforce

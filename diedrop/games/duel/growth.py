@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from itertools import count
 from pathlib import Path
 
 from diedrop.dice import MAX_DICE
 from diedrop.files import is_shipped, save
-from diedrop.files.folders import characters_folder
+from diedrop.files.folders import characters_folder, unused_path
 from diedrop.games.duel.character import Character, holds_a_grid, load_character
 from diedrop.games.duel.setup import Seat
 from diedrop.games.legal import need
@@ -16,9 +14,17 @@ from diedrop.grid import Grid, Technique, load_grid, shipped_grids
 from diedrop.grid.progression import learn_from_master
 from diedrop.grid.store import with_picture_in
 
+LEVEL_EVERY = 3  # growths
+
+
+def growths_to_level(character: Character) -> int:
+    """How many other growths come before a level is offered."""
+    return -(character.growths + 1) % LEVEL_EVERY
+
 
 def level_up(character: Character) -> Character:
     """One more die. A bot's fixed allocation puts it in offence."""
+    need(not growths_to_level(character), "a level is offered at every third growth")
     need(character.pool.dice < MAX_DICE, f"a pool has at most {MAX_DICE} dice")
     split = character.allocation
     pool = character.pool._replace(dice=character.pool.dice + 1)
@@ -60,20 +66,20 @@ def as_kept(seat: Seat) -> Character:
 
 def file_for(seat: Seat) -> Path:
     """Where the grown character goes: its own file, or else a new one among the user's characters."""
-    stem = re.sub(r"\W+", "-", seat.character.called.lower()).strip("-")[:40] or "fighter"
-    free = (characters_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
-    return own_file(seat) or next(path for path in free if not path.exists())
+    return own_file(seat) or unused_path(characters_folder(), seat.character.called, ".yaml")
+
+
+def save_character(character: Character, path: Path, before: Character | None = None) -> None:
+    """`before` is what the file holds. A weapon that differs is written into it, as others may share the grid's own."""
+    if character.weapon.picture and (before is None or character.weapon != before.weapon):
+        character = character.but(weapon=with_picture_in(character.weapon, path.absolute().parent))
+    save(path, character)
 
 
 def keep(seat: Seat, grown: Character) -> Seat:
-    """Save a grown character, and give its seat for the next fight.
-
-    A weapon that has changed is written into the character's file, as others may share the grid's own.
-    """
+    """Save a grown character, and give its seat for the next fight."""
     path, before = file_for(seat), as_kept(seat)
-    if grown.weapon.picture and (not own_file(seat) or grown.weapon != before.weapon):
-        grown = grown.but(weapon=with_picture_in(grown.weapon, path.absolute().parent))
-    save(path, grown)
+    save_character(grown.but(growths=before.growths + 1), path, before if own_file(seat) else None)
     kept = Seat.of(path, seat.player, seat.side)
     return kept.but(character=_as_set_up(kept.character, seat.character, grown.pool.dice - before.pool.dice))
 

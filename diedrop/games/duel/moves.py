@@ -5,10 +5,23 @@ from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
 from diedrop.games.duel import turns
 from diedrop.games.duel.character import MAX_HP
-from diedrop.games.duel.events import Adjust, Allocate, Defend, DropHelm, Event, Fire, Grown, Riposte, Target
+from diedrop.games.duel.events import (
+    Adjust,
+    Allocate,
+    Defend,
+    DropHelm,
+    Event,
+    Fire,
+    Flee,
+    Grown,
+    Reinforce,
+    Riposte,
+    Target,
+)
 from diedrop.games.duel.harm import afflicted, cured, struck
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, fires
+from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter
 from diedrop.games.rolls import LandedDie, Rolled, check_die, dice_words
 from diedrop.grid import Status
@@ -54,6 +67,10 @@ def apply(fight: Fight, event: Event) -> Fight:
         case Grown(), "over":
             _fighter(fight, event.fighter)
             return fight
+        case Flee(), phase if phase != "over":
+            return turns.resumed(_flee(fight, event.fighter))
+        case Reinforce(), phase if phase != "over":
+            return _reinforce(fight, event)
         case Adjust(), _:
             return turns.resumed(_adjust(fight, event))
     raise DiedropError(f"{_when(fight, event)}, and now {to_do(fight)}")
@@ -86,6 +103,8 @@ def _when(fight: Fight, event: Event) -> str:
             return "a cell is picked after the defence"
         case Grown():
             return "a character grows after the fight"
+        case Flee() | Reinforce():
+            return "fighters come and go while a fight lasts"
         case Riposte() if fight.setup.rules.riposte:
             return "a riposte follows a defence that met a cell's cost exactly"
         case Riposte():
@@ -99,10 +118,16 @@ def _fighter(fight: Fight, seat: int) -> Fighter:
     return fight.fighters[seat]
 
 
+def _gone(fighter: Fighter) -> str:
+    return "fled" if fighter.fled_with else "fallen"
+
+
 def _yet_to_allocate(fight: Fight, seat: int) -> Fighter:
     fighter = _fighter(fight, seat)
     if seat not in fight.waiting:
-        why = "has allocated, and that stands for the round" if fighter.hp else "has fallen and takes no part"
+        why = (
+            "has allocated, and that stands for the round" if fighter.hp else f"has {_gone(fighter)} and takes no part"
+        )
         raise DiedropError(f"{fight.setup.names[seat]} {why}")
     return fighter
 
@@ -128,10 +153,26 @@ def _drop_helm(fight: Fight, seat: int) -> Fight:
     return fight.with_fighter(seat, fighter._replace(helm=False, armour=fighter.armour - 1))
 
 
+def _flee(fight: Fight, seat: int) -> Fight:
+    fighter = _fighter(fight, seat)
+    if not fighter.hp:
+        raise DiedropError(f"{fight.setup.names[seat]} is out of the fight already")
+    return fight.with_fighter(seat, fighter._replace(hp=0, fled_with=fighter.hp))
+
+
+def _reinforce(fight: Fight, event: Reinforce) -> Fight:
+    if len(fight.fighters) + len(fight.arriving) >= MAX_FIGHTERS:
+        raise DiedropError(f"a fight has at most {MAX_FIGHTERS} fighters, counting those who have fallen or fled")
+    if event.ally is not None:
+        _fighter(fight, event.ally)
+    fight = fight._replace(arriving=(*fight.arriving, event))
+    return turns.next_to_allocate(turns.reinforced(fight)) if fight.phase == "allocate" else fight
+
+
 def _target(fight: Fight, target: int) -> Fight:
     fighter = _fighter(fight, target)
     if target not in fight.enemies(fight.actor):
-        why = "is on the attacker's own side" if fighter.hp else "has fallen"
+        why = "is on the attacker's own side" if fighter.hp else f"has {_gone(fighter)}"
         raise DiedropError(f"an attack is made on a standing enemy, and {fight.setup.names[target]} {why}")
     return turns.attacking(fight, target)
 
@@ -216,7 +257,7 @@ def _adjust(fight: Fight, event: Adjust) -> Fight:
         raise DiedropError(f"{event.what} goes from 0 to {_MOST[event.what]:,}, not {value}")
     match event.what:
         case "hp":
-            fighter = fighter._replace(hp=value)
+            fighter = fighter._replace(hp=value, fled_with=0)
         case "pool":
             fighter = fighter._replace(pool=value)
         case "armour":

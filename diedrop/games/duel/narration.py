@@ -12,8 +12,10 @@ from diedrop.games.duel.events import (
     DropHelm,
     Event,
     Fire,
+    Flee,
     Grown,
     Inflicted,
+    Reinforce,
     Result,
     Riposte,
     Target,
@@ -74,6 +76,10 @@ def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
             yield from _fire(before, event, after)
         case Grown():
             yield f"{names[event.fighter]} {event.lesson}."
+        case Flee():
+            yield f"{names[event.fighter]} flees, with {before.fighters[event.fighter].hp} hp left."
+        case Reinforce() if after.arriving:
+            yield f"{event.seat.character.called} is coming, and will join as the next round begins."
         case Adjust():
             yield f"Adjusted: {names[event.fighter]} {_adjustment(before, event)}."
 
@@ -179,11 +185,21 @@ def _hurt(
 
 def _ticks(before: Fight, after: Fight) -> Iterator[str]:
     """What statuses did to hit points as the round began."""
-    for name, was, now in zip(before.setup.names, before.fighters, after.fighters, strict=True):
+    for name, was, now in zip(before.setup.names, before.fighters, after.fighters, strict=False):
         if now.condition.change.hp and was.hp and now.hp != was.hp:
             causes = listing(each.name for each in now.statuses if each.status.hp)
             change = f"loses {-now.condition.change.hp}" if now.condition.change.hp < 0 else f"heals {now.hp - was.hp}"
             yield f"{name} is {causes}: {change} and {f'has {now.hp} left' if now.hp else 'falls'}."
+
+
+def _arrivals(before: Fight, after: Fight) -> Iterator[str]:
+    names, sides = after.setup.names, after.setup.sides
+    for was, now in zip(before.setup.names, names, strict=False):
+        if was != now:
+            yield f"{was} is now called {now}."
+    for seat in range(len(before.fighters), len(after.fighters)):
+        allies = [names[other] for other in range(seat) if sides[other] == sides[seat]]
+        yield f"{names[seat]} joins the fight, {f'beside {listing(allies)}' if allies else 'against everyone'}."
 
 
 def _adjustment(before: Fight, event: Adjust) -> str:
@@ -235,6 +251,7 @@ def _consequences(before: Fight, event: Event, after: Fight) -> Iterator[str]:
         yield from (f"{names[seat]} is left with no dice in offence." for seat in held)
     if new_round:
         yield from _ticks(struck(before, event.result) if isinstance(event, Fire) and event.result else before, after)
+    yield from _arrivals(before, after)
     if new_round and not after.over:
         health = (f"{names[seat]} {after.fighters[seat].hp} hp" for seat in after.standing)
         yield f"Round {after.round}: {', '.join(health)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from diedrop.games.duel.events import Adjust, Allocate, DropHelm, Event, Fire, Grown
+from diedrop.games.duel.events import Adjust, Allocate, DropHelm, Event, Fire, Flee, Grown, Reinforce
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, outcome
 from diedrop.games.duel.state import Fight
@@ -22,7 +22,10 @@ class Fighters(Seating[Fight, Event]):
     def senders(self, fight: Fight, move: Event) -> Collection[int]:
         if isinstance(move, Allocate | DropHelm):
             return [seat for seat in range(len(fight.fighters)) if seat == move.fighter]
-        return () if isinstance(move, Adjust | Grown) else (fight.actor,)
+        if isinstance(move, Flee):
+            free = fight.phase == "allocate" and move.fighter in fight.waiting and move.fighter not in self.bots(fight)
+            return (move.fighter,) if free else ()
+        return () if isinstance(move, Adjust | Grown | Reinforce) else (fight.actor,)
 
     def forced(self, fight: Fight) -> Event | None:
         fighter = fight.fighters[fight.actor]
@@ -34,7 +37,10 @@ class Fighters(Seating[Fight, Event]):
         return fight.phase != "defence"  # the number of dice goes back with their throw
 
     def state_seen(self, fight: Fight, seat: int) -> Fight:
-        return fight.seen_by(seat)
+        return fight.seen_by(seat, *party_of(fight, seat))
+
+    def shared_view(self, fight: Fight, people: Sequence[int]) -> int:
+        return people[0] if party_of(fight, people[0]) else super().shared_view(fight, people)
 
     def event_seen(self, event: Event, seat: int) -> Event:
         return Allocate(event.fighter, 0, 0, 0) if isinstance(event, Allocate) and event.fighter != seat else event
@@ -45,6 +51,33 @@ class Fighters(Seating[Fight, Event]):
         if before.phase != "allocate":
             return False
         return after.round > before.round or (after.phase != "allocate" and any(f.allocated for f in after.fighters))
+
+
+def party_of(fight: Fight, seat: int) -> list[int]:
+    """A person's whole side, if all their enemies are bots: they have nobody to keep a split from. Else nobody."""
+    sides = fight.setup.sides
+    people = [other for other, each in enumerate(fight.setup.seats) if each.player == "person"]
+    if seat not in people or any(sides[other] != sides[seat] for other in people):
+        return []
+    return [other for other, side in enumerate(sides) if side == sides[seat]]
+
+
+def among_bots(fight: Fight) -> bool:
+    """Whether the roll that is due breaks a tie for initiative that no person is in."""
+    tie = fight.fighters[fight.actor].scores if fight.phase == "initiative" else ()
+    pairs = zip(fight.setup.seats, fight.fighters, strict=True)
+    return bool(tie) and all(seat.player != "person" for seat, each in pairs if each.scores[: len(tie)] == tie)
+
+
+def harmless(fight: Fight) -> bool:
+    """Whether the attack, left as it lies, neither hurts its target nor helps its maker, whichever cell is picked."""
+    choices = outcome(fight).choices
+    if choices and fight.setup.characters[attack_of(fight).target].minion:
+        return False
+    picks = (outcome(fight, score.name) for score in choices)
+    if any(each.damage or each.statuses or each.healed or each.self_statuses for each in picks):
+        return False
+    return not any(score.technique.effect for score in choices)
 
 
 def has_a_choice(fight: Fight) -> bool:

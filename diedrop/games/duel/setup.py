@@ -18,7 +18,7 @@ from diedrop.games.duel.character import Character, find_character, load_charact
 from diedrop.physics.tray import LIMITS, Tray
 from diedrop.table import Table
 
-MAX_FIGHTERS = 6
+MAX_FIGHTERS = 12
 PLAYERS = ("person", "easy", "hard")
 
 
@@ -68,12 +68,21 @@ class Setup(Model):
     table: Table = Field(default_factory=Table)
     rules: Variations = Field(default_factory=Variations)
     wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = defaults.WOBBLE  # of the bots' throws
+    token: Annotated[str, Field(max_length=32)] = ""  # tells this fight from any other, in every copy of its save
 
     def faults(self) -> Iterator[Fault]:
         if not 2 <= len(self.seats) <= MAX_FIGHTERS:
             yield Fault((), f"a fight has from 2 to {MAX_FIGHTERS} fighters, not {len(self.seats)}")
         elif len({seat.side or -number for number, seat in enumerate(self.seats)}) < 2:
             yield Fault((), "everyone is on one side; a fight needs two")
+
+    def joined_by(self, seat: Seat, ally: int | None) -> Setup:
+        """With one more seat. An ally who fought alone is given a side to share."""
+        seats, side = list(self.seats), 0
+        if ally is not None:
+            side = seats[ally].side or min(set(range(1, MAX_FIGHTERS + 1)) - {each.side for each in seats})
+            seats[ally] = seats[ally].but(side=side)
+        return self.but(seats=[*seats, seat.but(side=side)])
 
     @cached_property
     def sides(self) -> tuple[int, ...]:

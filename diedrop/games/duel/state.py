@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from diedrop.dice import MAX_DICE
+from diedrop.games.duel.events import Reinforce
 from diedrop.games.duel.setup import Setup
 from diedrop.games.rolls import LandedDie, Roll
 from diedrop.grid import UNAFFECTED, Condition, Grid, Status
@@ -34,6 +35,7 @@ class Fighter(NamedTuple):
     offence: int = 0  # dice still to throw this round; secret
     defence: int = 0  # likewise
     scores: tuple[int, ...] = ()  # the bid or roll for initiative, then each tie-break
+    fled_with: int = 0  # the hit points of one who has fled; their `hp` is 0, as for all who are out of the fight
 
     @property
     def condition(self) -> Condition:
@@ -84,6 +86,7 @@ class Fight(NamedTuple):
     waiting: tuple[int, ...] = ()  # who has yet to allocate, to roll initiative, or to take a turn
     order: tuple[int, ...] = ()  # this round's turns, once settled
     attack: Attack | None = None
+    arriving: tuple[Reinforce, ...] = ()  # as the next round begins
 
     @property
     def over(self) -> bool:
@@ -146,12 +149,12 @@ class Fight(NamedTuple):
         why = "the riposte" if self.phase == "attack" and self.attack and self.attack.is_riposte else _WHY[self.phase]
         return Roll(self.setup.names[self.actor], why, (self.setup.characters[self.actor].pool.die,) * dice)
 
-    def seen_by(self, seat: int) -> Fight:
+    def seen_by(self, *seats: int) -> Fight:
         """The fight with every other fighter's secret dice blanked out."""
         counted = self.phase != "allocate"
         fighters = tuple(
             fighter
-            if other == seat or not fighter.allocated
+            if other in seats or not fighter.allocated
             else fighter._replace(initiative=fighter.initiative * counted, offence=0, defence=0)
             for other, fighter in enumerate(self.fighters)
         )

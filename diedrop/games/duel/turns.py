@@ -2,14 +2,26 @@
 
 from itertools import dropwhile
 
+from diedrop.games.duel.character import Character
 from diedrop.games.duel.harm import ticked
 from diedrop.games.duel.setup import Setup
 from diedrop.games.duel.state import Attack, Fight, Fighter
 
 
 def start(setup: Setup) -> Fight:
-    fighters = tuple(Fighter(each.hp, each.pool.dice, each.armour, each.helm) for each in setup.characters)
-    return next_to_allocate(Fight(setup, fighters))
+    return next_to_allocate(Fight(setup, tuple(map(_fresh, setup.characters))))
+
+
+def _fresh(character: Character) -> Fighter:
+    return Fighter(character.hp, character.pool.dice, character.armour, character.helm)
+
+
+def reinforced(fight: Fight) -> Fight:
+    """The fight once those who were arriving have taken their seats."""
+    setup, fighters = fight.setup, fight.fighters
+    for each in fight.arriving:
+        setup, fighters = setup.joined_by(each.seat, each.ally), (*fighters, _fresh(each.seat.character))
+    return fight._replace(setup=setup, fighters=fighters, arriving=())
 
 
 def decided(fight: Fight) -> bool:
@@ -71,12 +83,17 @@ def next_round(fight: Fight) -> Fight:
         return ended(fight)
     fighters = tuple(
         Fighter(
-            hp, pool, armour, helm, tuple(each._replace(begun=True) for each in statuses if each.until > fight.round)
+            old.hp,
+            old.pool,
+            old.armour,
+            old.helm,
+            tuple(each._replace(begun=True) for each in old.statuses if each.until > fight.round),
+            fled_with=old.fled_with,
         )
-        for hp, pool, armour, helm, statuses, *_ in fight.fighters
+        for old in fight.fighters
     )
-    fight = ticked(Fight(fight.setup, fighters, fight.round + 1))
-    return ended(fight) if decided(fight) else next_to_allocate(fight)
+    fight = ticked(Fight(fight.setup, fighters, fight.round + 1, arriving=fight.arriving))
+    return ended(fight) if decided(fight) else next_to_allocate(reinforced(fight) if fight.arriving else fight)
 
 
 def resumed(fight: Fight) -> Fight:

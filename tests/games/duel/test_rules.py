@@ -267,7 +267,7 @@ def test_an_impossible_typed_attack_is_refused(dice, cause):
         log.play(typed(log.state, dice))
 
 
-@pytest.mark.parametrize(("fighters", "cause"), [([{}], "from 2 to 6"), ([{"side": 2}] * 3, "one side")])
+@pytest.mark.parametrize(("fighters", "cause"), [([{}], "from 2 to 12"), ([{"side": 2}] * 3, "one side")])
 def test_a_set_up_needs_two_sides(fighters, cause):
     with pytest.raises(DiedropError, match=cause):
         setup(*fighters)
