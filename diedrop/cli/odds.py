@@ -48,12 +48,14 @@ def lumen(
     skill: Annotated[
         int | None, Option(metavar="PLACE", help="The place of that Tactic's Skill; by default just left of it.")
     ] = None,
-    reroll_ones: Annotated[bool, Option("--reroll-ones", help="The speciality rerolls a 1 as well as a 0.")] = False,
+    reroll_ones: Annotated[bool, Option("--reroll-ones", help="Reroll a 1 as well as a 0.")] = False,
+    free_rerolls: Annotated[int, Option(metavar="N", help="Free rerolls earned on the action before.")] = 0,
     as_json: Json = False,
 ) -> None:
     """Lumen De Tenebris: the chances of 0, 1 and 2 for each card of a row."""
     from diedrop.games.lumen.odds import chances
     from diedrop.games.lumen.row import Row
+    from diedrop.games.lumen.state import MAX_REROLLS
 
     specialities = set(speciality or ())
     if not 1 <= cards <= MOST_CARDS:
@@ -63,11 +65,13 @@ def lumen(
             raise DiedropError(f"places in this row run from 1 to {cards}, so there is no place {place}")
     if skill and not tactic:
         raise DiedropError("--skill gives the place of a Tactic's Skill; add --tactic")
-    if reroll_ones and not specialities:
-        raise DiedropError("only a speciality is rerolled; add --speciality")
+    if not 0 <= free_rerolls <= MAX_REROLLS:
+        raise DiedropError(f"a character has from 0 to {MAX_REROLLS} free rerolls, not {free_rerolls}")
+    if reroll_ones and not (specialities or free_rerolls):
+        raise DiedropError("nothing here is rerolled; add --speciality or --free-rerolls")
     skill = skill or (tactic and tactic - 1)
     skills = tuple(skill - 1 if skill is not None and place == tactic else None for place in range(1, cards + 1))
-    slots = chances(Row(skills, frozenset(place - 1 for place in specialities)), reroll_ones)
+    slots = chances(Row(skills, frozenset(place - 1 for place in specialities), free_rerolls), reroll_ones)
 
     assumptions = ["Each card has one fair d3-1 die, and the highest die goes to the leftmost card."]
     if specialities:
@@ -78,6 +82,9 @@ def lumen(
         assumptions.append(
             "That Skill rerolls a 1 to try for the 2, after swapping it for the Tactic's die if that is 0."
         )
+    if free_rerolls:
+        low = "a 0 or a 1" if reroll_ones else "a 0, or a 1 that holds back a Tactic" if tactic else "a 0"
+        assumptions.append(f"Free rerolls ({free_rerolls}) come last, and each goes to the leftmost card with {low}.")
     if as_json:
         show_json({"cards": cards, "slots": [list(map(float, slot)) for slot in slots], "assumptions": assumptions})
         return

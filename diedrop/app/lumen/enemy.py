@@ -86,6 +86,20 @@ def begin_plan(ui: Ui, state: State, play: Play) -> None:
     dialogs.Dialog(ui, "The enemy's plan", body, {"Begin it": begin}, width=580)
 
 
+def make_objective(ui: Ui, play: Callable[[moves.MakeObjective], object]) -> None:
+    draft = FormValue(moves.MakeObjective(""))
+
+    def reword(face: int, words: str) -> None:
+        draft.set(results=tuple(words if each == face else old for each, old in enumerate(draft.value.results)))
+
+    def body(column: Column) -> None:
+        column.field("What is at stake?", draft.value.name, draft.setter("name"), hint="Hold the door", focus=True)
+        for face, words in enumerate(draft.value.results):
+            column.field(f"On a {face}", words, partial(reword, face))
+
+    dialogs.Dialog(ui, "A new Objective", body, {"Add it": lambda: play(draft.value)})
+
+
 def ploy(ui: Ui, state: State, play: Play) -> None:
     draft = FormValue(moves.Ploy(state.living[0].name, ""))
 

@@ -25,6 +25,7 @@ from diedrop.games.wording import sentence
 
 _REST, _FLIGHT = 0.5, 0.55  # seconds for which thrown dice lie, and then for which they fly to their cards
 _LOW_ROW = 104
+_MAKE_ONE = ""  # no card has this name
 _FEW = 5  # characters who fit above the cards; more take the whole width
 
 
@@ -70,6 +71,24 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
     def _enlist(self) -> None:
         adjust.enlist(self.ui, self.state, self.play, self.app.chance)
 
+    def _set_objective(self, name: str | None) -> None:
+        if name == _MAKE_ONE:
+            enemy.make_objective(self.ui, self._make_objective)
+        elif self.picker:
+            self.picker.set_objective(name)
+
+    def _make_objective(self, move: moves.MakeObjective) -> None:
+        self.play(move)
+        if not self.link:  # over a link, the card comes later
+            self._set_objective(list(self.state.setup.cards.objectives)[-1])
+
+    def _next_mission(self) -> None:
+        def go() -> None:
+            self.app.pop()
+            self.app.open(self.rules.name, self.state)
+
+        self.leave(go)
+
     def _pick(self, who: str) -> None:
         if who != self._acting:
             self.picker = CardPicker(self.ui, self.state, who)
@@ -101,7 +120,9 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         if self.viewing is not None and not (state.action and state.action.row.dice):
             self.draw_looking_back(_middle(column))
         elif state.over:
-            self.draw_ending(_middle(column))
+            self.draw_ending(middle := _middle(column))
+            if state.living:
+                middle.button("Next mission", self._next_mission, tip="Set up another game with those who lived")
         elif state.action and (state.roll or self._dealing):
             self._draw_throwing(column, state.action)
         elif state.action:
@@ -132,13 +153,15 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         key, row = rest.cut_bottom(20, 0)
         picker.draw_row(row)
         words = "Chances are exact for each place. A speciality ★ rerolls a 0, and a 1 too if its Tactic follows."
+        if self.state.squad[picker.who].free_rerolls:
+            words = "Chances count the free rerolls: each goes to the leftmost 0, or 1 that holds back a Tactic."
         ui.text(key, words, theme.TINY, theme.FAINT)
         picker.draw_hand(hand)
         aim, objective, go = (Column(ui, each) for each in foot.columns(1.7, 1.1, 0.9))
         lay = partial(self.play, picker.move) if picker.ready else None
         aim.field("What are you trying to do?", picker.aim, partial(setattr, picker, "aim"), enter=lay)
-        objectives = or_none("None", {name: name for name in cards.objectives})
-        objective.dropdown("The GM's Objective", objectives, picker.objective, picker.set_objective)
+        objectives = or_none("None", {_MAKE_ONE: "Make one up…"} | {name: name for name in cards.objectives})
+        objective.dropdown("The GM's Objective", objectives, picker.objective, self._set_objective)
         go.label(" ")
         tip = "The order is then fixed." if lay else "Lay out a card first."
         go.button("Take up the dice", lay, "primary", tip, "enter")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from diedrop.app.game.setup import SetupScreen
@@ -14,9 +15,10 @@ from diedrop.app.story.forms import FormValue, or_none
 from diedrop.app.window import App
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, load_cards, moves
+from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, State, load_cards, moves
+from diedrop.games.lumen.narration import injury_words
 from diedrop.games.lumen.rules import check_character
-from diedrop.games.lumen.state import MAX_SQUAD
+from diedrop.games.lumen.state import MAX_SQUAD, Veteran
 from diedrop.games.wording import sentence
 
 _FIRST_SQUAD = 3
@@ -26,12 +28,17 @@ _MOST_SPECIALITIES = 3
 class LumenSetup(SetupScreen):
     title = STORY.title
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, last: State | None = None) -> None:
+        """`last` is the end of a mission whose survivors go on."""
         super().__init__(app)
-        self.game = FormValue(Setup(load_cards(), ()))
-        self.plan = next(iter(self.cards.plans), None)
-        self.squad: list[FormValue[Character]] = []
-        for _ in range(_FIRST_SQUAD):
+        self.game = FormValue(replace(last.setup, mission="") if last else Setup(load_cards(), ()))
+        self.plan = next(
+            (name for name in self.cards.plans if not (last and last.plan and last.plan.name == name)), None
+        )
+        self.survivors = {FormValue(trooper.character): trooper for trooper in (last.living if last else ())}
+        self.rested = False
+        self.squad: list[FormValue[Character]] = list(self.survivors)
+        while not self.survivors and len(self.squad) < _FIRST_SQUAD:
             self._add()
         self.chosen = self.squad[0]
 
@@ -67,8 +74,20 @@ class LumenSetup(SetupScreen):
     def written(self) -> object:
         return self.game.value, [draft.value for draft in self.squad]
 
+    def _veteran(self, draft: FormValue[Character]) -> Veteran | None:
+        trooper = None if self.rested else self.survivors.get(draft)
+        return trooper and Veteran(draft.value.name, trooper.injuries, tuple(trooper.equipment.items()))
+
+    def _about(self, draft: FormValue[Character]) -> str:
+        words = [f"★ {', '.join(draft.value.specialities)}"]
+        if veteran := self._veteran(draft):
+            words += [injury_words(veteran.injuries)] if veteran.injuries else []
+            words += [f"{item} {condition}" for item, condition in veteran.equipment if condition != "working"]
+        return " · ".join(words)
+
     def _start(self) -> None:
-        self.game.set(characters=tuple(draft.value for draft in self.squad))
+        veterans = tuple(filter(None, map(self._veteran, self.squad)))
+        self.game.set(characters=tuple(draft.value for draft in self.squad), veterans=veterans)
         log = Log.begin(RULES, self.game.value)
         if self.plan:
             plan = self.cards.plans[self.plan]
@@ -98,13 +117,16 @@ class LumenSetup(SetupScreen):
         column.label("The squad")
         for draft in self.squad:
             fault, choose = self._fault(draft), partial(setattr, self, "chosen", draft)
-            detail = fault or f"★ {', '.join(draft.value.specialities)}"
+            detail = fault or self._about(draft)
             column.item(
                 draft.value.name or "No name", choose, detail, draft is self.chosen, theme.BAD if fault else None
             )
         column.space(4)
         add, remove = len(self.squad) < MAX_SQUAD, len(self.squad) > 1
         column.buttons({"Add one": self._add if add else None, "Remove": self._remove if remove else None})
+        if self.survivors:
+            tip = "Injuries are healed, and everyone has new equipment"
+            column.toggle("Rested and refitted", self.rested, partial(setattr, self, "rested"), tip)
         column.field("The mission", game.value.mission, game.setter("mission"), hint="The GM's briefing", lines=3)
         plans = or_none("None yet, or the GM's own", {name: name for name in self.cards.plans})
         column.dropdown("The enemy's plan", plans, self.plan, partial(setattr, self, "plan"))

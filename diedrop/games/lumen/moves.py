@@ -58,6 +58,15 @@ class BeginPlan:
 
 
 @dataclass(frozen=True)
+class MakeObjective:
+    """The GM makes up a card, which is on offer for the rest of the game. `results` are for 0, 1 and 2."""
+
+    name: str
+    results: tuple[str, str, str] = ("It fails.", "It works, at a price.", "It works.")
+    kind: Literal["make objective"] = "make objective"
+
+
+@dataclass(frozen=True)
 class FoilPlan:
     kind: Literal["foil plan"] = "foil plan"
 
@@ -129,6 +138,7 @@ Move = (
     | Stand
     | Choose
     | BeginPlan
+    | MakeObjective
     | FoilPlan
     | EnemyActs
     | Complicate

@@ -69,6 +69,8 @@ def _move(before: State, move: moves.Move, after: State) -> Iterator[str]:
         case moves.BeginPlan(name, stages, synopsis):
             yield f"The enemy has a plan: {sentence(name)} {synopsis}"
             yield f"Its stages: {'; '.join(stages)}"
+        case moves.MakeObjective(name):
+            yield f"The GM makes up an Objective: {name.strip()}"
         case moves.FoilPlan() if before.plan:
             yield f"The enemy's plan is foiled: {before.plan.name}"
         case moves.EnemyActs() if before.plan:
@@ -170,6 +172,8 @@ def _story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
     yield export.heading("The squad")
     for character in setup.characters:
         words = f"{sentence(character.description)} {training(character)}"
+        if injuries := log.state_at(0).squad[character.name].injuries:
+            words += f" Comes from the last mission with {injury_words(injuries)}."
         yield f"**{export.escaped(character.name)}.** {export.escaped(words)}"
     yield from export.chronicle(
         log, chapter, follow=(Rolled, moves.Reroll, moves.Stand, moves.Choose, moves.Complicate)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -19,24 +18,34 @@ FACES = sorted(set(DICE[DIE].faces))  # each is on two sides, so they are equall
 def chances(row: Row, reroll_ones: bool = False) -> Chances:
     """A speciality rerolls a 0. It rerolls a 1 too if asked to, or if its Tactic depends on it.
 
-    Such a Skill first swaps its 1 for its Tactic's 0, which costs nothing. Free rerolls are not counted.
+    Such a Skill first swaps its 1 for its Tactic's 0, which costs nothing. Then each free reroll goes to the leftmost
+    card that would use a speciality's.
     """
-    totals = [[Fraction(0)] * (BEST + 1) for _ in row.places]
-    for faces in product(FACES, repeat=len(row.places)):
-        for end, chance in _endings(row.dealt(faces), reroll_ones):
-            for total, score in zip(totals, end.scores, strict=True):
-                total[score] += chance
-    return tuple(tuple(chance / len(FACES) ** len(row.places) for chance in total) for total in totals)
+    return _mean([_played_out(row.dealt(faces), reroll_ones) for faces in product(FACES, repeat=len(row.places))])
 
 
-def _endings(row: Row, reroll_ones: bool) -> Iterator[tuple[Row, Fraction]]:
-    for place in sorted(row.specialities):
-        has_tactic = place in row.skills
-        if row.dice[place] < (BEST if has_tactic or reroll_ones else 1):
-            if has_tactic and not row.any_rerolled and row.dice[tactic := row.skills.index(place)] < row.dice[place]:
-                row = row.swapped(place, tactic)
-            for face in FACES:
-                for end, chance in _endings(row.lifted(place, free=False).showing(place, face), reroll_ones):
-                    yield end, chance / len(FACES)
-            return
-    yield row, Fraction(1)
+@lru_cache(4096)
+def _played_out(row: Row, reroll_ones: bool) -> Chances:
+    wanting = [place for place in row.places if row.dice[place] < (BEST if place in row.skills or reroll_ones else 1)]
+    specialist = [place for place in wanting if place in row.specialities]
+    if specialist:
+        place = specialist[0]
+        if (
+            place in row.skills
+            and not row.any_rerolled
+            and row.dice[tactic := row.skills.index(place)] < row.dice[place]
+        ):
+            row = row.swapped(place, tactic)
+    elif wanting and row.free_rerolls:
+        place = wanting[0]
+    else:
+        return tuple(tuple(Fraction(score == face) for face in FACES) for score in row.scores)
+    lifted = row.lifted(place, free=not specialist)
+    return _mean([_played_out(lifted.showing(place, face), reroll_ones) for face in FACES])
+
+
+def _mean(cases: list[Chances]) -> Chances:
+    return tuple(
+        tuple(Fraction(sum(score), len(cases)) for score in zip(*card, strict=True))
+        for card in zip(*cases, strict=True)
+    )

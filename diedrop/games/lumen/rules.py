@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from diedrop.errors import DiedropError
-from diedrop.files import folded
+from diedrop.files import FileError, folded
 from diedrop.games.legal import among, need, refusal
 from diedrop.games.lumen import effects, moves
 from diedrop.games.lumen.cards import INJURED, TRAINED
@@ -32,6 +32,11 @@ def start(setup: Setup) -> State:
     state = State(setup, {})
     for character in setup.characters:
         state = _enlisted(state, character)
+    for veteran in setup.veterans:
+        need(0 <= veteran.injuries < FATAL, "only the living go on to the next mission")
+        state = state.with_trooper(veteran.name, injuries=veteran.injuries)
+        for item, condition in veteran.equipment:
+            state = _applied(state, moves.AdjustEquipment(veteran.name, item, condition))
     return state
 
 
@@ -60,6 +65,8 @@ def _applied(state: State, move: moves.Move) -> State:
             _need_pause(state)
             need(name.strip() and stages and all(map(str.strip, stages)), "a plan needs a name and named stages")
             return replace(state, plan=ActivePlan(name.strip(), synopsis, tuple(stages)))
+        case moves.MakeObjective(name, results):
+            return _with_objective(state, name, results)
         case moves.FoilPlan():
             _need_pause(state)
             _need_a_plan(state)
@@ -127,6 +134,17 @@ def _enlisted(state: State, character: Character) -> State:
     cards = state.setup.cards
     items = [*map(cards.item, cards.kit), *filter(None, map(cards.needs, (*cards.common, *character.cards)))]
     return replace(state, squad={**state.squad, character.name: Trooper(character, dict.fromkeys(items, "working"))})
+
+
+def _with_objective(state: State, name: str, results: tuple[str, str, str]) -> State:
+    cards = state.setup.cards
+    need(name.strip() and all(map(str.strip, results)), "an Objective needs a name, and a result for 0, 1 and 2")
+    need(folded(name) not in map(folded, cards.by_name), f"there is a card called {name.strip()} already")
+    try:
+        cards = cards.but(objectives={**cards.objectives, name: dict(zip("012", results, strict=True))})
+    except FileError as error:
+        raise DiedropError(error.faults[0].cause) from None
+    return replace(state, setup=replace(state.setup, cards=cards))
 
 
 def _need_pause(state: State) -> None:

@@ -28,11 +28,21 @@ class Character:
 
 
 @dataclass(frozen=True)
+class Veteran:
+    """What a character brings from an earlier mission."""
+
+    name: str
+    injuries: int
+    equipment: tuple[tuple[str, Condition], ...]
+
+
+@dataclass(frozen=True)
 class Setup:
     cards: Cards
     characters: tuple[Character, ...]
     mission: str = ""
     specialities: int = 1  # the most that a character may have
+    veterans: tuple[Veteran, ...] = ()
 
 
 @dataclass(frozen=True)
