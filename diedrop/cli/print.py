@@ -1,4 +1,4 @@
-"""`diedrop print`: a grid at true scale, or a story game's sheets or cards."""
+"""`diedrop print`: grids at true scale, characters, and a story game's sheets or cards; several make a booklet."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,9 +8,12 @@ from typer import Argument, Option
 from diedrop.cli.batch import check_output
 from diedrop.cli.output import note
 
-Source = Annotated[
-    str,
-    Argument(metavar="GRID", help="A grid file or shipped grid; or a story game's content: a file, shooting or lumen."),
+Sources = Annotated[
+    list[str],
+    Argument(
+        metavar="GRID...",
+        help="Grids and characters, by file or name; or a story game's content: a file, shooting or lumen.",
+    ),
 ]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The PDF, SVG or PNG to write.")]
 Paper = Annotated[
@@ -19,23 +22,20 @@ Paper = Annotated[
         "--paper", metavar="SIZE", help="A4, Letter, A3 or Legal, if it is not the grid's own. Nothing is rescaled."
     ),
 ]
+Title = Annotated[str, Option("--title", metavar="TEXT", help="The title on the booklet's cover.", show_default=False)]
+Author = Annotated[str, Option("--author", metavar="TEXT", help="Who made it, for the cover.", show_default=False)]
 
 
-def command(source: Source, output: Output, paper: Paper = None) -> None:
-    """Write a grid or story sheets as a true-scale PDF, SVG or PNG."""
-    from diedrop.games.stories import content_named
-    from diedrop.grid import load_grid
-    from diedrop.render.printing import print_grid
-    from diedrop.render.story_pages import print_content
+def command(sources: Sources, output: Output, paper: Paper = None, title: Title = "", author: Author = "") -> None:
+    """Write a grid, character or story sheets as a true-scale PDF, SVG or PNG. Several make one booklet."""
+    from diedrop.games.printable import grid_of, load_item
+    from diedrop.render.booklet import print_booklet
 
-    content = content_named(source)
-    if content:
-        printed = print_content(content, output, paper)
-    else:
-        grid = load_grid(source)
-        check_output(output, grid.picture)
-        printed = print_grid(grid, output, paper)
-    ruler = "" if content else ", then check the ruler"
+    items = [load_item(source) for source in sources]
+    grids = [grid for item in items if (grid := grid_of(item))]
+    check_output(output, *(grid.picture for grid in grids))
+    printed = print_booklet(items, output, paper, title, author)
+    ruler = ", then check the ruler" if grids else ""
     note(f"Wrote {', '.join(map(str, printed.files))}. Print at actual size (100%){ruler}.")
     for line in printed.notes:
         note(line)

@@ -78,6 +78,7 @@ class Grid(Document):
 
     name: Text = "Untitled"
     description: Text = ""
+    credit: Text = ""
     kind: Annotated[str, one_of("weapon", "table")] = "weapon"
     handful: Handful = ()
     sheet: Sheet = SHEETS["A4"]

@@ -15,6 +15,7 @@ from diedrop.render.fitting import Box, Text, label_box
 
 PALETTE = ("#bcd7f0", "#f0b3a8", "#f3dd9b", "#b7d9b9", "#d5c3e8", "#f6c79a", "#a9d6d4", "#e9c4d6", "#d9d2bd")
 DECORATION = "#ece7dd"
+WARNING = "#ffbf2e"  # a hazard's, unless it has its own
 DARKEST = 0.62  # the least brightness on which black text stays legible, in colour or in grey
 
 

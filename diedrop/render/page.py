@@ -59,12 +59,13 @@ class Lettering(Artist):
             pen.draw(renderer)
 
 
-def draw_shapes(axes: Axes, shapes: Sequence[Shape]) -> None:
+def draw_shapes(axes: Axes, shapes: Sequence[Shape], scale: float = 1) -> None:
+    """`scale` is how large the axes show a millimetre."""
     collection = PolyCollection(
         [shapely.get_coordinates(each.outline.shape.exterior) for each in shapes],
         facecolors=[each.fill or "none" for each in shapes],
         edgecolors=[each.edge or "none" for each in shapes],
-        linewidths=[each.width * POINTS for each in shapes],
+        linewidths=[each.width * scale * POINTS for each in shapes],
         joinstyle="round",
         snap=False,
     )

@@ -30,7 +30,12 @@ class Printed(NamedTuple):
 def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printed:
     """Write a PDF, SVG or PNG. The page is the size of the grid's sheet unless `paper` names another."""
     format_of(path)
-    size = paper_named(paper) if paper else grid.sheet
+    pages, notes = grid_pages(grid, paper_named(paper) if paper else grid.sheet)
+    return printed(pages, path, notes)
+
+
+def grid_pages(grid: Grid, size: Size) -> tuple[list[Page], list[str]]:
+    """The sheet and its key on paper of this size, and notes for whoever prints them."""
     tiles, notes = _tiles(grid, size), []
     if fault := picture_fault(grid):
         grid = grid.but(image="")
@@ -55,14 +60,14 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
         pages += _key_pages(grid, crowded, terms, size if min(size) >= PAPERS["A4"][0] else PAPERS["A4"])
         why = "Some cells are too small for their words" if crowded else "The heading has no room for the statuses"
         notes.append(f"{why}, so a key follows the sheet.")
-    return printed(pages, path, notes)
+    return pages, notes
 
 
-def printed(pages: Sequence[Page], path: str | Path, notes: list[str]) -> Printed:
+def printed(pages: Sequence[Page], path: str | Path, notes: list[str], title: str = "", author: str = "") -> Printed:
     """Save pages, and add a note of any character that could not be drawn."""
     if missing := set().union(*(page.missing for page in pages)):
         notes.append(f"No font on this computer has {' '.join(sorted(missing))}; install one and print again.")
-    return Printed(save_pages(pages, path), notes)
+    return Printed(save_pages(pages, path, title, author), notes)
 
 
 def _tiles(grid: Grid, paper: Size) -> list[tuple[Size, Box, Box]]:

@@ -43,11 +43,12 @@ def save_figure(figure: Figure, path: str | Path, dpi: float = 150) -> None:
     atomic_write(Path(path), _drawn([figure], format_of(path), dpi))
 
 
-def save_pages(pages: Sequence[Page], path: str | Path) -> list[Path]:
+def save_pages(pages: Sequence[Page], path: str | Path, title: str = "", author: str = "") -> list[Path]:
     """Returns the files written. SVG and PNG hold one page, so later ones go in NAME-page-2 and so on."""
     path, kind = Path(path), format_of(path)
     figures = [page.figure for page in pages]
-    contents = [_drawn(group, kind, PAGE_DPI) for group in ([figures] if kind == "pdf" else [[one] for one in figures])]
+    groups = [figures] if kind == "pdf" else [[one] for one in figures]
+    contents = [_drawn(group, kind, PAGE_DPI, title, author) for group in groups]
     paths = [path, *(path.with_stem(f"{path.stem}-page-{number}") for number in range(2, len(contents) + 1))]
     check_writable(path)
     with protecting():  # nobody chose these names, or was asked about them
@@ -59,14 +60,15 @@ def save_pages(pages: Sequence[Page], path: str | Path) -> list[Path]:
     return paths
 
 
-def _drawn(figures: Sequence[Figure], kind: str, dpi: float) -> bytes:
+def _drawn(figures: Sequence[Figure], kind: str, dpi: float, title: str = "", author: str = "") -> bytes:
     content = BytesIO()
     with matplotlib.rc_context(SETTINGS | (SVG_SETTINGS if kind == "svg" else {})), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # `Page.missing` names these characters
         if kind != "pdf":
             figures[0].savefig(content, format=kind, dpi=dpi, metadata={"Date": None} if kind == "svg" else None)
         else:
-            with PdfPages(content, metadata={"CreationDate": None}) as pdf:
+            facts = {"CreationDate": None, "Title": title or None, "Author": author or None}
+            with PdfPages(content, metadata=facts) as pdf:
                 for figure in figures:
                     pdf.savefig(figure, dpi=dpi)
     return content.getvalue()

@@ -33,7 +33,13 @@ BANDS = {"Skill": "#d3e4f0", "Tactic": "#f6e3b9", "Objective": "#dcd7ec", "Injur
 def print_content(content: Content, path: str | Path, paper: str | None = None) -> Printed:
     """Write a PDF, SVG or PNG, on A4 unless `paper` names another size."""
     format_of(path)
-    press = _StoryPages(paper_named(paper or "A4"))
+    pages, notes = content_pages(content, paper_named(paper or "A4"))
+    return printed(pages, path, notes)
+
+
+def content_pages(content: Content, size: tuple[float, float]) -> tuple[list[Page], list[str]]:
+    """The pages, and notes for whoever prints them."""
+    press = _StoryPages(size)
     if isinstance(content, Sheets):
         notes = []
         for suit in SUITS:
@@ -45,7 +51,7 @@ def print_content(content: Content, path: str | Path, paper: str | None = None) 
         raise DiedropError(f"{content.name} has no pages to print")
     if press.cut_short:
         notes.append(f"Some words did not fit and were cut short: {', '.join(press.cut_short)}.")
-    return printed(press.pages, path, notes)
+    return press.pages, notes
 
 
 class _StoryPages:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from diedrop.app.designer.design import Design, FinishedSave
 from diedrop.app.kit import Action, Box, Column, button, dialogs, save_file, theme
+from diedrop.app.printing import PrintDialog
 from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
@@ -123,7 +124,10 @@ class FileActions:
             suffixes = sorted(_FORMATS, key=lambda suffix: suffix != self._format)
             save_file(self.ui, "Export to", self._print, name, suffixes, folder)
 
-        dialogs.Dialog(self.ui, "Export for printing", body, {"Export…": choose_file})
+        def booklet() -> None:
+            PrintDialog(self.screen, [self.design.grid], self._suggested("")[1])
+
+        dialogs.Dialog(self.ui, "Export for printing", body, {"Export…": choose_file, "Make a booklet…": booklet})
 
     def _print(self, path: Path) -> None:
         grid, paper = self.design.grid, self._paper or None

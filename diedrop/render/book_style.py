@@ -1,0 +1,64 @@
+"""The look that a booklet's pages of text share: their margins, headings and dice."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from diedrop.grid.geometry import Circle, Polygon, Rect
+from diedrop.render.drawing import INK, PAPER, SMALLEST, Drawing, Shape
+from diedrop.render.fitting import Box, Text, fit
+from diedrop.render.fonts import measure
+from diedrop.render.page import Page
+
+ACCENT, TINT, MUTED, HAIRLINE = "#8f2d24", "#f5efe4", "#5c5751", "#cfc7b8"
+MARGIN = 16.0
+_PIPS = {1: "e", 2: "ai", 3: "aei", 4: "acgi", 5: "acegi", 6: "acdfgi"}  # of the places a to i, row by row
+
+
+def titled_page(size: tuple[float, float], kind: str, title: str) -> tuple[Page, Box]:
+    """A page under a large title, with its `kind` above that. Gives the room that is left."""
+    page, area = Page(size), Box(0, 0, *size).inset(MARGIN)
+    page.write(area._replace(height=5), [Text(kind.upper(), bold=True)], 2.8, colour=ACCENT)
+    page.write(Box(area.x, area.y + 3.5, area.width, 14), [Text(title, bold=True)], 10.5, top=False)
+    page.line((area.x, area.y + 19), (area.x + area.width, area.y + 19), colour=ACCENT, line=0.8)
+    return page, below(area, 22)
+
+
+def section(page: Page, box: Box, title: str, aside: str = "") -> Box:
+    """A heading at the top of a box, with a remark at its right. Gives the room under it."""
+    line, spare = box._replace(height=5.5), box.width - measure(title, True) * 4.2 - 6
+    page.write(line, [Text(title, bold=True)], 4.2, top=False, colour=ACCENT)
+    if aside and spare > 0:
+        page.write(Box(box.x + box.width - spare, box.y + 1.6, spare, 3.6), [Text(aside)], 2.7, "right", False, MUTED)
+    page.line((box.x, box.y + 6), (box.x + box.width, box.y + 6), colour=HAIRLINE)
+    return below(box, 8)
+
+
+def below(box: Box, down: float) -> Box:
+    return box._replace(y=box.y + down, height=box.height - down)
+
+
+def columns(box: Box, count: int, gap: float = 4) -> list[Box]:
+    width = (box.width - gap * (count - 1)) / count
+    return [box._replace(x=box.x + number * (width + gap), width=width) for number in range(count)]
+
+
+def height_of(texts: Sequence[Text], width: float, size: float, most: float) -> float:
+    """What `Page.write` will use of a box `most` high."""
+    lines = fit(texts, width, most, measure, size, min(size, SMALLEST))
+    return lines[-1].bottom if lines else 0.0
+
+
+def die(x: float, y: float, side: float, face: int, degrees: float = 0, dark: bool = False) -> Drawing:
+    """A d6 from above, with its centre at x, y."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def at(across: float, down: float) -> tuple[float, float]:
+        return x + side * (across * cos - down * sin), y + side * (across * sin + down * cos)
+
+    body = Polygon(tuple(at(*point[:2]) for point in Rect(-0.36, -0.36, 0.72, 0.72).shape.buffer(0.14).exterior.coords))
+    places = (divmod("abcdefghi".index(letter), 3) for letter in _PIPS[face])
+    pips = [Circle(*at((column - 1) * 0.26, (row - 1) * 0.26), side * 0.085) for row, column in places]
+    fill, ink = (ACCENT, PAPER) if dark else (PAPER, INK)
+    return Drawing([Shape(body, fill, INK, side / 36), *(Shape(pip, ink) for pip in pips)])

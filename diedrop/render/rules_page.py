@@ -1,0 +1,155 @@
+"""The rules of Die Drop on one page, with diedrop's rulings where the source leaves a point open."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from diedrop.grid.geometry import Rect
+from diedrop.render.book_style import ACCENT, MUTED, TINT, below, columns, die, height_of, section, titled_page
+from diedrop.render.captions import Size
+from diedrop.render.cells import Role, shapes_of
+from diedrop.render.drawing import Drawing
+from diedrop.render.fitting import Box, Text
+from diedrop.render.labels import PALETTE, WARNING
+from diedrop.render.page import Page
+
+SOURCE = (
+    "Die Drop comes from the 2025 article “Die drop or drop dead”. This summary is in diedrop's own words, with its"
+    " rulings on the points that the article leaves open."
+)
+_OPENING = (
+    "Lay your weapon's sheet in a tray, such as a box lid, and take a pool of dice in your own colour: ten d6, unless"
+    " your character says otherwise. You attack by dropping dice on your weapon. Your enemy defends by throwing dice to"
+    " knock yours away. Fighters start on 30 hit points and fall at 0; the last side standing wins."
+)
+Entries = Sequence[tuple[str, str]]  # a mark or a term, and its words
+_ROUND: Entries = (
+    ("1", "Split your pool, in secret, between initiative, offence and defence."),
+    (
+        "2",
+        "Most initiative dice goes first. Tied fighters roll those dice, or one free die if they bid none, until the"
+        " tie breaks.",
+    ),
+    ("3", "In that order, each fighter who still stands makes one attack."),
+)
+_ATTACK: Entries = (
+    ("1", "Drop all your offence dice at once, from a handspan above your own sheet."),
+    ("2", "Take off the dice that lie on no technique."),
+    (
+        "3",
+        "The defender may throw any of their defence dice, which are then spent for the round. Read every die again:"
+        " it counts where it ends up.",
+    ),
+    ("4", "Each defence die adds its face to the cost of its cell."),
+    ("5", "Pick one cell to fire. Your dice on it must add up to more than its cost. Two cells never pool their dice."),
+    ("6", "Every other bonus action that beats its cost fires too."),
+)
+_DICE: Entries = (
+    (
+        "Which cell?",
+        "The one under the die's centre, or else the nearest within half its width, unless the sheet says otherwise."
+        " Free shapes come before rows and columns.",
+    ),
+    ("Fumbles", "A die that leaves the tray counts for nothing."),
+    ("Formulas", "SUM is your dice on the cell added up, DICE is how many, and HIGH is the highest. Round down."),
+    ("Statuses", "They begin with the next round, and do not stack. Prone is three dice fewer."),
+    (
+        "Effects",
+        "You regain heal, up to your starting hit points, and lose recoil. Pierce ignores that much armour. Gain is a"
+        " status for you.",
+    ),
+)
+_OPTIONS: Entries = (
+    (
+        "Armour",
+        "Up to 3 points, each costing a die, come off every attack. Drop a helm between rounds to regain its die.",
+    ),
+    ("Minions", "They fall to any damage, and against them every cell that beats its cost fires."),
+    (
+        "Riposte",
+        "If agreed: defence dice that add up to a cell's exact cost are then thrown as an attack of their own.",
+    ),
+)
+_GROWTH: Entries = (
+    ("Combat", "A blank cell copies a technique from a cell beside it."),
+    ("Training", "One cell gains 1 damage or loses 1 cost."),
+    ("Master", "A new technique fills a blank with no filled neighbour."),
+    ("Level", "At every third growth, you may take one more die."),
+)
+_SECTIONS = (
+    (("A round", _ROUND), ("An attack", _ATTACK), ("After a fight, grow in one way", _GROWTH)),
+    (("Reading the dice", _DICE), ("Other fighters", _OPTIONS)),
+)
+_EXAMPLE_HEIGHT, _MARKS_HEIGHT, _SECTION_GAP = 42, 24, 2.5
+
+
+def rules_page(size: Size) -> Page:
+    page, area = titled_page(size, "The rules on one page", "How to play Die Drop")
+    area = below(area, page.write(area._replace(height=24), [Text(_OPENING)], 3.5) + 4)
+    page.write(below(area, area.height - 7), [Text(SOURCE)], 2.5, top=False, colour=MUTED)
+    _example(page, below(area, area.height - 9 - _EXAMPLE_HEIGHT)._replace(height=_EXAMPLE_HEIGHT))
+    left, right = columns(area._replace(height=area.height - 11 - _EXAMPLE_HEIGHT), 2, 8)
+    rooms = left, right._replace(height=right.height - _MARKS_HEIGHT)
+    type_size = min(_largest_type(sections, room) for sections, room in zip(_SECTIONS, rooms, strict=True))
+    for sections, box in zip(_SECTIONS, rooms, strict=True):
+        for title, entries in sections:
+            box = below(_list(page, section(page, box, title), entries, type_size), _SECTION_GAP)
+    _marks(page, box._replace(height=_MARKS_HEIGHT - 3))
+    return page
+
+
+def _indent(entries: Entries, size: float) -> float:
+    return size * (1.6 if entries[0][0].isdigit() else 6.4)
+
+
+def _entry_heights(entries: Entries, width: float, size: float) -> list[float]:
+    return [height_of([Text(words)], width - _indent(entries, size), size, 99) + size / 2 for _, words in entries]
+
+
+def _largest_type(sections: Sequence[tuple[str, Entries]], box: Box) -> float:
+    def height(size: float) -> float:
+        return sum(8 + _SECTION_GAP + sum(_entry_heights(entries, box.width, size)) for _, entries in sections)
+
+    return next((tenths / 10 for tenths in range(36, 20, -1) if height(tenths / 10) <= box.height), 2)
+
+
+def _list(page: Page, box: Box, entries: Entries, size: float) -> Box:
+    indent = _indent(entries, size)
+    for (mark, words), height in zip(entries, _entry_heights(entries, box.width, size), strict=True):
+        page.write(box._replace(height=height), [Text(mark, bold=True)], size)
+        page.write(Box(box.x + indent, box.y, box.width - indent, height), [Text(words)], size)
+        box = below(box, height)
+    return box
+
+
+def _marks(page: Page, box: Box) -> None:
+    marks: dict[Role, tuple[str, str, str]] = {
+        "bonus": (PALETTE[3], "Bonus action", "fires as well as your pick"),
+        "hazard": (WARNING, "Hazard", "fires unasked, and harms you through armour"),
+    }
+    for (role, (fill, name, meaning)), place in zip(marks.items(), columns(box, 2), strict=True):
+        page.draw(Drawing(shapes_of(Rect(*place), fill, role)))
+        page.write(place.inset(3), [Text(name, 1.2, bold=True), Text(meaning)], 2.8, "center", top=False)
+
+
+def _example(page: Page, box: Box) -> None:
+    page.box(box, TINT, "none", radius=2)
+    words, *scenes = columns(box.inset(4), 3, 5)
+    page.text(words.x, words.y + 3.6, "For example", 4.2, True, colour=ACCENT)
+    story = (
+        "A 1 lands on Thrust and a 6 on Chop, so you could deal 3 or 16. The defender's die lands on Chop with a 2."
+        " That makes its cost 6, and your 6 no longer beats it. You fire Thrust for 3."
+    )
+    page.write(below(words, 6), [Text(story)], 3)
+    for scene, caption in zip(scenes, ("You attack", "They defend"), strict=True):
+        page.text(scene.x + scene.width / 2, scene.y + scene.height, caption, 2.8, True, "center", MUTED)
+        thrust, chop = columns(scene._replace(height=scene.height - 5), 2, 3)
+        for cell, fill, name, *lines in (
+            (thrust, PALETTE[0], "Thrust", "cost 0", "SUM + 2"),
+            (chop, PALETTE[1], "Chop", "cost 4", "SUM + 10"),
+        ):
+            page.draw(Drawing(shapes_of(Rect(*cell), fill, "plain")))
+            page.write(cell.inset(1.5), [Text(name, 1.25, bold=True), *map(Text, lines)], 2.7, "center")
+        page.draw(die(thrust.x + 12, thrust.y + 20, 9, 1, -14))
+        page.draw(die(chop.x + 7, chop.y + 21, 9, 6, 10))
+    page.draw(die(chop.x + 18.5, chop.y + 20, 9, 2, -20, dark=True))
