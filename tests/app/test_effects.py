@@ -40,14 +40,18 @@ def test_in_the_practice_tray_a_status_carries_over_to_the_next_attack(driver):
 
 
 def test_a_person_shares_out_the_cells_of_a_typed_attack_between_minions(driver):
+    swings = {"W": {"name": "Wild Swing", "damage": "2 * SUM", "recoil": 2}, "T": {"name": "Wrap", "damage": "HIGH"}}
+    flail = Grid().but(techniques=swings, layout="W T")
     goblins = [seat("goblin", "easy", 2, allocation=(0, 5, 0))] * 3
-    screen = fight(driver, seat("zealot", side=1), *goblins, splits=[(4, 6, 0), (3, 2, 0), (2, 3, 0), (1, 4, 0)])
+    screen = fight(
+        driver, seat("soldier", side=1, weapon=flail), *goblins, splits=[(4, 6, 0), (3, 2, 0), (2, 3, 0), (1, 4, 0)]
+    )
     driver.key("1")
     until_asked(driver)
-    type_dice(driver, ("Ball", 6), ("Chain", 3))
+    type_dice(driver, ("A1", 6), ("B1", 3))
     driver.key("enter")
     until_asked(driver)
-    driver.choose("Wild Swing (Ball): 12 damage, recoil 2", "Goblin 4")
+    driver.choose("Wild Swing (A1): 12 damage, recoil 2", "Goblin 4")
     driver.click("Fire them all")
     assert [fighter.hp for fighter in screen.state.fighters] == [28, 0, 1, 0]
     assert "2 minions fall!" in driver.text
