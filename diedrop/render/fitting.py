@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +17,11 @@ SHRINK = 0.92
 COARSEST, FINEST = 11, 41  # points a side at which a shape is sampled: about one to the millimetre
 ELLIPSIS = "…"
 _NARROW = 6  # font sizes; in less, the pieces of a broken word would read as words of their own
+# A line may end after a space, a hyphen within a word, or any Chinese or Japanese character.
+_UNBROKEN = re.compile(r"\n|[^ \n]*?(?:(?<=\w)-(?=\D)|[\u2e80-\u9fff]) *|[^ \n]+ *| +")
 
 Measure = Callable[[str, bool], float]  # the width of some text, bold or not, at size 1
+WidthOf = Callable[[str], float]  # the width of some text as it is to be set
 
 
 class Box(NamedTuple):
@@ -96,17 +101,9 @@ def fit(
     if last is None and len(kept) in (0, len(lines)):
         return kept
     *whole, cut = kept if last is None else kept[: last + 1]
-    return whole + _cut_short(cut, width, measure)
-
-
-def _cut_short(line: Line, width: float, measure: Measure) -> list[Line]:
-    """The start of a line and an ellipsis, if there is room for both."""
-
-    def span(count: int) -> float:
-        return measure(line.text[:count] + ELLIPSIS, line.bold) * line.size
-
-    count = bisect_right(range(1, len(line.text) + 1), width, key=span)
-    return [line._replace(text=line.text[:count] + ELLIPSIS, width=span(count))] if count else []
+    width_of = partial(_width_of, measure, cut.bold, cut.size)
+    short = cut_short(cut.text, width, width_of)
+    return whole if short == ELLIPSIS else [*whole, cut._replace(text=short, width=width_of(short))]
 
 
 def fit_whole(
@@ -135,39 +132,44 @@ def _set(
 ) -> list[Line]:
     """Wrapped lines, as far as the first that is below `height`."""
     lines: list[Line] = []
-    top = 0.0
     for text in texts:
-        own = size * text.scale
-        for paragraph in text.text.strip().splitlines():
-            rest = " ".join(word for word in paragraph.expandtabs(1).split(" ") if word)
-            while True:
-                line, rest = _first_line(rest, width / own, text.bold, measure, break_words)
-                lines.append(Line(line, own, text.bold, top, measure(line, text.bold) * own))
-                top = lines[-1].bottom
-                if top > height * 1.0001:
-                    return lines
-                if not rest:
-                    break
+        own, width_of = size * text.scale, partial(_width_of, measure, text.bold, size * text.scale)
+        tidy = re.sub(r"[ \t]+", " ", "\n".join(line.strip() for line in text.text.strip().splitlines()))
+        for line in map(str.rstrip, wrap(tidy, width, width_of, break_words) if tidy else ()):
+            lines.append(Line(line, own, text.bold, lines[-1].bottom if lines else 0, width_of(line)))
+            if lines[-1].bottom > height * 1.0001:
+                return lines
     return lines
 
 
-def _first_line(text: str, width: float, bold: bool, measure: Measure, break_words: bool) -> tuple[str, str]:
-    """As much of the text as fits the width, and the rest."""
-    taken = 0
-    for end in range(1, len(text) + 1):
-        if end == len(text) or text[end] == " " or text[end - 1] == "-" or _ideograph(text[end - 1]):
-            if measure(text[:end].rstrip(), bold) > width:
-                break
-            taken = end
-    if not taken and text:
-        taken = end
-        if break_words:
-            taken = 1
-            while taken < end and measure(text[: taken + 1], bold) <= width:
-                taken += 1
-    return text[:taken].rstrip(), text[taken:].lstrip(" ")
+def _width_of(measure: Measure, bold: bool, size: float, text: str) -> float:
+    return measure(text, bold) * size
 
 
-def _ideograph(character: str) -> bool:
-    """Chinese and Japanese have no spaces, and a line may end after any character."""
-    return "\u2e80" <= character <= "\u9fff"
+def wrap(text: str, width: float, width_of: WidthOf, break_words: bool = True) -> Iterator[str]:
+    """Lines no wider than `width`. They keep their trailing spaces and newlines, so they join up to `text`."""
+    line = ""
+    for piece in _UNBROKEN.findall(text):
+        if piece == "\n" or (line and width_of(line + piece.rstrip()) > width):
+            yield line + piece if piece == "\n" else line
+            line = ""
+        while break_words and len(piece.rstrip()) > 1 and width_of(piece.rstrip()) > width:
+            count = max(characters_within(piece, width, width_of), 1)
+            yield piece[:count]
+            piece = piece[count:]
+        if piece != "\n":
+            line += piece
+    yield line
+
+
+def characters_within(text: str, width: float, width_of: WidthOf) -> int:
+    """How many of the first characters fit."""
+    most = 16
+    while most < len(text) and width_of(text[:most]) <= width:  # measuring the whole of a long text would be slow
+        most *= 2
+    return bisect_right(range(1, min(most, len(text)) + 1), width, key=lambda count: width_of(text[:count]))
+
+
+def cut_short(text: str, width: float, width_of: WidthOf) -> str:
+    """The start of some text, and an ellipsis."""
+    return text[: characters_within(text, width, lambda start: width_of(start + ELLIPSIS))].rstrip() + ELLIPSIS

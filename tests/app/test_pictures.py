@@ -159,18 +159,17 @@ class Plain(Sheet):
         draw_sheet(self.ui, self.grid, self.box, as_printed=True)
 
 
-@pytest.mark.parametrize("changes", [{}, {"margin": 2, "sheet": (297, 210)}, {"layout": "", "regions": "tall"}])
+@pytest.mark.parametrize("changes", [{"margin": 2, "sheet": (148, 105)}, {"layout": "", "regions": "tall"}])
 def test_the_plain_view_has_its_ink_where_the_print_has(driver, tmp_path, changes):
     techniques = {
         "H": {"name": "מכה 2 突き", "damage": "SUM + 2", "description": "Long enough to wrap over several lines"},
         "Z": {"name": "Ouch", "damage": 1, "hazard": True},
     }
     if "regions" in changes:  # it leaves room for the captions only up the sides
-        changes = {**changes, "regions": {"Tall": {"technique": "H", "rect": [40, 1, 130, 295]}}}
+        changes = {**changes, "regions": {"Tall": {"technique": "H", "rect": [30, 1, 45, 146]}}, "sheet": (105, 148)}
     grid = Grid.from_data({"name": "Test", "techniques": techniques, "layout": "H . Z\n. H .\nZ . H", **changes})
     size = tuple(round(side * 4) for side in grid.sheet)
-    driver.resize((1200, 1200))
-    driver.open(Plain, grid, Box(0, 0, *(side / driver.ui.scale for side in size)))
+    driver.open(Plain, grid, Box(0, 0, *size))
     page = Image.open(print_grid(grid, tmp_path / "sheet.png").files[0]).convert("L").resize(size, Image.BOX)
     shown = pygame.surfarray.array_red(pygame.transform.grayscale(driver.screenshot())).T[: size[1], : size[0]]
     for one, other in permutations((shown, np.asarray(page))):

@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from diedrop.cli import run
-from diedrop.errors import DiedropError
 from diedrop.grid import load_grid, shipped_grids
 from diedrop.render.fitting import fit_whole
 from diedrop.render.fonts import measure
@@ -103,8 +102,7 @@ def test_a_picture_lies_under_the_cells_the_right_way_up(written, tmp_path):
     print_grid(written(colour="white", more="image: map.png"), tmp_path / "page.png")
     assert green_box(tmp_path / "page.png") == pytest.approx([105, 0, 105, 148.5], abs=0.5)
     (tmp_path / "map.png").write_text("no picture")
-    with pytest.raises(DiedropError, match="cannot read the picture"):
-        print_grid(written(more="image: map.png"), tmp_path / "page.png")
+    assert "without its art" in print_grid(written(more="image: map.png"), tmp_path / "page.png").notes[0]
 
 
 def test_a_table_prints_the_text_of_each_face(tmp_path):

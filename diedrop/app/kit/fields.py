@@ -15,6 +15,7 @@ from diedrop.app.kit.box import Box
 from diedrop.app.kit.editing import EditedText
 from diedrop.app.kit.ui import Action, Pointer, Ui, key_name
 from diedrop.errors import DiedropError
+from diedrop.render.fitting import characters_within
 
 _LINE = theme.BODY.line
 _STEPS = {"left": -1, "right": 1, "up": -1, "down": 1, "backspace": -1, "delete": 1}
@@ -168,7 +169,7 @@ class _Editor:
         row = min(max(row, 0), len(lines) - 1)
         start, line = lines[row]
         line = line if row == len(lines) - 1 else line[:-1]
-        return start + text.fitting(line, self.ui.in_pixels(theme.BODY), max(x + 4, 0) * self.ui.scale)
+        return start + characters_within(line, max(x + 4, 0), self._width)
 
     def _under(self, pointer: Pointer) -> int:
         row = self.top + int((pointer.at[1] - self.box.y) // _LINE)

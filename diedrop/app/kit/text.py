@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 from unicodedata import bidirectional
 
@@ -13,7 +12,7 @@ import pygame
 
 from diedrop.app.kit.surface_cache import cached_surfaces
 from diedrop.app.kit.theme import Colour, Style
-from diedrop.render import fonts
+from diedrop.render import fitting, fonts
 
 _LONGEST_LINE = 1000  # characters; more than fit across any window
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
@@ -49,32 +48,11 @@ def in_reading_order(text: str) -> str:
     return text
 
 
-def fitting(text: str, style: Style, room: float) -> int:
-    """How many of the first characters fit in `room`."""
-    most = min(len(text), int(room / style.size * 6) + 1)
-    return bisect_right(range(1, most + 1), room, key=lambda count: width(text[:count], style))
-
-
 @lru_cache(maxsize=2048)
 def shortened(text: str, style: Style, room: float) -> str:
-    if width(text, style) <= room:
-        return text
-    return text[: fitting(text, style, room - width("…", style))].rstrip() + "…"
+    return text if width(text, style) <= room else fitting.cut_short(text, room, partial(width, style=style))
 
 
 @lru_cache(maxsize=2048)
 def wrap(text: str, style: Style, room: float) -> tuple[str, ...]:
-    """Lines no wider than `room`. They keep their trailing spaces and newlines, so they join up to `text`."""
-    lines = [""]
-    for word in re.findall(r"\n|[^ \n]+ *| +", text):
-        if word == "\n":
-            lines[-1] += word
-            lines.append("")
-            continue
-        if lines[-1] and width(lines[-1] + word.rstrip(), style) > room:
-            lines.append("")
-        while len(word.rstrip()) > 1 and width(word.rstrip(), style) > room:
-            count = max(fitting(word, style, room), 1)
-            lines[-1:], word = [word[:count], ""], word[count:]
-        lines[-1] += word
-    return tuple(lines)
+    return tuple(fitting.wrap(text, room, partial(width, style=style)))
