@@ -37,6 +37,8 @@ _following: ContextVar[tuple[Path, ...]] = ContextVar("weapon files being read",
 def _from_its_own_file(weapon: object, info: ValidationInfo) -> object:
     if not isinstance(weapon, str):
         return weapon
+    if (info.context or {}).get("foreign"):
+        raise ValueError("a character from another computer holds its weapon, and names no file")
     path = find_weapon(weapon, (info.context or {}).get("folder") or Path())
     if path.resolve() in _following.get():
         raise ValueError(f"{path.name} is a character whose weapon leads back to itself; name a grid")

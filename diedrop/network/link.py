@@ -24,7 +24,6 @@ Holder = Literal["host", "guest", "empty", "bot", "easy", "hard"]
 
 class Thrown(NamedTuple):
     seat: int
-    throw: Throw
     dice: tuple[str, ...]
     flight: Flight
 
@@ -52,13 +51,15 @@ class Change:
 class Link(ABC):
     """`view` stays as it is until the screen takes the next change, so each screen shows the game at its own pace."""
 
-    def __init__(self, rules: Rules[Any, Any, Any], table: Table) -> None:
-        self.rules, self.table = rules, table
+    rules: Rules[Any, Any, Any]
+    table: Table
+    shown: Change
+    latest: Change
+
+    def __init__(self) -> None:
         self.wake: Callable[[], object] = lambda: None  # called on any thread when there is news
         self.refusals: deque[str] = deque()  # that came after the call had returned
         self.coming: deque[Change] = deque()
-        self.shown: Change
-        self.latest: Change
         self._queue_lock = Lock()
 
     def view(self, seat: int) -> View:

@@ -95,7 +95,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     def watch_throw(self, thrown: Thrown, look: Look = IVORY) -> None:
         """Show the dice that someone elsewhere has thrown."""
-        hand, landed = thrown.throw.hand(thrown.dice, self.tray.table.height), self._roll_landed
+        hand, landed = Hand(len(thrown.dice), thrown.dice), self._roll_landed
         self.tray.replay(hand, thrown.flight, look, landed or (lambda _: self.moved()), afresh=not self.rules.throws)
 
     def closed(self) -> None:
