@@ -8,7 +8,7 @@ SCREENS = {
     "fight setup": "diedrop.app.fight.setup:FightSetup",
     "designer": "diedrop.app.designer.start:open_designer",
     "home": "diedrop.app.home:Home",
-    "practice": "diedrop.app.practice.screen:Practice",
+    "practice": "diedrop.app.practice.screen:open_practice",
     "settings": "diedrop.app.settings:Settings",
     **{game.name: game.screen("setup") for game in OTHER_GAMES},
     **{f"saved {name}": "diedrop.app.game.saved:saved_game" for name in GAMES},

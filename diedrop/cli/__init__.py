@@ -23,6 +23,7 @@ COMMANDS = [
     "check",
     "simulate",
     "resolve",
+    "drop",
     "duel",
     "compare",
     "aim",

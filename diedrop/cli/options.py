@@ -14,6 +14,7 @@ from typer import Argument, Option
 from diedrop import defaults
 
 MAX_SEED = 2**53  # the largest that every JSON reader keeps exact
+_KINDS = "The attacker's dice: d4, d6, d8, d10, d12 or d20."
 
 GridName = Annotated[str, Argument(metavar="GRID", help="A grid file, or the name of a shipped grid.")]
 TableFile = Annotated[
@@ -42,7 +43,10 @@ Vary = Annotated[
     Option("--vary", metavar="KEY=A,B,C", help="Run once for each value, a row each. Repeat it for every combination."),
 ]
 Throws = Annotated[int, Option("--throws", min=1, metavar="N", help="How many attacks to throw.")]
-DieKind = Annotated[str, Option("--die", metavar="KIND", help="The attacker's dice: d4, d6, d8, d10, d12 or d20.")]
+Handful = Annotated[
+    str | None, Option("--dice", metavar="2d4+6d6", help="The dice to drop, of any kinds; by default a table's own.")
+]
+DieKind = Annotated[str, Option("--die", metavar="KIND", help=_KINDS)]
 Armour = Annotated[int, Option("--armour", "--armor", metavar="N", help="The target's armour.")]
 Minion = Annotated[bool, Option("--minion", help="The target is a minion: every cell that beats its cost fires.")]
 Has = Annotated[
@@ -77,9 +81,11 @@ class TableOptions:
 class AttackOptions:
     """One attack. The names are fields of `Plan`."""
 
-    attack: Annotated[int, Option("--attack", metavar="N", help="Attack dice.")] = defaults.ATTACK
+    attack: Annotated[
+        int | None, Option("--attack", metavar="N", help=f"Attack dice.  [default: {defaults.ATTACK}]")
+    ] = None
     defence: Defence = defaults.DEFENCE
-    die: DieKind = "d6"
+    die: Annotated[str | None, Option("--die", metavar="KIND", help=f"{_KINDS}  [default: d6]")] = None
     defence_die: Annotated[
         str, Option("--defence-die", "--defense-die", metavar="KIND", help="The defender's dice.")
     ] = "d6"

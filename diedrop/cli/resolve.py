@@ -31,6 +31,8 @@ DefenceAdds = Annotated[
     str, Option("--defence-adds", "--defense-adds", metavar="face|one", help="What a defence die adds to a cost.")
 ]
 Fumble = Annotated[str, Option("--fumble", metavar="die|throw", help="What is lost when a die leaves the tray.")]
+TableDie = Annotated[str | None, Option("--die", metavar="KIND", help="On a die-drop table, the kind of these dice.")]
+TableSeed = Annotated[int | None, Option("--seed", min=0, metavar="N", help="On a table, repeat its further rolls.")]
 
 
 class Dice(NamedTuple):
@@ -52,6 +54,8 @@ def command(
     has: Has = None,
     defence_adds: DefenceAdds = "face",
     fumble: Fumble = "die",
+    die: TableDie = None,
+    seed: TableSeed = None,
     json: Json = False,
 ) -> None:
     """Score dice that fell on real paper."""
@@ -64,7 +68,7 @@ def command(
     if len(attacking.cells + defending.cells) > MAX_DICE:
         raise DiedropError(f"the tray holds at most {MAX_DICE} dice, not {len(attacking.cells + defending.cells):,}")
     if sheet.kind == "table" and not (defence or armour or minion or pick or has):
-        _read_table(sheet, attacking, json)
+        _read_table(sheet, attacking, die, seed, json)
         return
     if not 0 <= armour <= MAX_ARMOUR:
         raise DiedropError(f"armour is from 0 to {MAX_ARMOUR} points, not {armour}")
@@ -147,18 +151,19 @@ def _show(grid: Grid, outcome: Outcome) -> None:
         say(f"The defender rolled a cell's exact cost, and may riposte with {dice} {'die' if dice == 1 else 'dice'}.")
 
 
-def _read_table(grid: Grid, dice: Dice, json: bool) -> None:
-    rows = []
-    for index, face in zip(*dice, strict=True):
-        if index >= 0:
-            cell = grid.cells[index]
-            entry = (
-                (cell.technique.name, cell.technique.reading("d6", face, Random(0)).text)
-                if cell.technique
-                else ("", "")
-            )
-            rows.append((cell.name, face, *entry))
+def _read_table(grid: Grid, dice: Dice, die: str | None, seed: int | None, json: bool) -> None:
+    from diedrop.dice import die_named
+
+    entries = [(grid.cells[index], face) for index, face in zip(*dice, strict=True) if index >= 0]
+    kinds = set(grid.handful or ("d6",))
+    if not die and len(kinds) > 1 and any(cell.technique and cell.technique.text.by_kind for cell, _ in entries):
+        raise DiedropError(f"what {grid.name} says depends on the kind of die; give one kind at a time, with --die")
+    kind, chance, rows = die_named(die or min(kinds)).name, Random(seed), []
+    for cell, face in entries:
+        entry = (cell.technique.name, *cell.technique.reading(kind, face, chance)) if cell.technique else ("", "", "")
+        rows.append((cell.name, face, *entry))
     if json:
-        show_json({"dice": [dict(zip(("cell", "face", "name", "text"), row, strict=True)) for row in rows]})
+        show_json({"dice": [dict(zip(("cell", "face", "name", "text", "roll"), row, strict=True)) for row in rows]})
     else:
-        show_table(grid.name, ("Cell", "Face", "Name", "Text"), rows, left=(0, 2, 3))
+        told = [(*row, f"{text} ({roll})" if roll else text) for *row, text, roll in rows]
+        show_table(grid.name, ("Cell", "Face", "Name", "Text"), told, left=(0, 2, 3))

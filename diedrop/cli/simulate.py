@@ -27,8 +27,12 @@ def command(
     table: options.TableOptions,
     run: options.RunOptions,
     throws: options.Throws = defaults.THROWS,
+    dice: options.Handful = None,
     varies: options.Vary = None,
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each attack.")] = None,
+    positions: Annotated[
+        bool, Option("--positions", help="With --csv: write a row for each die instead, with where it lies.")
+    ] = False,
 ) -> None:
     """Throw a batch of whole attacks, and report what they deal."""
     from diedrop.cli import reports
@@ -36,12 +40,14 @@ def command(
     from diedrop.lab.plan import plans_for
     from diedrop.lab.statistics import seed_or_drawn
 
-    rows = plans_for(grid, vary=varies, **vars(attack), **vars(table))
+    rows = plans_for(grid, vary=varies, dice=dice, **vars(attack), **vars(table))
     check_plot(run.plot, (row.model.grid for row in rows))
     check_output(csv, find_grid(grid), table.table, run.plot, *(row.model.grid.picture for row in rows))
     if csv and csv.suffix.lower() in (".yaml", ".yml"):
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
-    found = _throw(rows, throws, seed_or_drawn(run.seed), run.workers, run.cluster, csv)
+    if positions and not csv:
+        raise DiedropError("--positions needs a file to write; add --csv FILE")
+    found = _throw(rows, throws, seed_or_drawn(run.seed), run.workers, run.cluster, csv, positions)
 
     if not varies:
         assumptions = set_words(table.set) + found[0].plan.assumptions
@@ -74,7 +80,13 @@ def command(
 
 
 def _throw(
-    rows: list[Variant[Plan]], throws: int, seed: int, workers: int | None, cluster: str | None, csv: Path | None
+    rows: list[Variant[Plan]],
+    throws: int,
+    seed: int,
+    workers: int | None,
+    cluster: str | None,
+    csv: Path | None,
+    positions: bool,
 ) -> list[Simulation]:
     from diedrop.files import replacing
     from diedrop.lab.csv_rows import header
@@ -86,7 +98,7 @@ def _throw(
         if csv:
             # Without a byte order mark, Excel does not read it as UTF-8.
             file = stack.enter_context(stack.enter_context(replacing(csv)).open("w", encoding="utf-8-sig", newline=""))
-            file.write(header(plans[0], rows[0].values))
+            file.write(header(plans[0], rows[0].values, positions))
             sink = [list(row.values.values()) for row in rows], file.write
         advance = stack.enter_context(progress(throws * len(rows), "attacks" if plans[0].combat else "throws"))
-        return simulate_all(plans, throws, seed, workers, cluster, advance, sink)
+        return simulate_all(plans, throws, seed, workers, cluster, advance, sink, positions)

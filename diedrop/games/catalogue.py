@@ -25,4 +25,5 @@ OTHER_GAMES = (
     Game("shooting", "Shooting the Dice", "Four lives, on Zombie Dice", story=True),
     Game("lumen", "Lumen De Tenebris", "A card and a die an action", story=True),
 )
-GAMES = {game.name: game for game in (Game("duel", "Die Drop", app_package="fight"), *OTHER_GAMES)}
+_WITHOUT_A_TILE = (Game("duel", "Die Drop", app_package="fight"), Game("drop", "Die-drop table"))
+GAMES = {game.name: game for game in (*_WITHOUT_A_TILE, *OTHER_GAMES)}

@@ -142,9 +142,8 @@ def rows_in(lines: Sequence[str], pasted: bool = False) -> Rows:
     unbroken = all(after[0] in _successors(before[1]) for before, after in pairwise(spans))
     headings = not any(row.text[:1].islower() for row in rows)
     from_the_start = spans[0][0] <= 1 or bool(written_for(rows))
-    if ranged:
-        return rows if (unbroken and (from_the_start or headings)) or (from_the_start and headings) else ()
-    return rows if pasted and headings else ()
+    signs = unbroken + headings + from_the_start
+    return rows if (ranged and signs >= 2) or (pasted and headings) else ()
 
 
 def _successors(number: int) -> tuple[int, ...]:

@@ -158,7 +158,7 @@ def inline_roll(inside: str) -> DiceRoll | None:
 
 def unrolled(text: str) -> str:
     """For whoever throws real dice: `1d6 wolves`."""
-    return INLINE.sub(lambda inline: inline[1].strip() if inline_roll(inline[1]) else inline[0], text)
+    return INLINE.sub(lambda inline: "\u00a0".join(inline[1].split()) if inline_roll(inline[1]) else inline[0], text)
 
 
 def _thrown(inline: re.Match[str], chance: Random) -> str:

@@ -147,7 +147,7 @@ def _scores(job: tuple[Plan, bool, int, int]) -> Floats:
     plan, net, seed, piece = job
     across, down = _lattice(plan)
     points = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2) + plan.tray.centre
-    hand = Hand(plan.attack, plan.die, np.tile(points, (LAYERS, 1)), height=plan.table.height)
+    hand = Hand(plan.attack, plan.dice or plan.die, np.tile(points, (LAYERS, 1)), height=plan.table.height)
     landing = cached_throw(hand, plan.tray, LAYERS * len(points), piece)
     quarters = {}
     for turn, (right, below) in enumerate(_MIRRORS):

@@ -1,4 +1,4 @@
-"""A batch as CSV, with a row for each throw."""
+"""A batch as CSV, with a row for each throw or for each die."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from diedrop.dice import Landing
 from diedrop.grid import Cell
@@ -19,20 +19,45 @@ from diedrop.lab.plan import Plan
 _THROW = ("throw", "fumbles", "straddles", "dice")
 _RESULT = ("hit", "undefended_damage", "damage", "self_damage", "riposte", "healed")
 _ATTACK = ("defence_dice", "last_dice", "pick", "fired", *_RESULT)
+_DIE = ("throw", "number", "die", "face", "x", "y", "cell", "name")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
-def header(plan: Plan, varied: Iterable[str]) -> str:
-    return _text([[*(f"vary_{key}" for key in varied), *_THROW, *(_ATTACK if plan.combat else ["readings"])]])
+def header(plan: Plan, varied: Iterable[str], positions: bool = False) -> str:
+    columns = [*_THROW, *(_ATTACK if plan.combat else ["readings"])]
+    if positions:
+        columns = [*_DIE] if plan.combat else [*_DIE, "text"]
+    return _text([[*(f"vary_{key}" for key in varied), *columns]])
 
 
-def rows(plan: Plan, varied: Iterable[str], first: int, thrown: Landing, played: PlayedAttacks | None) -> str:
+def rows(
+    plan: Plan, varied: Iterable[str], first: int, thrown: Landing, played: PlayedAttacks | None, chance: Random
+) -> str:
     """The rows of one piece, numbered from `first`. Each starts with the `varied` values."""
     columns: list[Sequence[object]] = [[_inert(value)] * len(thrown) for value in varied]
     straddles = plan.grid.straddling(thrown, plan.table.die_size).sum(axis=1)
     columns += [range(first, first + len(thrown)), thrown.out.sum(axis=1).tolist(), straddles.tolist()]
-    columns += [_dice(plan, thrown), *(_attacks(plan, played) if played else [_joined(plan, thrown, "; ", _reading)])]
+    columns.append(_dice(plan, thrown))
+    if played:
+        columns += _attacks(plan, played)
+    else:
+        columns.append(_lines(_readings(plan, thrown, chance, lambda name, text: _item(text or name)), "; "))
     return _text(zip(*columns, strict=True))
+
+
+def die_rows(plan: Plan, varied: Iterable[str], first: int, thrown: Landing, chance: Random) -> str:
+    """As `rows`, for each die as it first lay. One that left the tray has no place."""
+    throws, dice = thrown.x.shape
+    cells = plan.grid.cells_of(thrown, plan.table.die_size)
+    places = np.array([*(_inert(cell.name) for cell in plan.grid.cells), ""], object)
+    names = np.array([*(_inert(cell.technique.name if cell.technique else "") for cell in plan.grid.cells), ""], object)
+    columns: list[ArrayLike] = [_inert(value) for value in varied]
+    columns += [np.arange(first, first + throws)[:, None], np.arange(1, dice + 1), plan.kinds, thrown.face]
+    columns += [np.where(thrown.out, None, axis.astype(float).round(2)) for axis in (thrown.x, thrown.y)]  # type: ignore[call-overload]
+    columns += [places[cells], names[cells]]
+    if not plan.combat:
+        columns.append(_readings(plan, thrown, chance, lambda _, text: _inert(text)))
+    return _text(zip(*(np.broadcast_to(column, (throws, dice)).ravel().tolist() for column in columns), strict=True))
 
 
 def _attacks(plan: Plan, played: PlayedAttacks) -> list[Sequence[object]]:
@@ -55,8 +80,19 @@ def _dice(plan: Plan, landing: Landing, blanks: bool = True) -> list[str]:
     return _joined(plan, landing, ",", lambda cell, face: f"{cell.name}:{face}" if blanks or cell.technique else "")
 
 
-def _reading(cell: Cell, face: int) -> str:
-    return _item(cell.technique.reading("d6", face, Random(0)).text or cell.technique.name) if cell.technique else ""
+def _readings(plan: Plan, thrown: Landing, chance: Random, words: Callable[[str, str], str]) -> NDArray[np.object_]:
+    """For each die, `words` of its entry's name and what it reads there. `chance` throws any further dice."""
+    cells, faces = plan.grid.cells_of(thrown, plan.table.die_size).astype(int), int(thrown.face.max(initial=0)) + 1
+    found = np.full(cells.shape, "", object)
+    for column, die in enumerate(thrown.kind):
+        codes = cells[:, column] * faces + thrown.face[:, column]
+        for code in np.unique(codes[codes >= 0]).tolist():
+            if entry := plan.grid.cells[code // faces].technique:
+                throws, face = np.flatnonzero(codes == code), code % faces
+                times = 1 if entry.text.is_fixed(die.name, face, entry.roll) else len(throws)
+                texts = [entry.reading(die.name, face, chance).text for _ in range(times)]
+                found[throws, column] = [words(entry.name, text) for text in texts]
+    return found
 
 
 def _item(text: str) -> str:

@@ -7,20 +7,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from diedrop import defaults
 from diedrop.attack import DEFENCE_STYLES, MAX_ARMOUR, HouseRules, default_aim
 from diedrop.attack.steps import SWEEP_SHORT, SWEEP_SPEED
-from diedrop.dice import MAX_DICE, die_named
+from diedrop.dice import MAX_DICE, die_named, handful_words
 from diedrop.errors import DiedropError
 from diedrop.files import Fault, Flag, Length, Model, Text, Whole, one_of, scalars
 from diedrop.grid import Condition, Grid, load_grid
 from diedrop.grid.effects import EFFECTS
-from diedrop.grid.parts import StatusNames
+from diedrop.grid.parts import Handful, StatusNames
 from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import Hand, Tray
 from diedrop.physics.throwing import checked
@@ -57,6 +57,7 @@ class Plan(Model):
     attack: Annotated[Whole, Field(ge=1, le=MAX_DICE)] = defaults.ATTACK
     defence: Annotated[Whole, Field(ge=0, le=MAX_DICE)] = defaults.DEFENCE
     die: Kind = "d6"
+    dice: Handful = ()  # of any kinds, in place of `attack` and `die`
     defence_die: Kind = "d6"
     defence_style: Annotated[str, one_of(*DEFENCE_STYLES)] = defaults.DEFENCE_STYLE
     aim: Annotated[str | Point | None, PlainValidator(_aim)] = None
@@ -67,6 +68,27 @@ class Plan(Model):
     grid: Annotated[Grid, BeforeValidator(_grid)]
     table: Annotated[Table, BeforeValidator(_table)] = Table()
     rules: HouseRules = HouseRules()
+
+    @model_validator(mode="after")
+    def _count_the_handful(self) -> Self:
+        """With no dice chosen, a die-drop table's own are dropped."""
+        chosen = self.dice or self.model_fields_set & {"attack", "die"}
+        if dice := self.dice if chosen or self.combat else self.grid.handful:
+            self.__dict__.update(dice=dice, attack=len(dice), die=max(dice, key=dice.count))
+        return self
+
+    def but(self, **changes: object) -> Self:
+        """A new `attack` or `die` ends a mixed handful, and a table's own handful follows the table."""
+        if changes.keys() & {"attack", "die"}:
+            changes = {"dice": ()} | changes
+        elif isinstance(grid := changes.get("grid"), Grid) and grid.kind == "table" and self.dice == self.grid.handful:
+            changes = {"dice": grid.handful} | changes
+        return super().but(**changes)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Of each of the attacker's dice."""
+        return self.dice or (self.die,) * self.attack
 
     @property
     def combat(self) -> bool:
@@ -93,25 +115,31 @@ class Plan(Model):
 
     @property
     def hand(self) -> Hand:
-        return Hand(self.attack, self.die, self.point, height=self.table.height, wobble=self.wobble)
+        return Hand(self.attack, self.dice or self.die, self.point, height=self.table.height, wobble=self.wobble)
 
     @property
     def throw_key(self) -> tuple[object, ...]:
         """All that the attacker's landing depends on. Paper does not move dice, so what the grid says is not in it."""
-        return self.tray, self.table.height, self.attack, self.die, self.point, self.wobble
+        return self.tray, self.table.height, self.kinds, self.point, self.wobble
 
     def faults(self) -> Iterator[Fault]:
         try:
             self.grid.condition(self.has)
             # Refused now, rather than by the one throw in a batch that leaves every attack die lying.
             defence_dice = self.defence if self.combat else 0
-            kinds = [self.die] * self.attack + [self.defence_die] * defence_dice
+            kinds = [*self.kinds] + [self.defence_die] * defence_dice
             checked(Hand(len(kinds), kinds, self.point, wobble=self.wobble), self.tray, None, 1)
         except DiedropError as error:
             yield Fault((), str(error))
 
     def as_json(self) -> dict[str, Any]:
-        dice = {"attack": self.attack, "die": self.die, "aim": self.point, "wobble": self.wobble}
+        dice = {
+            "attack": self.attack,
+            "die": self.die,
+            "dice": handful_words(self.kinds),
+            "aim": self.point,
+            "wobble": self.wobble,
+        }
         table = asdict(self.tray) | {"size": self.tray.inside, "height": self.table.height}
         if self.combat:
             others = {"defence", "defence_die", "defence_style", "armour", "minion", "has"}
@@ -129,8 +157,9 @@ class Plan(Model):
     def assumptions_for(self, place: str) -> list[str]:
         grid = self.grid
         reach = "or else the nearest within half its width" if grid.landing == "touch" else "and no other"
+        handful = handful_words(self.dice) or f"{self.attack} {self.die}"
         sentences = [
-            f"A handful of {self.attack} {self.die} is dropped on {place}, with a wobble of {self.wobble:g} mm.",
+            f"A handful of {handful} is dropped on {place}, with a wobble of {self.wobble:g} mm.",
             table_words(self.table, grid.sheet),
             f"A die counts for the cell under its centre, {reach}.",
         ]
@@ -175,6 +204,8 @@ class Plan(Model):
 
 def plans_for(grid: Grid | str | os.PathLike[str], **options: Any) -> list[Variant[Plan]]:
     """A plan for each row of a batch. The keywords are the options of `diedrop simulate` that describe the throw."""
+    if options.get("dice") and (options.get("attack") is not None or options.get("die")):
+        raise DiedropError("--dice names the whole handful, so leave out --attack and --die")
     return from_options(Plan, grid=_grid(grid), **options)
 
 

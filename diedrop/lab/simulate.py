@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
-from diedrop.lab.csv_rows import rows
+from diedrop.lab.csv_rows import die_rows, rows
 from diedrop.lab.plan import Plan, plans_for
 from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import Moments, seed_or_drawn
@@ -51,17 +52,19 @@ def simulate_all(
     cluster: str | None = None,
     advance: Advance | None = None,
     csv: tuple[Sequence[Sequence[str]], Callable[[str], object]] | None = None,
+    positions: bool = False,
 ) -> list[Simulation]:
     """A batch for each plan. All start from one seed, so their differences are surer than their figures.
 
-    `csv` is the values that start each plan's rows, and the function that takes the text.
+    `csv` is the values that start each plan's rows, and the function that takes the text. With `positions`,
+    it has a row for each die.
     """
     if not isinstance(throws, int | np.integer) or throws < 1:
         raise DiedropError(f"throws must be a whole number, 1 or more, not {throws!r}")
     if len({plan.combat for plan in plans}) > 1:
         raise DiedropError("a weapon and a die-drop table have no figures in common; simulate them apart")
     groups = [{row: (plans[row], csv[0][row] if csv else None) for row in group} for group in _groups(plans)]
-    jobs = (_Job(group, seed, piece, size) for piece, size in piece_sizes(throws) for group in groups)
+    jobs = (_Job(group, seed, piece, size, positions) for piece, size in piece_sizes(throws) for group in groups)
     dice = throws * sum(plan.attack + plan.defence * plan.defended for plan in plans)
     totals: dict[int, Simulation] = {}
     for pieces in ordered(_run, jobs, workers_for(dice, workers), cluster):
@@ -92,6 +95,7 @@ class _Job:
     seed: int
     piece: int
     throws: int
+    positions: bool
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,10 @@ def _run(job: _Job) -> dict[int, _Piece]:
     for row, (plan, varied) in job.plans.items():
         played = play(plan, thrown, job.seed, job.piece) if plan.combat else None
         scores = played.final.damage if played else plan.grid.straddling(thrown, plan.table.die_size).mean(axis=1)
-        csv = "" if varied is None else rows(plan, varied, job.piece * PIECE + 1, thrown, played)
+        csv, first, chance = "", job.piece * PIECE + 1, Random(f"{job.seed} {job.piece}")
+        if varied is not None and job.positions:
+            csv = die_rows(plan, varied, first, thrown, chance)
+        elif varied is not None:
+            csv = rows(plan, varied, first, thrown, played, chance)
         pieces[row] = _Piece(Simulation.of(plan, job.seed, thrown, played), scores, csv)
     return pieces

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -34,8 +34,13 @@ def print_grid(grid: Grid, path: str | Path, paper: str | None = None) -> Printe
     return printed(pages, path, notes)
 
 
-def grid_pages(grid: Grid, size: Size) -> tuple[list[Page], list[str]]:
-    """The sheet and its key on paper of this size, and notes for whoever prints them."""
+def grid_pages(
+    grid: Grid, size: Size, mark: Callable[[Page, Box, Box], object] | None = None
+) -> tuple[list[Page], list[str]]:
+    """The sheet and its key on paper of this size, and notes for whoever prints them.
+
+    `mark` draws on each page of the sheet, given where that lies on it and which part of the sheet it is.
+    """
     tiles, notes = _tiles(grid, size), []
     if fault := picture_fault(grid):
         grid = grid.but(image="")
@@ -49,6 +54,8 @@ def grid_pages(grid: Grid, size: Size) -> tuple[list[Page], list[str]]:
             page.box(place, edge=PENCIL, line=0.15)
         part = f" (part {number} of {len(tiles)})" if len(tiles) > 1 else ""
         page.draw(captions(grid, page_size, place, part))
+        if mark:
+            mark(page, place, window)
     if len(tiles) > 1:
         notes.append(
             f"The sheet is too large for one page, so it is in {len(tiles)} parts: cut along the lines and join them."

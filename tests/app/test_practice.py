@@ -91,11 +91,12 @@ def test_the_whole_set_of_zombie_dice(driver):
 def test_a_table_from_a_file_reads_every_die(driver, tmp_path):
     texts = ", ".join(f"omen {face}" for face in range(1, 7))
     (tmp_path / "omens.yaml").write_text(f"kind: table\nregions:\n  Sky: {{rect: [0, 0, 210, 297], text: [{texts}]}}\n")
-    tray = driver.open("practice").tray
+    driver.open("practice")
     driver.choose("Sheet", "Open a file")
     driver.type("omens")
     driver.key("enter")
     throw(driver)
+    tray = driver.screen.tray
     assert re.findall(r"omen (\d)", driver.text) == [str(face) for face in tray.lying.face[0]]
 
 

@@ -17,7 +17,7 @@ from diedrop.games.catalogue import GAMES
 from diedrop.games.log import Log
 from diedrop.games.referee import LogView, Referee
 from diedrop.games.seating import HOST, ONLOOKER
-from tests.games import test_lumen, test_shooting
+from tests.games import test_drop, test_lumen, test_shooting
 from tests.games.duel import table
 
 
@@ -88,6 +88,7 @@ PLAYERS = {
     ),
     "shooting": Player(lambda chance: test_shooting.setup(chance.random() < 0.5), test_shooting.random_move),
     "lumen": Player(lambda chance: lumen.Setup(test_lumen.CARDS, (test_lumen.TAM,)), test_lumen.random_move),
+    "drop": Player(lambda chance: test_drop.setup(), test_drop.random_move),
 }
 
 

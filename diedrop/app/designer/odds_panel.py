@@ -13,7 +13,7 @@ from diedrop.app.designer.odds import PIECES, Odds
 from diedrop.app.designer.overlays import percent
 from diedrop.app.kit import Box, Column, Ui, button, dialogs, theme
 from diedrop.app.kit.theme import Colour, Style
-from diedrop.dice import MAX_DICE
+from diedrop.dice import MAX_DICE, handful_words
 from diedrop.lab.statistics import Estimate, share
 from diedrop.lab.tally import Tally, techniques_of
 from diedrop.physics import SURFACES
@@ -157,13 +157,19 @@ def _chance_tip(odds: Odds, chance: float, earlier: float | None) -> str:
 def _draw_settings(column: Column, editor: Editor, live: LiveOdds, table: Table) -> None:
     plan, combat = live.settings, editor.grid.kind == "weapon"
     most = MAX_DICE - plan.defence
-    column.stepper("Attack dice" if combat else "Dice", plan.attack, lambda dice: live.set(attack=dice), 1, most)
+    handful = "" if combat else handful_words(editor.grid.handful)
+    if handful:
+        column.pair("Its handful", handful)
+    else:
+        column.stepper("Attack dice" if combat else "Dice", plan.attack, lambda dice: live.set(attack=dice), 1, most)
     if combat:
         column.stepper("Defence dice", plan.defence, lambda dice: live.set(defence=dice), 0, MAX_DICE - plan.attack)
     tables = {table.on(surface): surface.capitalize() for surface in SURFACES}
     tables.setdefault(table, "Your table")
-    die, surface = column.split(2, 3)
-    die.dropdown("", list(SHAPES), plan.die, lambda die: live.set(die=die))
+    surface = column
+    if not handful:
+        die, surface = column.split(2, 3)
+        die.dropdown("", list(SHAPES), plan.die, lambda die: live.set(die=die))
     surface.dropdown("", tables, plan.table, lambda table: live.set(table=table))
     aims = {aim: name for aim, name in _AIMS.items() if combat or aim != "best"}
     label, choice = column.split(1, 5.5, gap=0)

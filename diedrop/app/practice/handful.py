@@ -1,10 +1,9 @@
-"""Any handful of dice, each of which is read: off a die-drop table, or by its face alone."""
+"""Any handful of dice, read by their faces alone."""
 
 from __future__ import annotations
 
 from collections import Counter
 from functools import partial
-from random import Random
 
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.dice import draw_die
@@ -21,30 +20,20 @@ HANDFULS = {
 
 
 class HandfulPractice:
+    marks: tuple[Mark, ...] = ()
+
     def __init__(self, tray: TrayView, counts: Counter[str]) -> None:
         self.tray, self.counts = tray, counts
         self.begin()
 
     def begin(self) -> None:
-        self.cells: list[int] = []
         self.tray.screen.timers.clear()
         self.tray.lay(None)
         self._offer()
 
     def _offer(self) -> None:
-        self.tray.ask([name for name in DICE for _ in range(self.counts[name])], LOOK, self._landed, afresh=True)
-
-    def _landed(self, landing: Landing) -> None:
-        grid = self.tray.grid
-        self.cells = grid.cells_of(landing, self.tray.tray.die_size)[0].tolist() if grid else []
-        self._offer()
-
-    @property
-    def marks(self) -> list[Mark]:
-        grid = self.tray.grid
-        if not grid or not self.tray.lying:
-            return []
-        return [Mark(cell) for cell in sorted(set(self.cells)) if cell >= 0 and grid.cells[cell].technique]
+        dice = [name for name in DICE for _ in range(self.counts[name])]
+        self.tray.ask(dice, LOOK, lambda _: self._offer(), afresh=True)
 
     def guide(self, column: Column) -> None:
         landing = self.tray.lying
@@ -52,27 +41,8 @@ class HandfulPractice:
             column.text("Throw the dice", theme.TITLE)
             column.text("Pick them up, drag them over the tray and let go.")
             column.note("Let go while moving to throw harder. The cross-hairs show where they will come down.")
-        elif self.tray.grid:
-            self._read_table(column, landing)
         else:
             self._read_faces(column, landing)
-
-    def _read_table(self, column: Column, landing: Landing) -> None:
-        grid = self.tray.grid
-        assert grid is not None
-        column.text("The dice say", theme.TITLE)
-        for die, face, out, cell in zip(
-            landing.kind, landing.face[0].tolist(), landing.out[0], self.cells, strict=True
-        ):
-            entry = grid.cells[cell].technique if cell >= 0 else None
-            with column.card(pad=10) as card:
-                icon, words = card.split(1, 5.5)
-                draw_die(column.ui, icon.take(36), die, None if out else face, LOOK.faceless if out else LOOK)
-                if entry:
-                    words.text(entry.name, theme.STRONG, gap=0)
-                    words.note(entry.reading(die.name, face, Random(0)).text or entry.description, theme.TEXT)
-                else:
-                    words.note("Out of the tray" if out else "On nothing")
 
     def _read_faces(self, column: Column, landing: Landing) -> None:
         dice = [

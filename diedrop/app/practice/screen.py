@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import partial
 from pathlib import Path
 
+from diedrop.app.drop.screen import new_drop
 from diedrop.app.kit import Box, Column, open_file, panel, toolbar
 from diedrop.app.practice.attack import AttackPractice, Pools
 from diedrop.app.practice.handful import HANDFULS, HandfulPractice
@@ -16,6 +16,11 @@ from diedrop.grid import Grid, load_grid, shipped_grids
 
 NO_SHEET = "No sheet: any dice"
 FROM_FILE = "Open a file…"
+
+
+def open_practice(app: App, grid: Grid | None = None, source: Path | None = None) -> Screen:
+    """A die-drop table has a screen of its own, as what falls on it is kept."""
+    return new_drop(app, grid, source) if grid and grid.kind == "table" else Practice(app, grid, source)
 
 
 class Practice(Screen):
@@ -34,10 +39,10 @@ class Practice(Screen):
 
     def _use(self, grid: Grid | None) -> None:
         self.tray.set(grid)
-        if grid and grid.kind == "weapon":
+        if grid:
             self.practice = AttackPractice(self.tray, grid, self._pools)
         else:
-            self.practice = HandfulPractice(self.tray, Counter(d6=5) if grid else HANDFULS["13 Zombie Dice"])
+            self.practice = HandfulPractice(self.tray, HANDFULS["13 Zombie Dice"])
 
     def _choose(self, name: str) -> None:
         if name == FROM_FILE:
@@ -46,9 +51,13 @@ class Practice(Screen):
             self._open(self.shipped.get(name))
 
     def _open(self, path: Path | None) -> None:
+        grid = load_grid(path) if path else None
+        if grid and grid.kind == "table":
+            self.app.push(new_drop(self.app, grid, path))
+            return
         if isinstance(self.practice, AttackPractice):
             self._pools = self.practice.pools
-        self._use(load_grid(path) if path else None)
+        self._use(grid)
         self.source = path
 
     def draw(self, box: Box) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from diedrop.app.kit import theme
 from diedrop.app.kit.theme import Colour
+from diedrop.render.die_marks import KIND_COLOURS
 
 if TYPE_CHECKING:
     from diedrop.dice import Die
@@ -53,6 +54,8 @@ OWNERS = (
     Look("umber", (116, 72, 40), _LIGHT, trim=(244, 222, 190)),
 )
 IVORY = OWNERS[4]
+BY_KIND = Look("by kind", _LIGHT, _DARK)  # stands for the colour that each kind of die has on a map
+_KINDS = {kind: Look(kind, theme.rgb(body), theme.rgb(ink)) for kind, (body, ink) in KIND_COLOURS.items()}
 _ZOMBIE = {
     "green": Look("green", (74, 176, 88), _DARK),
     "yellow": Look("yellow", (252, 222, 84), _DARK),
@@ -62,5 +65,5 @@ _ZOMBIE = {
 
 def look_of(die: Die, owner: Look) -> Look:
     """A Zombie die keeps its own colour, whoever throws it."""
-    look = _ZOMBIE.get(die.name, owner)
+    look = _KINDS[die.shape] if owner.name == BY_KIND.name else _ZOMBIE.get(die.name, owner)
     return look.faceless if owner.ink == owner.body else look

@@ -59,6 +59,7 @@ class TrayView:
         self.screen, self.ui = screen, screen.ui
         self.transform = SheetTransform((0, 0), 1)
         self.thrower: Callable[[Hand], Flight] | None = None  # a game's referee, in place of the tray's own throw
+        self.grab: Callable[[Point], object] | None = None  # told of a press on the sheet, before dice are taken up
         self._throw: _Throw | None = None
         self._lifted: tuple[Landing, list[Look], float] | None = None
         self.lying: Landing | None = None
@@ -247,6 +248,8 @@ class TrayView:
 
     def _press(self, marks: Sequence[Mark], pointer: Pointer) -> None:
         free = pointer.button == pygame.BUTTON_LEFT and not _action(marks, self._cell_at(pointer.at))
+        if self.grab and free:
+            self.grab(self.transform.millimetres(pointer.at))
         if self._throw and self.asking and free:
             self._throw.gesture = Gesture(self.transform.millimetres(pointer.at), pointer.when.end)
 

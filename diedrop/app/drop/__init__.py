@@ -1,0 +1,1 @@
+"""A drop on a die-drop table, in the tray."""
