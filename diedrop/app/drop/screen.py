@@ -13,11 +13,11 @@ from diedrop import defaults
 from diedrop.app.drop.readings import draw_numbers, draw_readings
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Box, Column, Point, panel, save_file, theme, toolbar
-from diedrop.app.story.content import file_stem
 from diedrop.app.tray.looks import BY_KIND
 from diedrop.app.window import App
 from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
+from diedrop.files.folders import file_stem
 from diedrop.games import saves
 from diedrop.games.drop import RULES, Drop, DroppedDie, Event, PickUp, Remove, Setup, Take, markdown
 from diedrop.games.drop.narration import knocked
