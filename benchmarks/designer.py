@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.frames import large_layout, many_regions
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
-from diedrop.grid import edits, load_grid, shipped_grids
+from diedrop.grid import arranging, edits, load_grid, shipped_grids
 from tests.app.designer.bench import Bench
 from tests.app.driver import Driver
 
@@ -33,7 +33,7 @@ def paint_edit(grid, step):
 
 def shape_edit(grid, step):
     if grid.geometry.regions:
-        return edits.move_region(grid, grid.cells[-1].name, 0.3, -0.3)
+        return arranging.move(grid, [grid.cells[-1].name], 0.3, -0.3)
     return grid.but(gutter=grid.gutter + 0.1)
 
 

@@ -8,7 +8,7 @@ import shapely
 
 from diedrop.attack import resolve
 from diedrop.files import read_text, text_for
-from diedrop.grid import Grid, edits, load_grid
+from diedrop.grid import Grid, arranging, edits, load_grid
 from diedrop.lab.tally import Tally
 
 POINTS = 600_000  # 100,000 throws of six dice
@@ -67,7 +67,7 @@ def edit_row(grid, x, y, faces):
 
     def shape_edit():
         step = next(steps) / 100
-        changed = edits.move_region(grid, "Region 5", step, step) if grid.regions else grid.but(gutter=1 + step)
+        changed = arranging.move(grid, ["Region 5"], step, step) if grid.regions else grid.but(gutter=1 + step)
         Tally.of(resolve(changed, changed.locate(x, y), faces))
 
     def first_lookup():

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from diedrop.grid.geometry import HEX_ROW, Circle, Hexagon, Outline, Polygon, Rect
+from diedrop.grid.geometry import HEX_ROW, Circle, Hexagon, Outline, Polygon, Rect, Ring
 
 PER_MM = 4  # no point is more than 0.18 mm from the lattice
 _LONGEST_EDGE = 24.0  # mm; a longer edge is cut up, as a slanted one's box is mostly out of reach
@@ -25,6 +25,9 @@ def signed_distance(outline: Outline, limit: float, lattice: tuple[int, ...]) ->
     distance: Field
     if isinstance(outline, Circle):
         distance = np.sqrt((x - outline.x) ** 2 + (y - outline.y) ** 2) - outline.radius
+    elif isinstance(outline, Ring):
+        radius = np.sqrt((x - outline.x) ** 2 + (y - outline.y) ** 2)
+        distance = np.maximum(radius - outline.outer, outline.inner - radius)
     elif isinstance(outline, Rect):
         across, down = np.maximum(left - x, x - right), np.maximum(top - y, y - bottom)
         distance = np.sqrt(np.maximum(across, 0) ** 2 + np.maximum(down, 0) ** 2)

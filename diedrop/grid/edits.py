@@ -3,7 +3,7 @@
 Single settings need no edit of their own: `grid.but(gutter=4)`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from string import ascii_uppercase
@@ -11,13 +11,13 @@ from typing import TypeVar
 
 from diedrop.errors import DiedropError
 from diedrop.files import scalars, shown, suggestion
-from diedrop.grid.geometry import Bounds
+from diedrop.grid.arranging import mapped
 from diedrop.grid.layout import BLANK, MAX_COLUMNS, MAX_ROWS, cell_name, matching
 from diedrop.grid.model import Grid
-from diedrop.grid.parts import Region, Technique, Upgrade
+from diedrop.grid.naming import named_for, named_for_its_shape, shape_word
+from diedrop.grid.parts import SHAPES, Region, Technique, Upgrade
 
 T = TypeVar("T")
-SMALLEST_REGION = 2.0  # mm across, when resized by hand
 
 
 def blank_grid(name: str = "Untitled", kind: str = "weapon") -> Grid:
@@ -41,7 +41,8 @@ def put_technique(grid: Grid, key: str, technique: Technique) -> Grid:
 def rename_technique(grid: Grid, key: str, new_key: str) -> Grid:
     """Change the key that stands for a technique in the layout."""
     key, new_key = _known(key, grid.techniques, "technique"), scalars.text(new_key)
-    techniques = _renamed(grid.techniques, key, new_key)
+    _check_free(grid.techniques, key, new_key)
+    techniques = _renamed(grid.techniques, {key: new_key})
     return grid.but(techniques=techniques, **_repainted(grid, _holding(grid, key), new_key))
 
 
@@ -90,20 +91,53 @@ def set_sheet(grid: Grid, sheet: str | tuple[float, float]) -> Grid:
     if any(region.outline.bounds[2] > width or region.outline.bounds[3] > height for region in regions.values()):
         scale = min(width / grid.sheet[0], height / grid.sheet[1])
         left, top = (width - scale * grid.sheet[0]) / 2, (height - scale * grid.sheet[1]) / 2
-        regions = {name: _mapped(region, left, top, scale, scale) for name, region in regions.items()}
+        regions = {name: mapped(region, left, top, scale, scale) for name, region in regions.items()}
     return grid.but(sheet=(width, height), regions=regions)
 
 
 def set_picture(grid: Grid, file: Path | None) -> Grid:
-    """Lay a picture from anywhere under the cells; saving copies it beside the grid. None removes it."""
+    """Lay a picture from anywhere under the cells; saving copies it beside the grid. None removes it.
+
+    A grid's first picture is fitted between the captions.
+    """
     if file is None:
-        return grid.but(image="")
-    return Grid.from_data(dict(grid) | {"image": file.resolve().name}, folder=file.resolve().parent)
+        return grid.but(image="", image_fit=None)
+    laid = {"image": file.resolve().name, "image_fit": grid.image_fit if grid.image else "fit"}
+    return Grid.from_data(dict(grid) | laid, folder=file.resolve().parent)
 
 
-def free_region_name(grid: Grid, stem: str = "Region") -> str:
-    taken = {name.casefold() for name in grid.regions}
-    return next(name for number in count(1) if (name := f"{stem} {number}").casefold() not in taken)
+def add_regions(grid: Grid, regions: Iterable[Region]) -> Grid:
+    """On top, each named for its technique, or else for its shape."""
+    taken = _names_taken(grid)
+    return grid.but(regions=grid.regions | {_claim_name(_stem(grid, region), taken): region for region in regions})
+
+
+def names_to_match(grid: Grid, before: Grid) -> dict[str, str]:
+    """New names for the regions that nobody named, and whose technique or its name is not what it was `before`."""
+    stems = {}
+    for name, region in grid.regions.items():
+        if name in before.regions:
+            old, new = _stem(before, before.regions[name]), _stem(grid, region)
+            if old != new and (named_for(name, old) or named_for_its_shape(name)):
+                stems[name] = new
+    taken = _names_taken(grid) - {name.casefold() for name in stems} if stems else set()
+    return {name: _claim_name(stem, taken) for name, stem in stems.items()}
+
+
+def _names_taken(grid: Grid) -> set[str]:
+    return {name.casefold() for name in (*grid.regions, *(cell.name for cell in grid.cells))}
+
+
+def _claim_name(stem: str, taken: set[str]) -> str:
+    """The stem itself if it is free, or else the stem and a number."""
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    name = next(name for name in names if name.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
+
+
+def _stem(grid: Grid, region: Region) -> str:
+    return grid.techniques[region.technique].name if region.technique else shape_word(region)
 
 
 def put_region(grid: Grid, name: str, region: Region) -> Grid:
@@ -115,67 +149,36 @@ def put_region(grid: Grid, name: str, region: Region) -> Grid:
 
 def rename_region(grid: Grid, name: str, new_name: str) -> Grid:
     name, new_name = _known(name, grid.regions, "region"), scalars.text(new_name)
-    regions = _renamed(grid.regions, name, new_name)
-    return grid.but(
-        regions=regions, upgrades={new_name if key == name else key: each for key, each in grid.upgrades.items()}
-    )
+    _check_free(grid.regions, name, new_name)
+    return rename_regions(grid, {name: new_name})
 
 
-def remove_region(grid: Grid, name: str) -> Grid:
-    name = _known(name, grid.regions, "region")
-    return grid.but(regions=_without(grid.regions, [name]), upgrades=_without(grid.upgrades, [name]))
+def rename_regions(grid: Grid, names: Mapping[str, str]) -> Grid:
+    """All at once, to names that no other has."""
+    return grid.but(regions=_renamed(grid.regions, names), upgrades=_renamed(grid.upgrades, names))
 
 
-def restack_region(grid: Grid, name: str, steps: int) -> Grid:
-    """Raise a region by `steps` places, or lower it if negative, stopping at the top or the bottom."""
-    name, names = _known(name, grid.regions, "region"), list(grid.regions)
-    place = max(0, names.index(name) + steps)
-    names.remove(name)
-    names.insert(place, name)
-    return grid.but(regions={each: grid.regions[each] for each in names})
+def remove_region(grid: Grid, *names: str) -> Grid:
+    gone = [_known(name, grid.regions, "region") for name in names]
+    return grid.but(regions=_without(grid.regions, gone), upgrades=_without(grid.upgrades, gone))
 
 
-def move_region(grid: Grid, name: str, dx: float, dy: float) -> Grid:
-    """It stops at the sheet's edge."""
-    name = _known(name, grid.regions, "region")
-    left, top, right, bottom = grid.regions[name].outline.bounds
-    dx, dy = min(max(dx, -left), grid.sheet[0] - right), min(max(dy, -top), grid.sheet[1] - bottom)
-    return put_region(grid, name, _mapped(grid.regions[name], dx, dy, 1, 1))
-
-
-def resize_region(grid: Grid, name: str, box: Bounds) -> Grid:
-    """Stretch a region over the box between two corners, kept on the sheet. A circle stays round, in its middle."""
-    name = _known(name, grid.regions, "region")
-    left, top, right, bottom = grid.regions[name].outline.bounds
-    (x, width), (y, height) = _on_sheet(box[0], box[2], grid.sheet[0]), _on_sheet(box[1], box[3], grid.sheet[1])
-    across, down = width / (right - left), height / (bottom - top)
-    return put_region(grid, name, _mapped(grid.regions[name], x - across * left, y - down * top, across, down))
+def restack_regions(grid: Grid, names: Sequence[str], steps: int) -> Grid:
+    """Raise regions by `steps` places, or lower them if negative, stopping at the top or the bottom."""
+    order = list(grid.regions)
+    places = sorted(order.index(_known(name, grid.regions, "region")) for name in names)
+    steps = min(max(steps, -places[0]), len(order) - 1 - places[-1])
+    stacked = [name for place, name in enumerate(order) if place not in places]
+    for place in places:
+        stacked.insert(place + steps, order[place])
+    return grid.but(regions={name: grid.regions[name] for name in stacked})
 
 
 def reshape_region(grid: Grid, name: str, points: Iterable[tuple[float, float]]) -> Grid:
     """Make a region the polygon through these points, kept on the sheet: so a corner is moved, added or removed."""
     name, (width, height) = _known(name, grid.regions, "region"), grid.sheet
     polygon = [(min(max(round(x, 2), 0), width), min(max(round(y, 2), 0), height)) for x, y in points]
-    return put_region(grid, name, grid.regions[name].but(circle=None, rect=None, polygon=polygon))
-
-
-def _on_sheet(one: float, other: float, side: float) -> tuple[float, float]:
-    start = min(max(min(one, other), 0), side - SMALLEST_REGION)
-    return start, max(min(max(one, other), side) - start, SMALLEST_REGION)
-
-
-def _mapped(region: Region, dx: float, dy: float, across: float, down: float) -> Region:
-    """Scaled about the sheet's corner and then shifted, to a hundredth of a millimetre."""
-
-    def point(x: float, y: float) -> tuple[float, float]:
-        return round(dx + across * x, 2), round(dy + down * y, 2)
-
-    if region.circle:
-        return region.but(circle=(*point(*region.circle[:2]), round(region.circle[2] * min(across, down), 2)))
-    if region.rect:
-        x, y, width, height = region.rect
-        return region.but(rect=(*point(x, y), round(width * across, 2), round(height * down, 2)))
-    return region.but(polygon=[point(*corner) for corner in region.polygon or ()])
+    return put_region(grid, name, grid.regions[name].but(**dict.fromkeys(SHAPES) | {"polygon": polygon}))
 
 
 def _known(name: str, entries: Mapping[str, object], what: str) -> str:
@@ -204,7 +207,10 @@ def _without(entries: Mapping[str, T], names: Iterable[str]) -> dict[str, T]:
     return {name: entry for name, entry in entries.items() if name not in gone}
 
 
-def _renamed(entries: Mapping[str, T], name: str, new_name: str) -> dict[str, T]:
+def _check_free(entries: Mapping[str, object], name: str, new_name: str) -> None:
     if new_name != name and new_name in entries:
         raise DiedropError(f"{shown(new_name)} is already taken; choose another")
-    return {new_name if key == name else key: entry for key, entry in entries.items()}
+
+
+def _renamed(entries: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
+    return {names.get(key, key): entry for key, entry in entries.items()}

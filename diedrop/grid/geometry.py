@@ -10,6 +10,7 @@ import shapely
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 HEX_ROW = math.sqrt(3) / 2  # from one row of hexes to the next, in their widths
+_STRAY = 0.015  # mm
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,39 @@ class Hexagon(Polygon):
         return cls(tuple((x + across * width / 2, y + down * side / 2) for across, down in corners))
 
 
-Outline = Circle | Rect | Polygon
+class Ellipse(Polygon):
+    """An upright one, as a polygon that strays from it by less than `_STRAY`."""
+
+    @classmethod
+    def around(cls, x: float, y: float, across: float, down: float) -> Ellipse:
+        """`across` and `down` are its radii."""
+        quarter = min(max(math.ceil(math.pi / 4 * math.sqrt(max(across, down) / 2 / _STRAY)), 8), 100)
+        angles = (math.pi / 2 * step / quarter for step in range(4 * quarter))
+        return cls(tuple((x + across * math.cos(angle), y + down * math.sin(angle)) for angle in angles))
+
+
+@dataclass(frozen=True)
+class Ring:
+    x: float
+    y: float
+    inner: float
+    outer: float
+
+    @property
+    def bounds(self) -> Bounds:
+        return Circle(self.x, self.y, self.outer).bounds
+
+    @property
+    def area(self) -> float:
+        return math.pi * (self.outer**2 - self.inner**2)
+
+    @cached_property
+    def shape(self) -> shapely.Polygon:
+        edge, hole = (Circle(self.x, self.y, radius).shape.exterior for radius in (self.outer, self.inner))
+        return shapely.Polygon(edge, [hole.reverse()])  # the opposite way round, which is how painters tell a hole
+
+
+Outline = Circle | Rect | Polygon | Ring
 
 
 @lru_cache(maxsize=4096)

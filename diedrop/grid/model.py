@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
@@ -12,12 +13,20 @@ from typing import Annotated, Any, NamedTuple, Self
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+)
 
 from diedrop import defaults
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
-from diedrop.files import Document, Fault, Length, Text, invalid, on_disk, one_of, scalars, shown, suggestion
+from diedrop.files import Document, Fault, Flag, Length, Text, invalid, on_disk, one_of, scalars, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
@@ -44,6 +53,19 @@ def _side(length: float) -> float:
     return length
 
 
+def _opacity(value: object) -> float:
+    """From `35%`, `35` or `0.35`."""
+    typed = scalars.plain(value) if isinstance(value, str) else value
+    if typed == "none":
+        return 0
+    percent = isinstance(typed, str) and typed.endswith("%")
+    with suppress(ValueError):
+        share = scalars.number(str(typed)[:-1] if percent else typed)
+        if 0 <= share <= 100:
+            return round(share / 100, 9) if percent or share > 1 else share
+    raise ValueError(f"expected from 0% to 100%, or none for no fill, not {shown(value)}")
+
+
 def sheet_name(sheet: tuple[float, float]) -> str | None:
     return next((name for name, size in SHEETS.items() if size == sheet), None)
 
@@ -53,6 +75,7 @@ Sheet = Annotated[
     tuple[Side, Side], BeforeValidator(_sheet), PlainSerializer(lambda sheet: sheet_name(sheet) or list(sheet))
 ]
 Gap = Annotated[Length, Field(ge=0, le=MAX_SHEET)]
+Opacity = Annotated[float, PlainValidator(_opacity), PlainSerializer(lambda share: f"{share * 100:g}%")]
 
 
 class Cell(NamedTuple):
@@ -87,6 +110,10 @@ class Grid(Document):
     tiles: Annotated[str, one_of("square", "hex")] = "square"
     landing: Annotated[str, one_of("touch", "centre")] = "touch"
     image: Annotated[Text, AfterValidator(lambda path: path.replace("\\", "/"))] = ""
+    image_fit: Annotated[str, one_of("stretch", "fit", "fill")] = "stretch"
+    opacity: Opacity | None = None
+    labels: Annotated[str, one_of("full", "key", "hidden")] = "full"
+    captions: Flag = True
     statuses: dict[StatusName, Status] = Field(default={})
     techniques: dict[Text, Technique] = Field(default={})
     layout: Annotated[Layout, PlainSerializer(layout_text)] = ()
@@ -139,7 +166,7 @@ class Grid(Document):
 
     @property
     def picture(self) -> Path | None:
-        """The file to stretch over the sheet, under the cells, if there is one and it is still there."""
+        """The file to lay under the cells, if there is one and it is still there."""
         if not self.image or not self._folder or image_fault(self.image, self._folder):
             return None
         path = on_disk(self._folder / self.image)

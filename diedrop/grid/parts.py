@@ -9,18 +9,27 @@ from random import Random
 from typing import Annotated
 
 import shapely
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+)
 
 from diedrop.dice import handful_words, read_handful
 from diedrop.files import Colour, Fault, Flag, Length, Model, Number, Text, Whole, scalars, shown
 from diedrop.grid.effects import EFFECTS, STATUS_CHANGES, STATUS_USES, condition_words
 from diedrop.grid.formula import MAX_AMOUNT, Formula
-from diedrop.grid.geometry import Circle, Outline, Polygon, Rect
+from diedrop.grid.geometry import Circle, Ellipse, Outline, Polygon, Rect, Ring
 from diedrop.grid.texts import Reading, Texts
 from diedrop.notation import DiceRoll, parse_roll
 
 MIN_SHEET, MAX_SHEET = 30, 600
 MAX_POINTS = 1_000
+SHAPES = ("circle", "rect", "polygon", "ellipse", "ring")  # a region has one of these keys
 
 
 def _roll(value: object) -> DiceRoll:
@@ -173,13 +182,30 @@ class Region(Model):
     circle: Annotated[tuple[Length, Length, Span], _numbers("x", "y", "radius")] | None = None
     rect: Annotated[tuple[Length, Length, Span, Span], _numbers("x", "y", "width", "height")] | None = None
     polygon: Points | None = None
-    decoration: Flag = False
+    ellipse: Annotated[tuple[Length, Length, Span, Span], _numbers("x", "y", "x radius", "y radius")] | None = None
+    ring: Annotated[tuple[Length, Length, Span, Span], _numbers("x", "y", "inner radius", "outer radius")] | None = None
+    words: Annotated[Text, Field(max_length=2_000)] = ""  # plain text, written as large as fits the shape
+    decoration: Flag = Field(False, validate_default=True)
     colour: Colour | None = None
     roll: TableRoll | None = None
     text: TableText = Texts()
 
+    @field_validator("decoration")
+    @classmethod
+    def _words_catch_no_dice(cls, decoration: bool, info: ValidationInfo) -> bool:
+        return decoration or bool(info.data.get("words"))
+
+    @property
+    def kind(self) -> str:
+        """Which of `SHAPES` it is."""
+        return next(kind for kind in SHAPES if getattr(self, kind))
+
     @cached_property
     def outline(self) -> Outline:
+        if self.ring:
+            return Ring(*self.ring)
+        if self.ellipse:
+            return Ellipse.around(*self.ellipse)
         if self.circle:
             return Circle(*self.circle)
         return Rect(*self.rect) if self.rect else Polygon(self.polygon or ())
@@ -189,13 +215,17 @@ class Region(Model):
         return self.outline.shape
 
     def faults(self) -> Iterator[Fault]:
-        if sum(shape is not None for shape in (self.circle, self.rect, self.polygon)) != 1:
-            yield Fault((), "a region needs exactly one shape: circle, rect or polygon")
+        if sum(getattr(self, kind) is not None for kind in SHAPES) != 1:
+            yield Fault((), "a region needs exactly one shape: circle, rect, polygon, ellipse or ring")
+        elif self.ring and self.ring[2] >= self.ring[3]:
+            yield Fault(("ring",), "the inner radius must be less than the outer; give the smaller one first")
         elif self.polygon and not self.shape.is_valid:
             yield Fault(
                 ("polygon",), "the polygon crosses itself or has no area; list its points in order round the edge"
             )
-        if self.decoration and self.technique:
+        if self.words and self.technique:
+            yield Fault(("words",), "plain text is no cell, so it cannot hold a technique; give it a region of its own")
+        elif self.decoration and self.technique:
             yield Fault(
                 ("technique",), "a decoration is no cell, so it cannot hold a technique; remove one or the other"
             )

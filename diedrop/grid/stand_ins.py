@@ -4,7 +4,7 @@ from typing import Any
 
 from diedrop.files import FileError, Model, folded
 from diedrop.files.faults import Where
-from diedrop.grid.parts import Region, Status, Technique, Upgrade
+from diedrop.grid.parts import SHAPES, Region, Status, Technique, Upgrade
 
 _PARTS: dict[str, type[Model]] = {"techniques": Technique, "statuses": Status, "upgrades": Upgrade, "regions": Region}
 _SPOT = (1, 1, 1)  # a circle that is on every sheet
@@ -37,7 +37,7 @@ def _stand_in(field: str, name: object, entry: object, bad: set[Where]) -> Model
     """An entry without its bad keys, or failing that the plainest of its kind."""
     typed = {folded(str(key)): value for key, value in entry.items()} if isinstance(entry, dict) else {}
     good = {key: value for key, value in typed.items() if (field, name, key) not in bad}
-    if field == "regions" and not good.keys() & {"circle", "rect", "polygon"}:
+    if field == "regions" and not good.keys() & set(SHAPES):
         good["circle"] = _SPOT
     try:
         return _PARTS[field].from_data(good)

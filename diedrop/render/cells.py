@@ -9,21 +9,26 @@ import shapely
 
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Polygon
-from diedrop.render.drawing import INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
+from diedrop.render.drawing import ALONG, INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
 from diedrop.render.fitting import ELLIPSIS, Box, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
-from diedrop.render.labels import DECORATION, Label, fills, labels, paled
+from diedrop.render.labels import DECORATION, WARNING, Label, fills, labels, paled, whole_box
 
 _FAINT, _DIM = "#bdb8b0", "#4d4944"
 _HAZARD_BORDER = 2.2  # millimetres of stripes inside a hazard's edge
 _NAME = 2.2  # the size of a cell's name, such as C5
 _ON_SCREEN = 6.0  # words may be this large there, as a sheet is mostly shown smaller than life
+_OVER_STRETCHED, _OVER_FITTED = 200 / 255, 0.25  # the usual opacity of cells over a picture
+_BLANK_OVER_ART = 0.64  # of that opacity
+_LEGIBLE_OVER_ART = 0.7  # below this opacity, words need a plate
+_PLATE = 0.9  # its opacity
+_OVER_ART, _LARGEST_WORDS = 4.4, 30.0  # the size of words on a plate, and of plain text
 
-Role = Literal["decoration", "blank", "plain", "hazard", "bonus"]
+Role = Literal["decoration", "words", "blank", "plain", "hazard", "bonus"]
 
 
 class Part(NamedTuple):
-    """A cell or a decoration. Equal parts look the same."""
+    """A cell, a decoration or some plain text. Equal parts look the same."""
 
     outline: Outline
     fill: str | None
@@ -31,42 +36,96 @@ class Part(NamedTuple):
     label: Label | None = None
     corner: str = ""  # the name of a layout's cell, which goes in its corner
     listed: bool = False  # its words are a list, by face
+    plate: str | None = None  # where art shows through: the colour behind its words. Its edge has a rim of it too
+    ink: str = INK  # of plain text
+
+
+def opacity_of(grid: Grid) -> float:
+    """That of the cells' colours."""
+    if grid.opacity is not None:
+        return grid.opacity
+    if not grid.picture:
+        return 1
+    return _OVER_STRETCHED if grid.image_fit == "stretch" else _OVER_FITTED
 
 
 def parts_of(grid: Grid, legible: Box | None = None) -> list[Part]:
-    """The decorations and then `grid.cells`, from the bottom up. Words stay inside `legible`."""
-    pictured, parts = bool(grid.picture), []
+    """The decorations, `grid.cells` and then any plain text, from the bottom up. Words stay inside `legible`."""
+    pictured, opacity = bool(grid.picture), opacity_of(grid)
+    art_shows = pictured and opacity < _LEGIBLE_OVER_ART
+    under, parts, over = [], [], []
     for region in grid.decorations.values():
-        plain = None if pictured else DECORATION
-        parts.append(Part(region.outline, paled(region.colour) if region.colour else plain, "decoration"))
-    for cell, fill, label in zip(grid.cells, fills(grid), labels(grid), strict=True):
+        if region.words:
+            label = Label(whole_box(region.outline), (Text(region.words),), ())
+            plate = PAPER if pictured and not region.colour else None
+            over.append(Part(region.outline, None, "words", label, plate=plate, ink=region.colour or INK))
+        else:
+            plain = None if pictured else DECORATION
+            under.append(Part(region.outline, paled(region.colour) if region.colour else plain, "decoration"))
+    for cell, colour, label in zip(grid.cells, fills(grid), labels(grid), strict=True):
         technique = cell.technique
         role: Role = (
             "blank" if not technique else "hazard" if technique.hazard else "bonus" if technique.bonus else "plain"
         )
-        if fill and pictured:
-            fill += "c8"
-        elif not fill and not cell.place:  # a blank region hides the cells below it, as it does from the dice
-            fill = PAPER + "80" if pictured else PAPER
+        fill = colour and _thinned(colour, opacity)
+        if not colour and not cell.place:  # a blank region hides the cells below it, as it does from the dice
+            fill = _thinned(PAPER, opacity * _BLANK_OVER_ART) if pictured else PAPER
         if legible:
             label = label._replace(box=label.box.within(legible))
+        if grid.labels == "key" and technique:
+            label = label._replace(texts=())
+        wordless = grid.labels == "hidden" or (not technique and (art_shows or grid.labels == "key"))
         listed = technique is not None and len(technique.text) > 1
-        parts.append(Part(cell.outline, fill, role, label, cell.name if cell.place else "", listed))
-    return parts
+        corner, plate = cell.name if cell.place else "", (colour or PAPER) if art_shows else None
+        parts.append(Part(cell.outline, fill, role, None if wordless else label, corner, listed, plate))
+    return [*under, *parts, *over]
+
+
+def _thinned(colour: str, opacity: float) -> str | None:
+    if opacity == 0:
+        return None
+    return colour if opacity == 1 else f"{colour}{round(opacity * 255):02x}"
 
 
 @lru_cache(2048)
-def shapes_of(outline: Outline, fill: str | None, role: Role) -> list[Shape]:
-    """A hazard has stripes and a bonus action a second outline, so that neither is told by colour alone."""
+def shapes_of(outline: Outline, fill: str | None, role: Role, rim: str | None = None) -> list[Shape]:
+    """A hazard has stripes and a bonus action a second outline, so that neither is told by colour alone.
+
+    A `rim` of this colour inside the edge makes it show on dark art too.
+    """
+    if role == "words":
+        return []
     if role in ("decoration", "blank"):
         return [Shape(outline, fill, PENCIL if role == "decoration" else _FAINT, 0.2)]
     weight = min(0.45, outline.area**0.5 / 40)
-    shapes = [Shape(outline, fill, INK, weight)]
+    if role == "plain" and not rim:
+        return [Shape(outline, fill, INK, weight)]
+    shapes = [Shape(outline, fill)]
+    if rim:
+        shapes += [Shape(inner, None, rim, 2 * weight) for inner in _inset(outline, weight)]
     if role == "bonus":
-        shapes += [Shape(inner, None, INK, weight / 2) for inner in _polygons(outline.shape.buffer(-2 * weight))]
+        for inner in _inset(outline, (4 if rim else 2) * weight):
+            shapes += [Shape(inner, None, rim, 1.6 * weight)] if rim else []
+            shapes.append(Shape(inner, None, INK, weight / 2))
     if role == "hazard":
-        shapes += [Shape(stripe, INK) for stripe in _stripes(outline.shape)]
-    return shapes
+        gaps, stripes = _tape(outline.shape)
+        shapes += [Shape(gap, WARNING) for gap in gaps] + [Shape(stripe, INK) for stripe in stripes]
+    return [*shapes, Shape(outline, None, INK, weight)]
+
+
+@lru_cache(2048)
+def plates_under(words: tuple[Words, ...], colour: str | None) -> tuple[Shape, ...]:
+    """A patch of colour behind a part's lines of words, which hugs them so as to hide little of the art."""
+    if not colour:
+        return ()
+    boxes = []
+    for line in words:
+        width = measure(line.text, line.bold) * line.size
+        left = line.x - width * ALONG[line.align]
+        boxes.append(shapely.box(left, line.y - 0.8 * line.size, left + width, line.y + 0.2 * line.size))
+    pad = min((line.size for line in words), default=0) * 0.35
+    patch = shapely.union_all(boxes).buffer(3 * pad, quad_segs=4).buffer(-2 * pad, quad_segs=4)
+    return tuple(Shape(each, _thinned(colour, _PLATE)) for each in _polygons(patch))
 
 
 @lru_cache(4096)
@@ -77,6 +136,9 @@ def words_of(part: Part, smallest: float | None = None) -> tuple[tuple[Words, ..
     """
     if not part.label:
         return (), True
+    if part.role == "words":
+        lines = fit(part.label.texts, *_room(part.label.box), measure, _LARGEST_WORDS, SMALLEST)
+        return tuple(placed(lines, part.label.box, colour=part.ink)), True
     roomy, least = round(min(part.label.box[2:]), 3), max(smallest or 0, SMALLEST)
     box, words = part.label.box.inset(min(1.2, roomy / 20)), []
     if part.role == "blank":
@@ -91,7 +153,11 @@ def words_of(part: Part, smallest: float | None = None) -> tuple[tuple[Words, ..
         words.append(Words(box.x, box.y + 1.5, part.corner, 2, colour=_DIM))
         box = Box(box.x, box.y + 1.8, box.width, box.height - 1.8)
     largest = min(max(4.4, roomy / 6), 5 if part.listed else 8)
-    if smallest:
+    if part.plate:
+        largest = min(largest, _OVER_ART)
+    if not part.label.texts:  # they are in the key
+        lines, whole = fit(part.label.brief, *_room(box), measure, max(min(largest, 6), least), least), False
+    elif smallest:
         lines, whole = _for_screen(part.label.texts, part.label.brief, *_room(box), largest, least)
     else:
         lines, whole = _for_paper(part.label.texts, part.label.brief, *_room(box), largest)
@@ -138,17 +204,24 @@ def _for_screen(
     return lines or fit(brief, *room, smallest), False
 
 
-def _stripes(shape: shapely.Polygon) -> list[Polygon]:
-    """Warning tape round the inside of a shape, which leaves the words clear."""
+def _tape(shape: shapely.Polygon) -> tuple[list[Polygon], list[Polygon]]:
+    """Warning tape round the inside of a shape, which leaves the words clear: its gaps, and its stripes."""
     width = min(_HAZARD_BORDER, shape.area**0.5 / 12)
     border = shape.difference(shape.buffer(-width))
     left, top, right, bottom = shape.bounds
     slant, step = bottom - top, max(2 * width, 1)
     starts = [left + step * count for count in range(int((right - left + slant) / step) + 1)]
     bars = [[(x, top), (x + step / 3, top), (x + step / 3 - slant, bottom), (x - slant, bottom)] for x in starts]
-    return _polygons(border.intersection(shapely.MultiPolygon(shapely.polygons(bars).tolist())))
+    stripes = shapely.MultiPolygon(shapely.polygons(bars).tolist())
+    return _polygons(border.difference(stripes)), _polygons(border.intersection(stripes))
+
+
+def _inset(outline: Outline, by: float) -> list[Polygon]:
+    return _polygons(outline.shape.buffer(-by))
 
 
 def _polygons(shape: shapely.Geometry) -> list[Polygon]:
+    """One for each of its edges, those of holes too."""
     parts = [part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon) and not part.is_empty]
-    return [Polygon(tuple((x, y) for x, y in shapely.get_coordinates(part.exterior).tolist())) for part in parts]
+    edges = (edge for part in parts for edge in (part.exterior, *part.interiors))
+    return [Polygon(tuple((x, y) for x, y in shapely.get_coordinates(edge).tolist())) for edge in edges]

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from diedrop.games.duel.character import Character
+from diedrop.games.wording import sentence
 from diedrop.grid import Grid, Technique
+from diedrop.grid.naming import named_for, named_for_its_shape
 from diedrop.render.book_style import ACCENT, HAIRLINE, MUTED, TINT, below, columns, height_of, section, titled_page
 from diedrop.render.captions import Size, terms_of
 from diedrop.render.drawing import PENCIL
@@ -122,12 +124,12 @@ def _rows(weapon: Grid) -> list[_Row]:
     rows = []
     for technique, cells in places.items():
         role = "Hazard: " if technique.hazard else "Bonus action: " if technique.bonus else ""
-        named_for_it = all(cell.startswith(technique.name) for cell in cells)
+        named_for_it = all(named_for(cell, technique.name) or named_for_its_shape(cell) for cell in cells)
         where = f"{len(cells)} cells" if len(cells) > 6 or named_for_it else ", ".join(cells)
         name = [Text(technique.name, bold=True), Text("" if named_for_it and len(cells) == 1 else where, 0.8)]
         effect = [Text(role + (effect_of(technique) or "no effect")), Text(technique.description, 0.8)]
         rows.append(_Row(colours[technique], name, str(technique.cost), effect))
-    return rows + [_Row(None, [], "", [Text(f"{term[0].upper()}{term[1:]}.", 0.85)]) for term in terms_of(weapon)]
+    return rows + [_Row(None, [], "", [Text(sentence(term), 0.85)]) for term in terms_of(weapon)]
 
 
 def _cells(row: Box) -> tuple[Box, Box, Box]:

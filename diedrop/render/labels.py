@@ -44,12 +44,16 @@ def fills(grid: Grid) -> list[str | None]:
     colours: list[str | None] = []
     for index, cell in enumerate(grid.cells):
         if cell.technique:
-            usual = PALETTE[(places[cell.key] if cell.key else index) % len(PALETTE)]
-            colours.append(paled(cell.technique.colour or usual))
+            colours.append(colour_of(cell.technique, places[cell.key] if cell.key else index))
         else:
             own = None if cell.place else grid.regions[cell.name].colour
             colours.append(own and paled(own))
     return colours
+
+
+def colour_of(technique: Technique, place: int) -> str:
+    """That of its cells, if it has this place among its grid's techniques."""
+    return paled(technique.colour or (WARNING if technique.hazard else PALETTE[place % len(PALETTE)]))
 
 
 @lru_cache(1024)
@@ -123,10 +127,10 @@ def text_boxes(geometry: Geometry) -> list[Box]:
         across, down = (left[above] < right) & (left < right[above]), (top[above] < bottom) & (top < bottom[above])
         for region, cell in np.argwhere(across & down & (above > np.arange(len(outlines)))).tolist():
             covers[cell].append(geometry.regions[region])
-    return [_clear_box(each, *over) if over else _whole_box(each) for each, over in zip(outlines, covers, strict=True)]
+    return [_clear_box(each, *over) if over else whole_box(each) for each, over in zip(outlines, covers, strict=True)]
 
 
-def _whole_box(outline: Outline) -> Box:
+def whole_box(outline: Outline) -> Box:
     if isinstance(outline, Rect):
         return Box(outline.x, outline.y, outline.width, outline.height)
     if isinstance(outline, Hexagon):  # its corners touch the slanting edges

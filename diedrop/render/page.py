@@ -11,9 +11,10 @@ import shapely
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
+from matplotlib.path import Path
 
 from diedrop.errors import DiedropError
 from diedrop.render.drawing import INK, SMALLEST, Align, Drawing, Shape, Words, placed
@@ -61,8 +62,8 @@ class Lettering(Artist):
 
 def draw_shapes(axes: Axes, shapes: Sequence[Shape], scale: float = 1) -> None:
     """`scale` is how large the axes show a millimetre."""
-    collection = PolyCollection(
-        [shapely.get_coordinates(each.outline.shape.exterior) for each in shapes],
+    collection = PathCollection(
+        [_path(each.outline.shape) for each in shapes],
         facecolors=[each.fill or "none" for each in shapes],
         edgecolors=[each.edge or "none" for each in shapes],
         linewidths=[each.width * scale * POINTS for each in shapes],
@@ -70,6 +71,11 @@ def draw_shapes(axes: Axes, shapes: Sequence[Shape], scale: float = 1) -> None:
         snap=False,
     )
     axes.add_collection(collection, autolim=False)
+
+
+def _path(shape: shapely.Polygon) -> Path:
+    edges = [Path(shapely.get_coordinates(edge), closed=True) for edge in (shape.exterior, *shape.interiors)]
+    return Path.make_compound_path(*edges) if edges[1:] else edges[0]
 
 
 class Page:

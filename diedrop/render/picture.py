@@ -9,9 +9,11 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
+from diedrop.render.fitting import Box
 
 MAX_MEGAPIXELS = 80
 _PIXELS = 10  # to the millimetre; a larger photograph would only be slower
+_FRAME = 13.0  # mm from the sheet's edge, where the usual layout's cells begin
 
 
 def read_picture(path: Path, sheet: tuple[float, float]) -> Image.Image:
@@ -37,6 +39,25 @@ def read_picture(path: Path, sheet: tuple[float, float]) -> Image.Image:
         raise DiedropError(f"cannot read the picture {path.name}: it is damaged, or is no PNG or JPEG") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise DiedropError(f"cannot read the picture {path.name}: {error}") from error
+
+
+def frame_of(grid: Grid) -> Box:
+    """The room for a grid's picture. A fitted or filling one keeps clear of the captions."""
+    framed = grid.image_fit != "stretch" and grid.captions
+    return Box(0, 0, *grid.sheet).inset(min(_FRAME, min(grid.sheet) / 6) if framed else 0)
+
+
+def laid_in(picture: Image.Image, frame: Box, fit: str) -> tuple[Image.Image, Box]:
+    """The part of a picture that shows in a frame, and where that lies."""
+    if fit == "stretch":
+        return picture, frame
+    scales = frame.width / picture.width, frame.height / picture.height
+    if fit == "fit":
+        width, height = picture.width * min(scales), picture.height * min(scales)
+        return picture, Box(frame.x + (frame.width - width) / 2, frame.y + (frame.height - height) / 2, width, height)
+    size = max(round(frame.width / max(scales)), 1), max(round(frame.height / max(scales)), 1)
+    left, top = (picture.width - size[0]) // 2, (picture.height - size[1]) // 2
+    return picture.crop((left, top, left + size[0], top + size[1])), frame
 
 
 def _blendable(picture: Image.Image) -> Image.Image:

@@ -1,7 +1,7 @@
 import pytest
 
 from diedrop import DiedropError
-from diedrop.grid import Region, Technique, edits, progression
+from diedrop.grid import Region, Technique, arranging, edits, progression
 from diedrop.history import History
 
 
@@ -40,25 +40,25 @@ def test_regions_shrink_with_the_sheet_only_when_they_must(drill):
 
 
 def test_regions_move_and_stretch_within_the_sheet(drill):
-    assert edits.move_region(drill, "Heart", 500, -10).regions["Heart"].circle == (198, 220, 12)
-    assert edits.resize_region(drill, "Heart", (0, 0, 40, 20)).regions["Heart"].circle == (20, 10, 10)
-    assert edits.resize_region(drill, "Ward", (50, 60, -9, 60)).regions["Ward"].rect == (0, 60, 50, 2)
-    assert edits.resize_region(drill, "Edge", (0, 0, 80, 20)).regions["Edge"].polygon == ((20, 0), (80, 20), (0, 20))
+    assert arranging.move(drill, ["Heart"], 500, -10).regions["Heart"].circle == (198, 220, 12)
+    assert arranging.resize(drill, ["Heart"], (0, 0, 40, 20)).regions["Heart"].circle == (20, 10, 10)
+    assert arranging.resize(drill, ["Ward"], (50, 60, -9, 60)).regions["Ward"].rect == (0, 60, 50, 2)
+    assert arranging.resize(drill, ["Edge"], (0, 0, 80, 20)).regions["Edge"].polygon == ((20, 0), (80, 20), (0, 20))
     assert edits.reshape_region(drill, "Ward", [(-5, 0), (10, 0), (0, 10)]).cell("Ward").shape.area == 50
     with pytest.raises(DiedropError, match="crosses itself"):
         edits.reshape_region(drill, "Edge", [(0, 0), (9, 9), (9, 0), (0, 9)])
 
 
 def test_restacking_changes_which_region_takes_a_die(drill):
-    grid = edits.put_region(drill, edits.free_region_name(drill), Region(rect=(130, 210, 40, 40)))
-    lowered = edits.restack_region(grid, "Region 1", -9)
-    assert [each.cells[each.locate(150, 230)].name for each in (grid, lowered)] == ["Region 1", "Heart"]
-    assert lowered != grid == edits.restack_region(lowered, "Region 1", 9)
+    grid = edits.add_regions(drill, [Region(rect=(130, 210, 40, 40))])
+    lowered = edits.restack_regions(grid, ["Rectangle"], -9)
+    assert [each.cells[each.locate(150, 230)].name for each in (grid, lowered)] == ["Rectangle", "Heart"]
+    assert lowered != grid == edits.restack_regions(lowered, ["Rectangle"], 9)
 
 
 def test_a_regions_upgrade_follows_it(drill):
     grid = edits.rename_region(edits.set_upgrade(drill, "Heart", cost=-2), "Heart", "Liver")
-    assert edits.move_region(grid, "Liver", 1, 1).cell("Liver").technique.cost == 2
+    assert arranging.move(grid, ["Liver"], 1, 1).cell("Liver").technique.cost == 2
     assert edits.remove_region(grid, "Liver").upgrades == edits.set_upgrade(grid, "Liver").upgrades == drill.upgrades
 
 

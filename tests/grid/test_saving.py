@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from diedrop import DiedropError
 from diedrop.files import text_for
-from diedrop.grid import Region, Technique, edits, find_grid, load_grid, save_grid
+from diedrop.grid import Region, Technique, arranging, edits, find_grid, load_grid, save_grid
 
 BLOCKS = """\
 # heading
@@ -64,7 +64,7 @@ def test_changing_one_cell_changes_one_byte(cases, tmp_path, name):
 
 
 def test_values_change_in_place(grid_of):
-    grid = edits.paint(edits.move_region(grid_of(BLOCKS), "Heart", 1.5, 0), ["A1"], "K").but(name="No")
+    grid = edits.paint(arranging.move(grid_of(BLOCKS), ["Heart"], 1.5, 0), ["A1"], "K").but(name="No")
     assert changed_lines(BLOCKS, text_for(grid, BLOCKS)) == [
         "Name: 'No'   # title",
         "    K T   .   # top",
@@ -80,8 +80,8 @@ def test_a_change_to_an_anchor_does_not_spread(grid_of):
 
 
 def test_comments_follow_a_region_that_is_renamed_or_restacked(grid_of):
-    grid = edits.restack_region(edits.rename_region(grid_of(BLOCKS), "Heart", "Liver"), "Liver", 0)
-    text = text_for(edits.restack_region(grid, "Liver", 1), text_for(grid, BLOCKS))
+    grid = edits.restack_regions(edits.rename_region(grid_of(BLOCKS), "Heart", "Liver"), ["Liver"], 0)
+    text = text_for(edits.restack_regions(grid, ["Liver"], 1), text_for(grid, BLOCKS))
     assert "- [90, 280]\n    # lowest\n    Liver:\n        circle:\n            - 150   # x\n" in text
 
 
@@ -106,7 +106,7 @@ def random_edit(grid, dice):
             lambda: edits.put_region(grid, region, Region(rect=(1, 2, 3, 4))),
             lambda: edits.rename_region(grid, region, words),
             lambda: edits.remove_region(grid, region),
-            lambda: edits.restack_region(grid, region, dice.choice([-1, 1])),
+            lambda: edits.restack_regions(grid, [region], dice.choice([-1, 1])),
             lambda: edits.reshape_region(grid, region, [(0, 0), (50, 0), (50, 50), (0, 50)][: dice.choice([3, 4])]),
         ]
     )()

@@ -20,7 +20,7 @@ from diedrop.app.kit import Box, Point, Pointer, theme
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.app.window import Screen
 from diedrop.dice import die_named
-from diedrop.grid import Grid, die_width
+from diedrop.grid import Grid, arranging, die_width
 from diedrop.grid.catchment import catch_area, catch_sizes
 
 View = Literal["sheet", "landings", "catch", "aims"]
@@ -28,6 +28,7 @@ SELECTION = (24, 110, 200)
 _REACH = 7  # units from a handle within which it is taken
 _STEADY = 4  # units that the pointer may stray in a click
 _ZOOM_STEP = 1.25
+_ROUND, _BOXED = ("circle", "ring", "bullseye"), ("rect", "ellipse", "text")  # the tools that draw in one drag
 
 
 class CatchArea(NamedTuple):
@@ -122,30 +123,32 @@ class SheetCanvas:
 
     def _draw_selection(self) -> None:
         ui, editor = self.ui, self.editor
-        chosen = editor.region or editor.cell
-        if not chosen or editor.tool != "select":
+        if editor.tool != "select":
             return
         if self.caught:
-            for ring in shapely.get_rings(shapely.get_parts(self.caught.area)):
-                ui.line(self._points(ring), theme.mix(SELECTION, theme.PAPER, 0.3), 1)
-        ui.line(self._points(chosen.shape), SELECTION, 2)
-        handles = region_handles.handles(chosen.outline, self._reach) if editor.region else []
+            self._trace_edges(self.caught.area, theme.mix(SELECTION, theme.PAPER, 0.3), 1)
+        names = editor.shapes
+        for chosen in [editor.grid.regions[name] for name in names] or filter(None, [editor.cell]):
+            self._trace_edges(chosen.shape, SELECTION, 2)
+        if frame := editor.box or (len(names) > 1 and arranging.bounds_of(editor.grid, names)):
+            self._trace_edges(shapely.box(*frame), SELECTION, 1)
+        handles = [] if editor.box else region_handles.handles(editor.grid, names, self._reach)
         crowded = len(handles) > 40  # then only the corners near the pointer are shown
         for handle, at in zip(handles, self.viewport.points(each.at for each in handles), strict=True):
             if handle.kind == "frame":
                 ui.fill(Box.around(at, 10, 10), SELECTION, 2)
                 ui.fill(Box.around(at, 6, 6), theme.WHITE)
             elif not crowded or dist(at, ui.pointer) < 40:
-                ui.circle(at, 5 if handle.kind == "corner" else 3, SELECTION)
-                if handle.kind == "corner":
+                ui.circle(at, 3 if handle.kind == "side" else 5, SELECTION)
+                if handle.kind != "side":
                     ui.circle(at, 3, theme.WHITE)
 
     def _draw_tool(self) -> None:
         """What a press would do here."""
         ui, editor = self.ui, self.editor
         if editor.tool in ("paint", "erase") and self.hover and (name := tools.cell_at(editor.grid, self.hover)):
-            ui.line(self._points(editor.grid.cell(name).shape), SELECTION, 2)
-        elif editor.tool in ("circle", "rect", "polygon"):
+            self._trace_edges(editor.grid.cell(name).shape, SELECTION, 2)
+        elif editor.tool in (*_ROUND, *_BOXED, "polygon"):
             next_point = (
                 [self._snap(bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))(self.hover)]
                 if self.hover and not self.held
@@ -157,8 +160,9 @@ class SheetCanvas:
             for number, point in enumerate(points):
                 ui.circle(point, 6 if number == 0 and len(points) > 3 else 3.5, SELECTION)
 
-    def _points(self, shape: shapely.Geometry) -> list[Point]:
-        return self.viewport.points(shapely.get_coordinates(shape).tolist())
+    def _trace_edges(self, shape: shapely.Geometry, colour: theme.Colour, width: float) -> None:
+        for edge in shapely.get_rings(shapely.get_parts(shape)):
+            self.ui.line(self.viewport.points(shapely.get_coordinates(edge).tolist()), colour, width)
 
     def _cursor(self) -> int:
         if self.editor.tool != "select":
@@ -189,16 +193,18 @@ class SheetCanvas:
         elif right:
             return
         elif tool == "select":
-            self._drag = tools.grab(editor, at, self._reach)
+            self._drag = tools.grab(editor, at, self._reach, pointer.shift or pointer.ctrl) or tools.box_select(
+                editor, at
+            )
         elif tool == "polygon":
             tools.add_corner(editor, at, self._reach, snap)
         elif tool == "aim":
             self._drag = self._aim
             self._aim([at], snap)
-        elif tool == "circle":
-            self._drag = tools.draw_circle(editor, snap(at), snap)
+        elif tool in _ROUND:
+            self._drag = tools.draw_round(editor, snap(at), snap)
         else:
-            self._drag = tools.draw_rect(editor, snap(at))
+            self._drag = tools.draw_boxed(editor, snap(at))
 
     def _aim(self, path: Sequence[Point], _: Snap) -> None:
         self.live.aim_at(Snap(self.editor.grid.sheet, 1)(path[-1]))
@@ -223,6 +229,10 @@ class SheetCanvas:
     def _release(self, pointer: Pointer) -> None:
         self._move(pointer)
         self._catch_up()
-        if self._drag and self.editor.tool in ("circle", "rect"):
-            self.editor.use("select")
-        self._drag = None
+        editor = self.editor
+        if self._drag and editor.tool in (*_ROUND, *_BOXED):
+            editor.unnamed = editor.tool == "text"
+            editor.use("select")
+        elif self._drag and editor.tool == "select" and not self._moved:
+            tools.click(editor, self.viewport.millimetres(pointer.at), self._reach, pointer.shift or pointer.ctrl)
+        self._drag = editor.box = None

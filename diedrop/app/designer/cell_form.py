@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import partial
 
+import pygame
+
 from diedrop.app.designer import forms
+from diedrop.app.designer.arrange_form import draw_arranging
 from diedrop.app.designer.canvas import CatchArea
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.rows_form import draw_rows
@@ -13,11 +16,13 @@ from diedrop.app.designer.technique_form import technique_colour
 from diedrop.app.kit import Action, Column, button, theme
 from diedrop.errors import DiedropError
 from diedrop.files import scalars
-from diedrop.grid import Cell, Region, Upgrade, edits
+from diedrop.grid import Cell, Region, Upgrade, arranging, edits
 from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.render.labels import effect_of
 
 _DECORATION = "."  # no technique can have this key
+_CENTRE, _BOX = ("Centre x", "Centre y"), ("Left", "Top", "Width", "Height")
+_NUMBERS = {"circle": (*_CENTRE, "Radius"), "ring": (*_CENTRE, "Inner", "Outer")}  # any other shape is set by its box
 
 
 def draw_cells(column: Column, editor: Editor, caught: CatchArea | None) -> None:
@@ -25,12 +30,19 @@ def draw_cells(column: Column, editor: Editor, caught: CatchArea | None) -> None
     place = names.index(editor.selected) if region else None
     if names:
         _draw_list(column, editor, names, place)
+    if len(editor.shapes) > 1:
+        with column.scrolling("cell") as form:
+            _draw_group(form, editor)
+        return
     if not cell and not region:
         column.note("Click a cell with Select to change or upgrade it.")
-        column.note("Circle, Rectangle and Polygon draw cells of any shape, and decorations.")
+        column.note("The tools beside the sheet draw cells of any shape, decorations and text.")
         return
     owner = ("cell", editor.selected if place is None else place)
     with column.scrolling("cell") as form:
+        if region and region.words:
+            _draw_text(form, editor, region, owner)
+            return
         if region:
             forms.entry(
                 form, owner, "Name", editor.selected, lambda new, gesture: editor.rename_region(str(new or ""), gesture)
@@ -50,26 +62,30 @@ def draw_cells(column: Column, editor: Editor, caught: CatchArea | None) -> None
             form.space(6)
         if region:
             _draw_place(form, editor, region, owner)
+            draw_arranging(form, editor)
             forms.colours(form, owner, region.colour, lambda new, gesture: editor.set_region(gesture, colour=new))
 
 
 def _draw_list(column: Column, editor: Editor, names: list[str], place: int | None) -> None:
     def select(name: str) -> None:
         editor.use("select")
-        editor.select(name)
+        if pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            editor.toggle_shape(name)
+        else:
+            editor.select(name)
 
-    grid = editor.grid
+    grid, chosen = editor.grid, editor.shapes
     column.label("Shapes, topmost first")
     column.space(3)
     with forms.listing(column, "shapes", place) as rows:
         for name in names:
             key, own = grid.regions[name].technique, grid.regions[name].colour
             swatch = theme.rgb(own) if own else technique_colour(grid, key) if key else theme.LINE
-            rows.item(name, partial(select, name), chosen=name == editor.selected, swatch=swatch)
-    if place is not None:
+            rows.item(name, partial(select, name), chosen=name in chosen, swatch=swatch)
+    if chosen:
         actions: dict[str, Action | None] = {
-            "Raise": partial(editor.restack, 1) if place > 0 else None,
-            "Lower": partial(editor.restack, -1) if place < len(names) - 1 else None,
+            "Raise": partial(editor.restack, 1) if names[0] not in chosen else None,
+            "Lower": partial(editor.restack, -1) if names[-1] not in chosen else None,
             "Copy": editor.duplicate,
             "Delete": editor.delete,
         }
@@ -81,10 +97,46 @@ def _draw_list(column: Column, editor: Editor, names: list[str], place: int | No
     column.rule()
 
 
+def _draw_group(form: Column, editor: Editor) -> None:
+    regions = [editor.grid.regions[name] for name in editor.shapes]
+    form.heading(f"{len(regions)} shapes")
+    draw_arranging(form, editor)
+    if not any(region.words for region in regions):
+        held = {_DECORATION if region.decoration else region.technique for region in regions}
+        options = {key: technique.name for key, technique in editor.grid.techniques.items()}
+        options |= {"": "Nothing: blank cells", _DECORATION: "Nothing: decorations"}
+        form.dropdown("All hold", options, held.pop() if len(held) == 1 else None, partial(_hold, editor))
+
+
+def _draw_text(form: Column, editor: Editor, region: Region, owner: Hashable) -> None:
+    def write(words: object, gesture: Hashable) -> None:
+        if not words:
+            raise DiedropError("Type some words, or delete the text.")
+        editor.set_region(gesture, words=words)
+
+    forms.entry(form, owner, "Words", region.words, write, lines=3, focus=editor.unnamed)
+    editor.unnamed = False
+    form.note("They are written as large as fits their box, and catch no dice.")
+    forms.entry(
+        form,
+        owner,
+        "Colour",
+        region.colour or "",
+        lambda new, gesture: editor.set_region(gesture, colour=new),
+        "Such as white or #c0392b",
+    )
+    _draw_place(form, editor, region, owner)
+    draw_arranging(form, editor)
+
+
+def _hold(editor: Editor, key: str) -> None:
+    editor.set_region(technique="" if key == _DECORATION else key, decoration=key == _DECORATION)
+
+
 def _draw_contents(form: Column, editor: Editor, cell: Cell | None, region: Region | None) -> None:
     def change(key: str) -> None:
         if region:
-            editor.set_region(technique="" if key == _DECORATION else key, decoration=key == _DECORATION)
+            _hold(editor, key)
         else:
             editor.change(lambda grid: edits.paint(grid, [editor.selected], key or None))
 
@@ -114,24 +166,24 @@ def _draw_upgrade(form: Column, editor: Editor, cell: Cell) -> None:
 
 def _draw_place(form: Column, editor: Editor, region: Region, owner: Hashable) -> None:
     left, top, right, bottom = region.outline.bounds
-    labels = ("Centre x", "Centre y", "Radius") if region.circle else ("Left", "Top", "Width", "Height")
-    numbers = region.circle or region.rect or (left, top, right - left, bottom - top)
+    disc, labels = region.circle or region.ring, _NUMBERS.get(region.kind, _BOX)
+    numbers = disc or region.rect or (left, top, right - left, bottom - top)
 
     def change(place: int, typed: object, gesture: Hashable) -> None:
         try:
             new = [scalars.length(typed) if each == place else number for each, number in enumerate(numbers)]
         except ValueError:
             raise DiedropError("Not a length.") from None
-        x, y, width, height = (new[0] - new[2], new[1] - new[2], 2 * new[2], 2 * new[2]) if region.circle else new
-        if min(width, height) < edits.SMALLEST_REGION:
+        x, y, width, height = (new[0] - new[-1], new[1] - new[-1], 2 * new[-1], 2 * new[-1]) if disc else new
+        if min(width, height) < arranging.SMALLEST_REGION:
             raise DiedropError("Too small.")
         if min(x, y, editor.grid.sheet[0] - x - width, editor.grid.sheet[1] - y - height) < -1e-6:
             raise DiedropError("Off the sheet.")
-        if not region.polygon:
-            editor.set_region(gesture, **{"circle" if region.circle else "rect": new})
+        if disc or region.rect:
+            editor.set_region(gesture, **{region.kind: new})
             return
         # From the polygon as it was, or the 1 on the way to typing 120 would round its corners together.
-        resize = partial(edits.resize_region, name=editor.selected, box=(x, y, x + width, y + height))
+        resize = partial(arranging.resize, names=editor.shapes, box=(x, y, x + width, y + height))
         editor.change(resize, gesture, afresh=True)
 
     for place, part in enumerate(form.split(*[1] * len(labels), gap=4)):

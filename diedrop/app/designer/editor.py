@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.region_handles import Point
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, scalars, shown
-from diedrop.grid import Cell, Grid, Region, Status, Technique, edits
+from diedrop.grid import Cell, Grid, Region, Status, Technique, arranging, edits
 from diedrop.grid.effects import STATUS_USES
+from diedrop.grid.geometry import Bounds
 from diedrop.render.labels import PALETTE
 
-Tool = Literal["select", "paint", "erase", "circle", "rect", "polygon", "aim"]
+Tool = Literal["select", "paint", "erase", "circle", "rect", "polygon", "ellipse", "ring", "bullseye", "text", "aim"]
 Tab = Literal["techniques", "cells", "sheet"]
 SNAP_STEPS = (5, 1, 0)  # mm
 _PASTE_SHIFT = 10  # mm
@@ -27,9 +28,11 @@ class Editor:
         self.snap = SNAP_STEPS[0]
         self.chosen = 0  # a place among the techniques, which stays the same when one's key changes
         self.selected = ""  # the name of a cell or a decoration; after an undo there may be none such
+        self.group: list[str] = []  # the names of the shapes, when several are selected in its place
+        self.box: Bounds | None = None  # being dragged out, to select what is in it
         self.corners: list[Point] = []  # of the polygon being drawn
-        self.unnamed = False  # the chosen technique is new, and its name should be typed next
-        self.copied: Region | None = None
+        self.unnamed = False  # the chosen technique or selected text is new, and its name or words should be typed next
+        self.copied: list[Region] = []
 
     @property
     def grid(self) -> Grid:
@@ -50,13 +53,28 @@ class Editor:
         return self.grid.regions.get(self.selected)
 
     @property
+    def shapes(self) -> list[str]:
+        """The names of the selected regions, be they one or several, from the lowest up."""
+        chosen = {self.selected, *self.group}
+        return [name for name in self.grid.regions if name in chosen]
+
+    @property
     def cell(self) -> Cell | None:
         return next((cell for cell in self.grid.cells if cell.name == self.selected), None)
 
     def change(self, edit: Callable[[Grid], Grid], gesture: object = None, afresh: bool = False) -> None:
-        """With `afresh` it is made to the grid as it was when the gesture began, so a step too far loses nothing."""
+        """With `afresh` it is made to the grid as it was when the gesture began, so a step too far loses nothing.
+
+        Shapes that are named for their technique stay so.
+        """
+        before = self.design.before(gesture) if afresh else self.grid
         try:
-            self.design.edit(edit(self.design.before(gesture) if afresh else self.grid), gesture)
+            grid = edit(before)
+            if names := edits.names_to_match(grid, before):
+                grid = edits.rename_regions(grid, names)
+                self.selected = names.get(self.selected, self.selected)
+                self.group = [names.get(name, name) for name in self.group]
+            self.design.edit(grid, gesture)
         except FileError as error:  # the keys that lead to a fault, and how to mend it in YAML, are of no use in a form
             cause = error.faults[0].cause.rsplit("; ", 1)[0]
             raise DiedropError(f"{cause[:1].upper()}{cause[1:]}.") from None
@@ -65,9 +83,30 @@ class Editor:
         self.tool, self.corners = tool, []
 
     def select(self, name: str) -> None:
-        self.selected = name
+        self.selected, self.group = name, []
         if name:
             self.tab = "cells"
+
+    def select_shapes(self, names: Iterable[str]) -> None:
+        chosen = list(dict.fromkeys(names))
+        self.select(chosen[0] if chosen else "")
+        if len(chosen) > 1:
+            self.selected, self.group = "", chosen
+
+    def select_all(self) -> None:
+        self.use("select")
+        self.select_shapes(self.grid.regions)
+
+    def toggle_shape(self, name: str) -> None:
+        """Add it to the selection, or take it out."""
+        self.select_shapes({name}.symmetric_difference(self.shapes))
+
+    def add_shapes(self, regions: Sequence[Region | dict[str, object]], gesture: object = None) -> None:
+        """And select them. They take the place of any that the same gesture added."""
+        self.change(
+            lambda grid: edits.add_regions(grid, map(Region.from_data, regions)), gesture, afresh=gesture is not None
+        )
+        self.select_shapes(list(self.grid.regions)[-len(regions) :])
 
     def choose(self, place: int) -> None:
         """Take up a technique, ready to paint it."""
@@ -121,38 +160,50 @@ class Editor:
         self.change(edit, gesture)
 
     def set_region(self, gesture: object = None, **fields: object) -> None:
-        name = self.selected
-        self.change(lambda grid: edits.put_region(grid, name, grid.regions[name].but(**fields)), gesture)
+        """Change every selected region."""
+
+        def edit(grid: Grid) -> Grid:
+            for name in self.shapes:
+                grid = edits.put_region(grid, name, grid.regions[name].but(**fields))
+            return grid
+
+        self.change(edit, gesture)
 
     def rename_region(self, typed: str, gesture: object = None) -> None:
         self.change(lambda grid: edits.rename_region(grid, self.selected, typed), gesture)
         self.selected = scalars.text(typed)
 
     def nudge(self, across: float, down: float) -> None:
-        self.change(lambda grid: edits.move_region(grid, self.selected, across, down), ("nudge", self.selected))
+        self.change(lambda grid: arranging.move(grid, self.shapes, across, down), ("nudge", *self.shapes))
 
     def restack(self, steps: int) -> None:
-        self.change(lambda grid: edits.restack_region(grid, self.selected, steps))
+        self.change(lambda grid: edits.restack_regions(grid, self.shapes, steps))
+
+    def flip(self, axis: arranging.Axis) -> None:
+        self.change(lambda grid: arranging.mirror(grid, self.shapes, axis))
+
+    def twin(self) -> None:
+        """Copy the selected shapes to the other side of the sheet, mirrored."""
+        mirrored = arranging.mirror(self.grid, self.shapes, 0, over_sheet=True)
+        self.add_shapes([mirrored.regions[name] for name in self.shapes])
 
     def delete(self) -> None:
-        """Remove the selected region, or blank the selected cell of the layout."""
-        if self.region:
-            self.change(lambda grid: edits.remove_region(grid, self.selected))
+        """Remove the selected regions, or blank the selected cell of the layout."""
+        if self.shapes:
+            self.change(lambda grid: edits.remove_region(grid, *self.shapes))
         elif self.cell:
             self.change(lambda grid: edits.erase(grid, [self.selected]))
 
     def copy(self) -> None:
-        self.copied = self.region or self.copied
+        self.copied = [self.grid.regions[name] for name in self.shapes] or self.copied
 
     def paste(self) -> None:
-        if region := self.copied:
-            if region.technique not in self.grid.techniques:
-                region = region.but(technique="")
-            name = edits.free_region_name(self.grid, shape_word(region))
-            self.change(
-                lambda grid: edits.move_region(edits.put_region(grid, name, region), name, _PASTE_SHIFT, _PASTE_SHIFT)
+        if self.copied:
+            known, gesture = self.grid.techniques, object()
+            self.add_shapes(
+                [each if each.technique in known else each.but(technique="") for each in self.copied], gesture
             )
-            self.select(name)
+            self.change(lambda grid: arranging.move(grid, self.shapes, _PASTE_SHIFT, _PASTE_SHIFT), gesture)
             self.copy()
 
     def cut(self) -> None:
@@ -162,10 +213,6 @@ class Editor:
     def duplicate(self) -> None:
         self.copy()
         self.paste()
-
-
-def shape_word(region: Region) -> str:
-    return "Circle" if region.circle else "Rectangle" if region.rect else "Polygon"
 
 
 def _with_status_renamed(technique: Technique, name: str, new: str) -> Technique:

@@ -1,13 +1,13 @@
-"""Snapping, and the handles by which a region is resized and reshaped. Lengths are millimetres."""
+"""Snapping, and the handles by which regions are resized and reshaped. Lengths are millimetres."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 from typing import Literal, NamedTuple
 
-from diedrop.grid import Grid, edits
-from diedrop.grid.geometry import Circle, Outline, Polygon
+from diedrop.grid import Grid, arranging, edits
 
 Point = tuple[float, float]
 FINEST = 0.1  # the step when snapping is off, so that files hold short numbers
@@ -43,28 +43,34 @@ class Snap:
 
 
 class Handle(NamedTuple):
-    """A place to pull an outline by: on its frame, on a polygon's corner, or midway along a side to add a corner."""
+    """A place to pull by: on a frame, a ring's hole, a polygon's corner, or midway along a side to add a corner."""
 
-    kind: Literal["frame", "corner", "side"]
+    kind: Literal["frame", "hole", "corner", "side"]
     number: int
     at: Point
 
 
-def handles(outline: Outline, reach: float) -> list[Handle]:
+def handles(grid: Grid, names: Sequence[str], reach: float) -> list[Handle]:
     """`reach` is how near the pointer must come to one; those that would crowd others are left out."""
+    if not names:
+        return []
+    region, several = grid.regions[names[0]], len(names) > 1
     # A polygon's frame stands clear of it, as a corner may lie on the frame's own.
-    clear = 2 * reach if isinstance(outline, Polygon) else 0
-    left, top, right, bottom = outline.bounds
+    clear = 2 * reach if region.polygon and not several else 0
+    left, top, right, bottom = arranging.bounds_of(grid, names)
     width, height = right - left + 2 * clear, bottom - top + 2 * clear
     frame = [
         Handle("frame", number, (left - clear + across * width, top - clear + down * height))
         for number, (across, down) in enumerate(_FRAME)
     ]
-    if isinstance(outline, Circle):
+    if region.circle and not several:
         return frame[4:]
-    if not isinstance(outline, Polygon):
+    if region.ring and not several:
+        x, y, inner, _ = region.ring
+        return [*frame[4:], Handle("hole", 0, (x + inner * 0.5**0.5, y - inner * 0.5**0.5))]
+    if several or not region.polygon:
         return frame if min(width, height) > 4 * reach else frame[:4]
-    points = outline.points
+    points = region.polygon
     sides = zip(points, points[1:] + points[:1], strict=True)
     corners = [Handle("corner", number, point) for number, point in enumerate(points)]
     middles = [
@@ -77,31 +83,37 @@ def handles(outline: Outline, reach: float) -> list[Handle]:
 
 def circle(centre: Point, edge: Point, snap: Snap) -> tuple[float, float, float]:
     """The circle through `edge`, or the largest around that centre that stays on the sheet."""
-    least, step = edits.SMALLEST_REGION, min(snap.step, 1)  # a coarser step would leave few sizes to choose from
+    least, step = arranging.SMALLEST_REGION, min(snap.step, 1)  # a coarser step would leave few sizes to choose from
     x, y = (min(max(at, least), side - least) for at, side in zip(centre, snap.sheet, strict=True))
     radius = max(round(dist(centre, edge) / step) * step, least)
     return x, y, round(min(radius, x, y, snap.sheet[0] - x, snap.sheet[1] - y), 6)
 
 
-def moved(grid: Grid, name: str, by: Point, snap: Snap) -> Grid:
-    """A circle's centre, a rectangle's corner or a polygon's first point is what snaps."""
-    outline = grid.regions[name].outline
-    x, y = outline.points[0] if isinstance(outline, Polygon) else (outline.x, outline.y)
+def moved(grid: Grid, names: Sequence[str], held: str, by: Point, snap: Snap) -> Grid:
+    """What snaps is the `held` region's first point: a round shape's centre, or a corner."""
+    region = grid.regions[held]
+    x, y = region.polygon[0] if region.polygon else getattr(region, region.kind)[:2]
     to = snap((x + by[0], y + by[1]))
-    return edits.move_region(grid, name, to[0] - x, to[1] - y)
+    return arranging.move(grid, names, to[0] - x, to[1] - y)
 
 
-def pulled(grid: Grid, name: str, handle: Handle, by: Point, snap: Snap) -> Grid:
-    """The grid once a region's handle has been dragged this far."""
-    region, to = grid.regions[name], (handle.at[0] + by[0], handle.at[1] + by[1])
-    if region.circle:
+def pulled(grid: Grid, names: Sequence[str], handle: Handle, by: Point, snap: Snap) -> Grid:
+    """The grid once a handle has been dragged this far."""
+    name, to = names[0], (handle.at[0] + by[0], handle.at[1] + by[1])
+    region = grid.regions[name]
+    if region.circle and len(names) == 1:
         return edits.put_region(grid, name, region.but(circle=circle(region.circle[:2], to, snap)))
+    if region.ring and len(names) == 1:
+        x, y, inner, outer = region.ring
+        radius = circle((x, y), to, snap)[2]
+        radii = (radius, outer) if handle.kind == "hole" else (inner, radius)
+        return edits.put_region(grid, name, region.but(ring=(x, y, *radii)))
     if region.polygon and handle.kind != "frame":
         before, after = region.polygon[: handle.number + (handle.kind == "side")], region.polygon[handle.number + 1 :]
         return edits.reshape_region(grid, name, (*before, snap(to), *after))
-    edges = list(region.outline.bounds)
+    edges = list(arranging.bounds_of(grid, names))
     for axis, share in enumerate(_FRAME[handle.number]):
         if share != 0.5:
             edge = axis + 2 * int(share)
             edges[edge] = snap.along(axis, edges[edge] + by[axis])
-    return edits.resize_region(grid, name, (edges[0], edges[1], edges[2], edges[3]))
+    return arranging.resize(grid, names, (edges[0], edges[1], edges[2], edges[3]))

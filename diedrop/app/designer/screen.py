@@ -134,17 +134,18 @@ class Designer(Screen):
         ui, editor = self.ui, self.editor
         ui.key("n", editor.add_technique)
         ui.key("ctrl+v", editor.paste)
+        ui.key("ctrl+a", editor.select_all)
         for place in range(min(len(editor.grid.techniques), 9)):
             ui.key(str(place + 1), partial(editor.choose, place))
         if editor.tool != "select":
             ui.key("escape", partial(editor.use, "polygon" if editor.corners else "select"))
-        elif editor.region or editor.cell:
+        elif editor.shapes or editor.cell:
             ui.key("escape", partial(editor.select, ""))
             ui.key("delete,backspace", editor.delete)
         if editor.corners:
             ui.key("enter", partial(tools.close_polygon, editor))
             ui.key("backspace,ctrl+z", editor.corners.pop)
-        elif editor.region and editor.tool == "select":
+        elif editor.shapes and editor.tool == "select":
             for key, (across, down) in _ARROWS.items():
                 ui.key(key, partial(editor.nudge, across, down))
                 ui.key(f"shift+{key}", partial(editor.nudge, 5 * across, 5 * down))
@@ -152,6 +153,8 @@ class Designer(Screen):
                 ui.key(key, partial(editor.restack, steps))
             for key, action in (("ctrl+c", editor.copy), ("ctrl+x", editor.cut), ("ctrl+d", editor.duplicate)):
                 ui.key(key, action)
+            ui.key("m", partial(editor.flip, 0))
+            ui.key("shift+m", partial(editor.flip, 1))
 
     def _try(self) -> None:
         self.file_actions.keep_draft(even_if_kept=True)

@@ -14,19 +14,19 @@ from diedrop.dice import handful_words
 from diedrop.grid import SHEETS, edits
 from diedrop.grid.checks import PICTURES
 from diedrop.grid.layout import MAX_COLUMNS, MAX_ROWS
+from diedrop.render.cells import opacity_of
 from diedrop.render.picture import read_picture
 
 _KINDS = {"weapon": "Weapon", "table": "Die-drop table"}
 _TILES = {"square": "Squares", "hex": "Hexes"}
+_FITS = {"fit": "Fit", "fill": "Fill", "stretch": "Stretch"}
+_FIT_NOTES = {"fit": "is shown whole", "fill": "is cropped to fill its room", "stretch": "is stretched over the sheet"}
+_LABELS = {"full": "In full", "key": "In a key", "hidden": "Hidden"}
 _LANDINGS = {"touch": "The cell that it touches", "centre": "Only the cell under its centre"}
 
 
 def draw_sheet_form(column: Column, editor: Editor) -> None:
-    grid = editor.grid
-
-    def change(field: str, value: object, gesture: Hashable = None) -> None:
-        editor.change(lambda grid: grid.but(**{field: value}), gesture)
-
+    grid, change = editor.grid, partial(_set, editor)
     with column.scrolling("sheet") as form:
         forms.entry(form, "sheet", "Name", grid.name, partial(change, "name"))
         forms.entry(form, "sheet", "Description", grid.description, partial(change, "description"), lines=2)
@@ -40,7 +40,9 @@ def draw_sheet_form(column: Column, editor: Editor) -> None:
             forms.entry(part, "sheet", f"{field.capitalize()}, mm", float(getattr(grid, field)), partial(change, field))
         _draw_paper(form, editor)
         form.dropdown("A die counts for", _LANDINGS, grid.landing, partial(change, "landing"))
+        form.rule()
         _draw_picture(form, editor)
+        _draw_look(form, editor)
 
 
 def _draw_layout(form: Column, editor: Editor) -> None:
@@ -88,6 +90,25 @@ def _draw_picture(form: Column, editor: Editor) -> None:
     form.label("Picture under the cells")
     form.buttons({"Choose…": choose, "Remove": partial(lay, None) if grid.image else None})
     if grid.picture:
-        form.note(f"{grid.image}, stretched over the sheet. Saving copies it beside the grid.")
+        form.choice("", _FITS, grid.image_fit, partial(_set, editor, "image_fit"))
+        form.note(f"{grid.image} {_FIT_NOTES[grid.image_fit]}. Saving copies it beside the grid.")
     elif grid.image:
         form.note(f"{grid.image} is no longer there. Choose it again, or remove it.", theme.BAD)
+
+
+def _draw_look(form: Column, editor: Editor) -> None:
+    grid = editor.grid
+
+    def thin(percent: int) -> None:
+        _set(editor, "opacity", f"{round(percent / 5) * 5}%", "opacity")
+
+    tip = "How much the cells' colours cover what is under them. At 0 they have no fill."
+    form.stepper("Cell opacity, %", round(opacity_of(grid) * 100), thin, 0, 100, 5, tip)
+    form.choice("Labels", _LABELS, grid.labels, partial(_set, editor, "labels"))
+    tip = "The name, rules and ruler in the page's margins. Without them a picture may take the whole sheet."
+    form.toggle("Heading and ruler", grid.captions, partial(_set, editor, "captions"), tip)
+    forms.entry(form, "sheet", "Credit", grid.credit, partial(_set, editor, "credit"), "Such as: Art by Kim, CC BY")
+
+
+def _set(editor: Editor, field: str, value: object, gesture: Hashable = None) -> None:
+    editor.change(lambda grid: grid.but(**{field: value}), gesture)

@@ -11,7 +11,7 @@ from diedrop.app.designer.effects_form import draw_effects
 from diedrop.app.designer.rows_form import draw_rows
 from diedrop.app.kit import Column, theme
 from diedrop.grid import Grid, Technique, edits
-from diedrop.render.labels import PALETTE, paled
+from diedrop.render.labels import PALETTE, colour_of
 
 _ROLES = {
     "Strike": "",
@@ -21,7 +21,7 @@ _ROLES = {
 
 
 def technique_colour(grid: Grid, key: str) -> theme.Colour:
-    return theme.rgb(paled(grid.techniques[key].colour or PALETTE[list(grid.techniques).index(key) % len(PALETTE)]))
+    return theme.rgb(colour_of(grid.techniques[key], list(grid.techniques).index(key)))
 
 
 def draw_techniques(column: Column, editor: Editor) -> None:
@@ -84,6 +84,8 @@ def _set_rows(editor: Editor, key: str, gesture: Hashable, **fields: object) -> 
 def _draw_role(form: Column, editor: Editor, key: str, technique: Technique) -> None:
     def change(role: str) -> None:
         changed = technique.but(bonus=role == "Bonus", hazard=role == "Hazard")
+        if changed.hazard and changed.colour in PALETTE:  # the warning colour takes the place of a stock one
+            changed = changed.but(colour=None)
         editor.change(lambda grid: edits.put_technique(grid, key, changed))
 
     role = "Hazard" if technique.hazard else "Bonus" if technique.bonus else "Strike"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from diedrop.app.designer import overlays, tools
 from diedrop.app.designer.canvas import SheetCanvas, View
 from diedrop.app.designer.editor import SNAP_STEPS, Editor, Tool
-from diedrop.app.kit import Action, Box, Column, Point, Ui, button, focus_ring, theme
+from diedrop.app.kit import Action, Box, Column, Point, Ui, button, focus_ring, menu, theme
 
 Icon = list[list[Point]]  # lines in a square of 20 units
 _CAPTION = theme.Style(11)
@@ -31,7 +31,7 @@ TOOLS: dict[Tool, ToolButton] = {
         "Select",
         "v",
         [[(5, 1), (5, 16), (9, 12.5), (12, 19), (14, 18), (11.5, 11.5), (16.5, 11.5), (5, 1)]],
-        "Click a cell or a shape to change it. Drag a shape to move it.",
+        "Click a cell or a shape to change it. Drag a box round several shapes.",
     ),
     "paint": ToolButton(
         "Paint",
@@ -60,6 +60,25 @@ TOOLS: dict[Tool, ToolButton] = {
         [[(9, 1), (19, 7), (16, 18), (9, 14), (1, 17), (3, 6), (9, 1)]],
         "Click each corner, then the first again. Backspace takes one back.",
     ),
+    "ellipse": ToolButton(
+        "Ellipse",
+        "l",
+        [[(x, 10 + (y - 10) * 0.62) for x, y in _ring(9.5)]],
+        "Drag from one corner of its box to the opposite one.",
+    ),
+    "ring": ToolButton("Ring", "o", [_ring(9), _ring(5)], "Drag outwards from the ring's centre."),
+    "bullseye": ToolButton(
+        "Bullseye",
+        "u",
+        [_ring(9.5), _ring(6), _ring(2.5)],
+        "Drag outwards from its centre, which gets the chosen technique.",
+    ),
+    "text": ToolButton(
+        "Text",
+        "t",
+        [[(2, 6), (2, 2), (18, 2), (18, 6)], [(10, 2), (10, 19)], [(6, 19), (14, 19)]],
+        "Drag out a box for the words. They catch no dice.",
+    ),
     "aim": ToolButton(
         "Aim",
         "a",
@@ -68,6 +87,8 @@ TOOLS: dict[Tool, ToolButton] = {
     ),
 }
 VIEWS: dict[View, str] = {"sheet": "Plain", "landings": "Landings", "catch": "Catch areas", "aims": "Aim map"}
+_MORE: tuple[Tool, ...] = ("ellipse", "ring", "bullseye", "text")  # these share one button
+_DOTS: Icon = [_ring(1.3, x) for x in (3, 10, 17)]
 _LATTICE: Icon = [[(6, 1), (6, 19)], [(14, 1), (14, 19)], [(1, 6), (19, 6)], [(1, 14), (19, 14)]]
 _LENS: Icon = [_ring(7, 8, 8), [(13, 13), (19, 19)], [(4.5, 8), (11.5, 8)]]
 
@@ -76,6 +97,11 @@ def draw_tools(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     editor, column = canvas.editor, Column(ui, box.inset(3, 4))
     ui.fill(box, theme.PANEL, theme.RADIUS + 4)
     for tool, face in TOOLS.items():
+        if tool in _MORE:
+            ui.key(face.key, partial(editor.use, tool))
+            continue
+        if tool == "aim":
+            _more_tools(column, editor)
         tip = f"{face.name} ({face.key.upper()})\n{face.hint}"
         _tool(column, face.name, face.icon, partial(editor.use, tool), tip, face.key, editor.tool == tool)
     column.rule()
@@ -90,10 +116,20 @@ def draw_tools(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     ui.key("0,ctrl+0", partial(canvas.viewport.zoom_to, 1))
 
 
+def _more_tools(column: Column, editor: Editor) -> None:
+    """It shows the one in hand, if any is."""
+    entries = [(TOOLS[tool].name, partial(editor.use, tool)) for tool in _MORE]
+    beside, face = Box(column.box.right + 6, column.y - 4, 130, 0), TOOLS[editor.tool]
+    name, icon = (face.name, face.icon) if editor.tool in _MORE else ("Other", _DOTS)
+    tip = ", ".join(f"{TOOLS[tool].name} ({TOOLS[tool].key.upper()})" for tool in _MORE)
+    _tool(column, name, icon, partial(menu, column.ui, beside, entries, name), tip, "", editor.tool in _MORE)
+
+
 def _tool(column: Column, name: str, icon: Icon, action: Action, tip: str, key: str, chosen: bool = False) -> None:
     ui, box = column.ui, column.take(52, 2)
     control = ui.area(box, name, click=action, tip=tip)
-    ui.key(key, action)
+    if key:
+        ui.key(key, action)
     if chosen or control.hovered:
         ui.fill(box, theme.ACCENT if chosen else theme.CONTROL, theme.RADIUS)
     ink = theme.INK if chosen else theme.TEXT
@@ -142,6 +178,8 @@ def draw_status(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
 
 def _hint(editor: Editor) -> str:
     grid = editor.grid
+    if editor.tool == "select" and len(editor.shapes) > 1:
+        return "Drag one to move them all, or a handle to resize. Shift-click adds or drops one."
     if editor.tool == "select" and editor.region:
         if editor.region.polygon:
             return "Drag a corner, or a side's middle to add one. Right-click removes one."

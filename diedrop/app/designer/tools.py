@@ -13,13 +13,14 @@ from diedrop.app.designer import region_handles
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.region_handles import Handle, Point, Snap
 from diedrop.errors import DiedropError
-from diedrop.grid import BLANK, Grid, Region, edits
+from diedrop.grid import BLANK, Grid, arranging, edits
 from diedrop.grid.layout import cell_name
 from diedrop.grid.parts import MAX_POINTS
 
 Drag = Callable[[Sequence[Point], Snap], object]  # takes the pointer's path since the last call
 _CLICKED_SIZE = 15  # half the width of a shape that is made by a click
 _BRUSH_STEP = 2.0
+_HOLE = 0.6  # of a new ring's radius
 
 
 def cell_at(grid: Grid, at: Point) -> str:
@@ -28,13 +29,15 @@ def cell_at(grid: Grid, at: Point) -> str:
 
 
 def thing_at(grid: Grid, at: Point) -> str:
-    """What a click selects: a cell, or a decoration that shows through the blank ones."""
+    """What a click selects: plain text, a cell, or a decoration that shows through the blank ones."""
+    if text := _region_at(grid, at, decoration=True, words=True):
+        return text
     tile, key = _tile_at(grid, at)
     return _region_at(grid, at, decoration=False) or (key == BLANK and _region_at(grid, at, decoration=True)) or tile
 
 
 def handle_at(editor: Editor, at: Point, reach: float) -> Handle | None:
-    handles = region_handles.handles(editor.region.outline, reach) if editor.region else []
+    handles = region_handles.handles(editor.grid, editor.shapes, reach)
     return min((each for each in handles if dist(each.at, at) <= reach), key=lambda h: dist(h.at, at), default=None)
 
 
@@ -54,26 +57,56 @@ def paint(editor: Editor, at: Point, erase: bool) -> Drag:
     return drag
 
 
-def grab(editor: Editor, at: Point, reach: float) -> Drag | None:
-    """Select what is at a point. A region, or a handle of the one selected, then follows the pointer."""
-    handle = handle_at(editor, at, reach)
-    if not handle:
-        editor.select(thing_at(editor.grid, at))
-    if not editor.region:
+def grab(editor: Editor, at: Point, reach: float, adding: bool) -> Drag | None:
+    """A handle follows the pointer, or else the shape at a point with all that are selected with it.
+
+    Elsewhere, or when `adding` to the selection, there is nothing to drag.
+    """
+    handle, held = handle_at(editor, at, reach), thing_at(editor.grid, at)
+    if not handle and held not in editor.shapes:
+        if adding:
+            return None
+        editor.select(held)
+    if not editor.shapes:
         return None
-    gesture, start, name = object(), editor.grid, editor.selected
+    gesture, start, names = object(), editor.grid, editor.shapes
 
     def drag(path: Sequence[Point], snap: Snap) -> None:
         by = path[-1][0] - at[0], path[-1][1] - at[1]
         with suppress(DiedropError):  # a polygon that would cross itself stays as it last was
             grid = (
-                region_handles.pulled(start, name, handle, by, snap)
+                region_handles.pulled(start, names, handle, by, snap)
                 if handle
-                else region_handles.moved(start, name, by, snap)
+                else region_handles.moved(start, names, held, by, snap)
             )
             editor.design.edit(grid, gesture)
 
     return drag
+
+
+def box_select(editor: Editor, corner: Point) -> Drag:
+    """Add to the selection the shapes that lie wholly in the box from a corner to the pointer."""
+    already = editor.shapes
+
+    def drag(path: Sequence[Point], _: Snap) -> None:
+        (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, path[-1], strict=True))
+        editor.box = left, top, right, bottom
+        bounds = {name: region.outline.bounds for name, region in editor.grid.regions.items()}
+        inside = [
+            name for name, at in bounds.items() if left <= at[0] and top <= at[1] and at[2] <= right and at[3] <= bottom
+        ]
+        editor.select_shapes([*already, *inside])
+
+    return drag
+
+
+def click(editor: Editor, at: Point, reach: float, adding: bool) -> None:
+    """A press that never became a drag adds or drops one shape, or picks it out of several."""
+    name = thing_at(editor.grid, at)
+    if adding and name in editor.grid.regions:
+        editor.toggle_shape(name)
+    elif not adding and not handle_at(editor, at, reach):
+        editor.select(name)
 
 
 def remove_corner(editor: Editor, number: int) -> None:
@@ -84,27 +117,52 @@ def remove_corner(editor: Editor, number: int) -> None:
     editor.change(lambda grid: edits.reshape_region(grid, editor.selected, points))
 
 
-def draw_circle(editor: Editor, centre: Point, snap: Snap) -> Drag:
-    """Outwards from its centre. A click alone leaves one of a usual size."""
-    gesture, name = object(), edits.free_region_name(editor.grid, "Circle")
+def draw_round(editor: Editor, centre: Point, snap: Snap) -> Drag:
+    """A circle, ring or bullseye, outwards from its centre. A click alone leaves one of a usual size."""
+    gesture, tool = object(), editor.tool
 
     def drag(path: Sequence[Point], snap: Snap) -> None:
-        _put(editor, name, gesture, circle=region_handles.circle(centre, path[-1], snap))
+        x, y, radius = region_handles.circle(centre, path[-1], snap)
+        shapes: list[dict[str, object]] = [{"technique": editor.key, "circle": (x, y, radius)}]
+        if tool == "ring":
+            shapes = [{"technique": editor.key, "ring": (x, y, round(radius * _HOLE, 2), radius)}]
+        elif tool == "bullseye":
+            shapes = _bullseye(editor, x, y, radius)
+        editor.add_shapes(shapes, gesture)
 
-    drag([(centre[0] + _CLICKED_SIZE, centre[1])], snap)
+    drag([(centre[0] + _CLICKED_SIZE * {"ring": 2, "bullseye": 4}.get(tool, 1), centre[1])], snap)
     return drag
 
 
-def draw_rect(editor: Editor, corner: Point) -> Drag:
-    """From one corner to the opposite one. A click alone leaves a square around that point."""
-    gesture, name = object(), edits.free_region_name(editor.grid, "Rectangle")
-    (x, y), size = corner, _CLICKED_SIZE
+def _bullseye(editor: Editor, x: float, y: float, radius: float) -> list[dict[str, object]]:
+    """The chosen technique in the middle, and round it the two before it in the list, hazards aside."""
+    keys = [key for key, each in editor.grid.techniques.items() if key == editor.key or not each.hazard]
+    bull, inner, outer = (
+        keys[(keys.index(editor.key) - back) % len(keys)] if editor.key else None for back in range(3)
+    )
+    third, two_thirds = round(radius / 3, 2), round(radius * 2 / 3, 2)
+    return [
+        {"technique": outer, "ring": (x, y, two_thirds, radius)},
+        {"technique": inner, "ring": (x, y, third, two_thirds)},
+        {"technique": bull, "circle": (x, y, third)},
+    ]
+
+
+def draw_boxed(editor: Editor, corner: Point) -> Drag:
+    """A rectangle, ellipse or text, from one corner of its box to the other. A click alone leaves a usual one."""
+    gesture, (x, y), size = object(), corner, _CLICKED_SIZE
+    shape: dict[str, object] = {"technique": editor.key, "rect": (0, 0, size, size)}
+    across, down = size, size
+    if editor.tool == "ellipse":
+        shape, across = {"technique": editor.key, "ellipse": (size, size, size, size)}, round(1.6 * size)
+    elif editor.tool == "text":
+        shape, across, down = {"words": "Text", "rect": (0, 0, size, size)}, 2 * size, size // 3
 
     def stretch(start: Point, end: Point) -> None:
-        editor.change(lambda grid: edits.resize_region(grid, name, (*start, *end)), gesture)
+        editor.add_shapes([shape], gesture)
+        editor.change(lambda grid: arranging.resize(grid, editor.shapes, (*start, *end)), gesture)
 
-    _put(editor, name, gesture, rect=(0, 0, size, size))
-    stretch((x - size, y - size), (x + size, y + size))
+    stretch((x - across, y - down), (x + across, y + down))
     return lambda path, snap: stretch(corner, snap(path[-1]))
 
 
@@ -127,20 +185,14 @@ def close_polygon(editor: Editor) -> None:
         raise DiedropError("A polygon needs three corners.")
     if not shapely.Polygon(editor.corners).is_valid:
         raise DiedropError("The last side would cross another. Add a corner, or take one back with Backspace.")
-    _put(editor, edits.free_region_name(editor.grid, "Polygon"), None, polygon=editor.corners)
+    editor.add_shapes([{"technique": editor.key, "polygon": editor.corners}])
     editor.use("select")
 
 
-def _put(editor: Editor, name: str, gesture: object, **shape: object) -> None:
-    fields = {"technique": editor.key, **shape}
-    editor.change(lambda grid: edits.put_region(grid, name, Region.from_data(fields)), gesture)
-    editor.select(name)
-
-
-def _region_at(grid: Grid, at: Point, decoration: bool) -> str:
+def _region_at(grid: Grid, at: Point, decoration: bool, words: bool = False) -> str:
     x, y = at
     for name, region in reversed(grid.regions.items()):
-        if region.decoration == decoration:
+        if region.decoration == decoration and bool(region.words) == words:
             left, top, right, bottom = region.outline.bounds
             if left <= x <= right and top <= y <= bottom and shapely.intersects_xy(region.shape, x, y):
                 return name

@@ -20,14 +20,21 @@ from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
 from diedrop.render import fitting
 from diedrop.render.captions import captions, legible_box
-from diedrop.render.cells import Role, parts_of, shapes_of, words_of
+from diedrop.render.cells import Role, parts_of, plates_under, shapes_of, words_of
 from diedrop.render.drawing import ALONG, PAPER, Shape, Words
-from diedrop.render.picture import picture_fault, read_picture
+from diedrop.render.picture import frame_of, laid_in, picture_fault, read_picture
 
 _SMALLEST_TEXT = 8  # pixels
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
 _LARGEST_STAMP = 48  # pixels
 _SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
+
+
+class _Art(NamedTuple):
+    file: Path
+    changed: float
+    frame: fitting.Box
+    fit: str
 
 
 class _View(NamedTuple):
@@ -58,7 +65,7 @@ def draw_sheet(ui: Ui, grid: Grid | None, box: Box, as_printed: bool = False) ->
     whole, part = ui.pixels(box), ui.pixels(shown)
     view = _View(whole.x - part.x, whole.y - part.y, max(whole.width, 1) / grid.sheet[0])
     picture = grid.picture
-    under = (picture, picture.stat().st_mtime) if picture else None
+    under = _Art(picture, picture.stat().st_mtime, frame_of(grid), grid.image_fit) if picture else None
     last = ui.memory.setdefault("sheet", [])
     ui.picture(shown, (grid, view, under, as_printed), partial(_painted, grid, view, under, as_printed, last))
     if fault := picture_fault(grid):
@@ -68,7 +75,7 @@ def draw_sheet(ui: Ui, grid: Grid | None, box: Box, as_printed: bool = False) ->
 def _painted(
     grid: Grid,
     view: _View,
-    under: tuple[Path, float] | None,
+    under: _Art | None,
     as_printed: bool,
     last: list[tuple[pygame.Surface, list[Stroke]]],
     size: tuple[int, int],
@@ -77,13 +84,17 @@ def _painted(
     strokes = [Stroke((0, 0, *size), pygame.Surface.blit, (_paper(size, view, grid.sheet, under), (0, 0)))]
     smallest = None if as_printed else _SMALLEST_TEXT / view.scale
     spill = 2 * max(_SPILL, round(view.scale / 2))
+    lettering = []
     for part in parts_of(grid, legible_box(grid, grid.sheet) if as_printed else None):
         if area := view.rect(*part.outline.bounds).inflate(spill, spill).clip(0, 0, *size):
-            look = part.outline, part.fill, part.role
-            strokes.append(Stroke(tuple(area), _paint_cell, (view, *look, words_of(part, smallest)[0])))
+            look, words = (part.outline, part.fill, part.role, part.plate), words_of(part, smallest)[0]
+            strokes.append(Stroke(tuple(area), _paint_cell, (view, *look, () if part.plate else words)))
+            if part.plate and words:  # a plate may pass its cell's edge, so these go over every cell
+                lettering.append(Stroke(tuple(area), _paint, (view, plates_under(words, part.plate), words)))
+    strokes += lettering
     if as_printed:
-        backing, words = captions(grid, grid.sheet, fitting.Box(0, 0, *grid.sheet))
-        strokes.append(Stroke((0, 0, *size), _paint, (view, tuple(backing), tuple(words))))
+        backing, lines = captions(grid, grid.sheet, fitting.Box(0, 0, *grid.sheet))
+        strokes.append(Stroke((0, 0, *size), _paint, (view, tuple(backing), tuple(lines))))
     surface, old = (last[0][0].copy(), last[0][1]) if last and last[0][0].size == size else (pygame.Surface(size), [])
     repaint(surface, old, strokes)
     last[:] = [(surface, strokes)]
@@ -91,47 +102,52 @@ def _painted(
 
 
 @lru_cache(maxsize=2)
-def _paper(
-    size: tuple[int, int], view: _View, sheet: tuple[float, float], under: tuple[Path, float] | None
-) -> pygame.Surface:
+def _paper(size: tuple[int, int], view: _View, sheet: tuple[float, float], under: _Art | None) -> pygame.Surface:
     surface = pygame.Surface(size)
     surface.fill(theme.PAPER)
-    if under and (picture := _loaded(*under, sheet)):
-        whole = view.rect(0, 0, *sheet)
+    if under and (loaded := _loaded(under, sheet)):
+        picture, whole = loaded[0], view.rect(*Rect(*loaded[1]).bounds)
         across, down = picture.width / max(whole.width, 1), picture.height / max(whole.height, 1)
         part = pygame.Rect(-whole.x * across, -whole.y * down, size[0] * across + 2, size[1] * down + 2)
         part = part.clip(picture.get_rect())
-        scaled = pygame.transform.smoothscale(picture.subsurface(part), (part.w / across + 1, part.h / down + 1))
-        surface.blit(scaled, (whole.x + part.x / across, whole.y + part.y / down))
+        if part:
+            scaled = pygame.transform.smoothscale(picture.subsurface(part), (part.w / across + 1, part.h / down + 1))
+            surface.blit(scaled, (whole.x + part.x / across, whole.y + part.y / down))
     return surface
 
 
 @lru_cache(maxsize=2)
-def _loaded(path: Path, changed: float, sheet: tuple[float, float]) -> pygame.Surface | None:
+def _loaded(art: _Art, sheet: tuple[float, float]) -> tuple[pygame.Surface, fitting.Box] | None:
     try:
-        picture = read_picture(path, sheet)
+        picture, place = laid_in(read_picture(art.file, sheet), art.frame, art.fit)
     except DiedropError:  # the cells can still be played on
         return None
-    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGBA").convert_alpha()
+    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGBA").convert_alpha(), place
 
 
 def _paint_cell(
-    surface: pygame.Surface, view: _View, outline: Outline, fill: str | None, role: Role, words: Sequence[Words]
+    surface: pygame.Surface,
+    view: _View,
+    outline: Outline,
+    fill: str | None,
+    role: Role,
+    rim: str | None,
+    words: Sequence[Words],
 ) -> None:
     """A large layout has a thousand small cells but only a few looks, so each look is painted once and stamped."""
     place = view.rect(*outline.bounds)
     if isinstance(outline, Rect) and max(place.size) <= _LARGEST_STAMP:
-        surface.blit(_stamp(place.size, view.scale, fill, role), place.move(-_SPILL, -_SPILL))
+        surface.blit(_stamp(place.size, view.scale, fill, role, rim), place.move(-_SPILL, -_SPILL))
         _paint(surface, view, (), words)
     else:
-        _paint(surface, view, shapes_of(outline, fill, role), words)
+        _paint(surface, view, shapes_of(outline, fill, role, rim), words)
 
 
 @lru_cache(maxsize=256)
-def _stamp(size: tuple[int, int], scale: float, fill: str | None, role: Role) -> pygame.Surface:
+def _stamp(size: tuple[int, int], scale: float, fill: str | None, role: Role, rim: str | None) -> pygame.Surface:
     surface = pygame.Surface((size[0] + 2 * _SPILL, size[1] + 2 * _SPILL), pygame.SRCALPHA)
     outline = Rect(0, 0, size[0] / scale, size[1] / scale)
-    _paint(surface, _View(_SPILL, _SPILL, scale), shapes_of(outline, fill, role) if min(size) else (), ())
+    _paint(surface, _View(_SPILL, _SPILL, scale), shapes_of(outline, fill, role, rim) if min(size) else (), ())
     return surface
 
 
@@ -164,11 +180,11 @@ def _paint_shape(surface: pygame.Surface, view: _View, shape: Shape) -> None:
             grown = area.inflate(width // 2 * 2, width // 2 * 2)
             shapes.rounded(surface, grown, edge, 0, width)
     else:
-        path = view.path(outline.shape)
         if fill:
-            shapes.polygon(surface, path, fill)
+            shapes.polygon(surface, view.path(outline.shape), fill)
         if edge:
-            shapes.line(surface, path, edge, width)
+            for border in shapely.get_rings(outline.shape):
+                shapes.line(surface, view.path(border), edge, width)
 
 
 @lru_cache(maxsize=256)

@@ -133,22 +133,22 @@ def test_a_quick_stroke_misses_no_cell_and_undoes_as_one(blank):
 def test_shapes_are_drawn_moved_resized_and_restacked_with_snapping(blank):
     blank.key("r")
     drag(blank, (21, 29), (61, 69))
-    assert grid(blank).regions["Rectangle 1"].rect == (20, 30, 40, 40)
+    assert grid(blank).regions["Rectangle"].rect == (20, 30, 40, 40)
     drag(blank, (40, 50), (51, 71))
     drag(blank, (70, 90), (400, 99))
-    assert grid(blank).regions["Rectangle 1"].rect == (30, 50, 180, 50)
+    assert grid(blank).regions["Rectangle"].rect == (30, 50, 180, 50)
     blank.key("ctrl+z")
-    assert grid(blank).regions["Rectangle 1"].rect == (30, 50, 40, 40)
+    assert grid(blank).regions["Rectangle"].rect == (30, 50, 40, 40)
     blank.key("c")
     drag(blank, (61, 61), (82.2, 60))
     blank.key("left")
-    assert grid(blank).regions["Circle 1"].circle == (59, 60, 22)
+    assert grid(blank).regions["Circle"].circle == (59, 60, 22)
     blank.fill("Radius", "900")
     assert "Off the sheet." in blank.text
     blank.click("Lower")
-    assert grid(blank).cells[grid(blank).locate(59, 60)].name == "Rectangle 1"
+    assert grid(blank).cells[grid(blank).locate(59, 60)].name == "Rectangle"
     blank.key("delete")
-    assert list(grid(blank).regions) == ["Rectangle 1"]
+    assert list(grid(blank).regions) == ["Rectangle"]
 
 
 def test_a_polygon_is_reshaped_and_never_crosses_itself(blank):
@@ -159,9 +159,9 @@ def test_a_polygon_is_reshaped_and_never_crosses_itself(blank):
     drag(blank, (80, 30), (80, 20))
     click(blank, (30, 130), button=3)
     wanted = ((30, 30), (80, 20), (130, 30), (130, 130))
-    assert grid(blank).regions["Polygon 1"].polygon == wanted
+    assert grid(blank).regions["Polygon"].polygon == wanted
     drag(blank, (80, 20), (180, 90), steps=1)
-    assert grid(blank).regions["Polygon 1"].polygon == wanted
+    assert grid(blank).regions["Polygon"].polygon == wanted
 
 
 def test_the_catch_of_a_shape_is_its_area_plus_a_dies_reach(blank):
@@ -205,7 +205,8 @@ def test_a_table_takes_pasted_rows_and_a_picture(driver, tmp_path):
         driver.click(label)
     driver.settle(until=lambda: "Share of the dice" in driver.text)
     assert "Share of the dice" in driver.text and "Mean damage" not in driver.text
-    assert driver.screenshot().get_at(at(driver, (3, 3))).b > 250 > 9 > driver.screenshot().get_at(at(driver, (3, 3))).r
+    sea, margin = (driver.screenshot().get_at(at(driver, place)) for place in ((20, 100), (3, 100)))
+    assert sea.b > 250 > 9 > sea.r and margin.r > 200
 
 
 def test_a_phones_photograph_is_turned_on_screen_as_on_paper(driver, tmp_path):

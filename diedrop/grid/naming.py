@@ -1,0 +1,28 @@
+"""The names that regions get when nobody gives them one, and how a cell is spoken of."""
+
+import re
+
+from diedrop.grid.parts import Region
+
+SHAPE_WORDS = {"circle": "Circle", "rect": "Rectangle", "polygon": "Polygon", "ellipse": "Ellipse", "ring": "Ring"}
+_FOR_ITS_SHAPE = re.compile(rf"({'|'.join(SHAPE_WORDS.values())}|Text|Region)( \d+)?")
+
+
+def shape_word(region: Region) -> str:
+    return "Text" if region.words else SHAPE_WORDS[region.kind]
+
+
+def named_for(name: str, stem: str) -> bool:
+    """Whether the name is the stem, or the stem and a number."""
+    return name == stem or (name.startswith(f"{stem} ") and name[len(stem) + 1 :].isdecimal())
+
+
+def named_for_its_shape(name: str) -> bool:
+    return bool(_FOR_ITS_SHAPE.fullmatch(name))
+
+
+def cell_words(technique: str, cell: str) -> str:
+    """Such as "Chop (C4)". A region's name is left out where it says nothing, and stands alone where it says all."""
+    if named_for(cell, technique):
+        return cell
+    return technique if named_for_its_shape(cell) else f"{technique} ({cell})"
