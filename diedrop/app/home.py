@@ -18,7 +18,7 @@ _OTHERS = "Story games" if all(game.story for game in OTHER_GAMES) else "Other g
 _PLACES = {
     "Die Drop": (
         ("Quick fight", "You against a bot, at once", "quick fight"),
-        ("Set up a fight", "Two to six, any weapons", "fight setup"),
+        ("Set up a fight", "Two to twelve, any weapons", "fight setup"),
         ("Practice tray", "Any sheet, any dice", "practice"),
         ("Grid designer", "Draw a weapon, see its odds", "designer"),
     ),
@@ -83,7 +83,12 @@ class Home(Screen):
             name = f"{'Look back at' if save.over else 'Continue'}: {save.title}"
             self._tile(column.take(72, 22), name, save.status, partial(self._continue, save))
         column.buttons(
-            {"Saved games": partial(app.open, "saves"), "Settings": partial(app.open, "settings"), "Quit": app.close}
+            {
+                "Library": partial(app.open, "library"),
+                "Saved games": partial(app.open, "saves"),
+                "Settings": partial(app.open, "settings"),
+                "Quit": app.close,
+            }
         )
 
     def _tile(self, box: Box, name: str, detail: str, action: Action, primary: bool = False) -> None:

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from diedrop.app.kit import Column, button, dialogs, menu, open_file, save_file, theme
+from diedrop.app.kit import Column, button, dialogs, save_file, theme
+from diedrop.app.library import picker
 from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
-from diedrop.files import SHIPPED, files_in
-from diedrop.files.folders import SHIPPED_CHARACTERS, library_folders
+from diedrop.files.folders import file_stem
 from diedrop.games.printable import Item, load_item, title_of
 
 if TYPE_CHECKING:
@@ -41,12 +41,8 @@ class PrintDialog:
                 button(self.ui, up, "Move up", partial(self._move_up, place))
             button(self.ui, remove, "Remove", partial(self.items.pop, place))
         column.space(4)
-        under = column.rest.cut_top(theme.ROW)[0].cut_left(260)[0]
-        column.buttons(
-            {
-                "Add a grid or character…": lambda: menu(self.ui, under, self._offers()),
-                "Add a file…": partial(open_file, self.ui, "Add to the booklet", self._add, folder=self.folder),
-            }
+        column.button(
+            "Add a grid or character…", partial(picker.choose, self.ui, "Add to the booklet", self._add, lambda _: True)
         )
         if self._bound:
             title, author = column.split(3, 2)
@@ -55,13 +51,6 @@ class PrintDialog:
         column.choice("Paper", _PAPERS, self.paper, partial(setattr, self, "paper"))
         booklet = "Two or more make a booklet, with a cover, contents and the rules."
         column.note(f"{booklet} Sheets keep their true size on any paper.")
-
-    def _offers(self) -> list[tuple[str, partial[None]]]:
-        own = [path for folder in library_folders() for path in files_in(folder).values()]
-        offers = [(f"{path.stem} (yours)", path) for path in own]
-        offers += [(f"{name} (character)", path) for name, path in files_in(SHIPPED_CHARACTERS).items()]
-        offers += files_in(SHIPPED).items()
-        return [(name[0].upper() + name[1:], partial(self._add, path)) for name, path in offers]
 
     def _add(self, path: Path) -> None:
         self.items.append(load_item(path))
@@ -91,7 +80,3 @@ class PrintDialog:
     def _done(self, printed: Printed) -> None:
         lines = [*(f"Wrote {file}" for file in printed.files), "Print it at actual size (100%).", *printed.notes]
         dialogs.tell(self.ui, "Ready to print", "\n".join(lines))
-
-
-def file_stem(name: str) -> str:
-    return "-".join("".join(each if each.isalnum() else " " for each in name).lower().split())[:60] or "untitled"

@@ -10,6 +10,8 @@ SCREENS = {
     "home": "diedrop.app.home:Home",
     "practice": "diedrop.app.practice.screen:open_practice",
     "settings": "diedrop.app.settings:Settings",
+    "library": "diedrop.app.library.screen:Library",
+    "character": "diedrop.app.library.character:CharacterScreen",
     **{game.name: game.screen("setup") for game in OTHER_GAMES},
     **{f"saved {name}": "diedrop.app.game.saved:saved_game" for name in GAMES},
 }

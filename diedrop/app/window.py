@@ -54,6 +54,12 @@ class Screen:
     def closed(self) -> None:
         """The screen has been taken off the stack."""
 
+    def dropped(self, path: Path) -> None:
+        """A file has been dropped on the window."""
+        from diedrop.app.library.opening import open_any  # loads every game
+
+        open_any(self.app, path)
+
     def after(self, seconds: float, action: Action) -> None:
         """Do something later, once this screen is on show with no dialog over it."""
         self.timers.append((self.ui.now + seconds, action))
@@ -200,6 +206,10 @@ class App:
             if event.type == pygame.QUIT:
                 self.ui.popups.clear()
                 self.close()
+            elif event.type == pygame.DROPFILE:
+                if self.ui.popups:
+                    raise DiedropError("Close this dialog first, then drop the file again.")
+                self.screen.dropped(Path(event.file))
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED):
                 self.ui.repaint_all()
             else:

@@ -30,6 +30,8 @@ COMMANDS = [
     "tune",
     "calibrate",
     "print",
+    "pack",
+    "unpack",
     "odds",
     "story",
 ]

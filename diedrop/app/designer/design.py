@@ -13,7 +13,7 @@ from diedrop.app.designer.drafts import Draft, claim, discard, new_draft_file
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, is_shipped, text_of
 from diedrop.grid import Grid, save_grid
-from diedrop.grid.store import grid_in
+from diedrop.grid.store import grid_in, is_character
 from diedrop.history import History
 
 
@@ -81,6 +81,11 @@ class Design:
     def path(self) -> Path | None:
         """Where Save writes. A new grid has no such place, nor has a shipped one."""
         return self.source if self.source and not is_shipped(self.source) else None
+
+    @property
+    def is_character(self) -> bool:
+        """Whether the grid is a character's weapon, and is saved back into them."""
+        return is_character(self._text)
 
     @property
     def unsaved(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from diedrop.app.kit import Action, Box, Column, button, dialogs, save_file, the
 from diedrop.app.printing import PrintDialog
 from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
+from diedrop.files.folders import characters_folder, grids_folder
 from diedrop.grid import Grid
+from diedrop.library.shelves import in_library, remember
 
 _FORMATS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
 _PAPERS = {"": "The sheet's own", "A4": "A4", "Letter": "Letter"}
@@ -49,6 +52,11 @@ class FileActions:
 
     def save_as(self, then: Action = _nothing) -> None:
         name, folder = self._suggested(".yaml")
+        if folder is None:
+            folder = characters_folder() if self.design.is_character else grids_folder()
+            name = self._name if self.design.is_character else name
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
         save_file(self.ui, "Save the grid as", partial(self._write, then=then), name, folder=folder)
 
     def once_safe(self, go: Action) -> None:
@@ -154,7 +162,8 @@ class FileActions:
     def _suggested(self, suffix: str) -> tuple[str, Path | None]:
         """A file's name, and the folder to offer."""
         if path := self.design.path:
-            return path.stem + suffix, path.parent
+            # The library is out of the way, and no place for pages to print.
+            return path.stem + suffix, None if suffix != ".yaml" and in_library(path) else path.parent
         return ("-".join(re.findall(r"\w+", self.design.grid.name.lower()))[:60] or "grid") + suffix, None
 
     def _write(self, path: Path, then: Action) -> None:
@@ -162,6 +171,7 @@ class FileActions:
 
         def done(written: FinishedSave) -> None:
             self.design.mark_saved(written)
+            remember(written.path)
             self.app.toast(f"Saved {self._name}.", theme.GOOD)
             then()
 

@@ -1,22 +1,19 @@
-"""Where designing starts: a blank sheet, a shipped grid, a file, or work that a crash left unsaved."""
+"""Where designing starts: a blank sheet, a grid in the library, a file, or work that a crash left unsaved."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.drafts import AbandonedDraft, discard, leftovers
 from diedrop.app.designer.screen import Designer
-from diedrop.app.kit import Action, Box, Column, button, dialogs, focus_ring, open_file, theme, toolbar
-from diedrop.app.tray.sheet import draw_sheet
+from diedrop.app.kit import Box, Column, button, dialogs, open_file, theme, toolbar
+from diedrop.app.library import picker
+from diedrop.app.library.cards import Card, draw_cards, draw_shelves
 from diedrop.app.window import App, Screen
-from diedrop.files import SHIPPED, read
-from diedrop.grid import Grid, edits, shipped_grids
-
-_CARD = (156, 250)
-_GAP = 10
+from diedrop.grid import Grid, edits
+from diedrop.library.shelves import remember
 
 
 def open_designer(app: App, path: Path | None = None, given_up: Path | None = None) -> Screen:
@@ -25,6 +22,7 @@ def open_designer(app: App, path: Path | None = None, given_up: Path | None = No
     if path is None:
         return DesignerStart(app, left)
     designer = Designer(app, Design.opened(path))
+    remember(path)
     if own := [each for each in left if each.source and each.source.resolve() == path.resolve()]:
         designer.after(-1, partial(_offer, app, own[0]))
     elif left:
@@ -42,12 +40,6 @@ def _recover(app: App, leftover: AbandonedDraft) -> None:
     app.replace(Designer(app, Design.recovered(leftover.file)))
 
 
-@cache
-def _shipped() -> dict[Path, Grid]:
-    paths = [SHIPPED / f"{name}.yaml" for name in shipped_grids()]
-    return {path: read(path, Grid) for path in paths}
-
-
 class DesignerStart(Screen):
     title = "Designer"
 
@@ -56,20 +48,20 @@ class DesignerStart(Screen):
         self.leftovers = left
         self.blanks = {"Blank weapon": edits.blank_grid(), "Blank table": edits.blank_grid(kind="table")}
 
+    def shown(self) -> None:
+        self.shelves = picker.listed(picker.any_grid)
+        self.shelves["Or from a copy of one of these"] = self.shelves.pop("Shipped")
+
     def draw(self, box: Box) -> None:
         choose = partial(open_file, self.ui, "Open a grid", self._open)
         toolbar(self.ui, "Open a file…", choose, tip="Ctrl+O", key="ctrl+o")
-        with Column(self.ui, box.centred(7 * (_CARD[0] + _GAP) - _GAP).inset(0, 8)).scrolling("start") as column:
+        with Column(self.ui, box.centred(1150).inset(0, 8)).scrolling("start") as column:
             for leftover in self.leftovers:
                 self._draw_leftover(column, leftover)
             column.heading("Start from nothing")
             column.note("A weapon's cells hold techniques to fight with. A die-drop table's hold things to read.")
-            self._draw_cards(column, [(name, grid, partial(self._begin, grid)) for name, grid in self.blanks.items()])
-            column.heading("Or from a copy of one of these")
-            column.space(4)
-            self._draw_cards(
-                column, [(grid.name, grid, partial(self._open, path)) for path, grid in _shipped().items()]
-            )
+            draw_cards(column, [Card(name, grid, partial(self._begin, grid)) for name, grid in self.blanks.items()])
+            draw_shelves(column, self.shelves, lambda item: self._open(item.path))
 
     def _draw_leftover(self, column: Column, leftover: AbandonedDraft) -> None:
         with column.card(edge=theme.ACCENT) as card:
@@ -78,20 +70,6 @@ class DesignerStart(Screen):
             recover, discard = buttons.columns(1, 1)
             button(self.ui, recover, "Recover", partial(_recover, self.app, leftover), "primary")
             button(self.ui, discard, "Discard", partial(self._discard, leftover), "danger")
-
-    def _draw_cards(self, column: Column, cards: Sequence[tuple[str, Grid, Action]]) -> None:
-        ui, across = self.ui, int((column.box.width + _GAP) // (_CARD[0] + _GAP))
-        for first in range(0, len(cards), across):
-            row = column.take(_CARD[1], 18)
-            for name, grid, action in cards[first : first + across]:
-                box, row = row.cut_left(_CARD[0], _GAP)
-                control = ui.area(box, name, click=action, tip=grid.description)
-                ui.fill(box, theme.CONTROL if control.hovered else theme.PANEL, theme.RADIUS + 4)
-                caption, room = box.inset(10).cut_bottom(24)
-                scale = min(room.width / grid.sheet[0], room.height / grid.sheet[1])
-                draw_sheet(ui, grid, room.centred(grid.sheet[0] * scale, grid.sheet[1] * scale))
-                ui.text(caption, name, theme.STRONG, align="centre")
-                focus_ring(ui, control)
 
     def _begin(self, grid: Grid) -> None:
         self.app.replace(Designer(self.app, Design(grid)))

@@ -12,6 +12,7 @@ from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
 from diedrop.games.duel import Fire, Grown, Seat, receipts, status
+from diedrop.library.parties import follow_growth
 
 
 class EndingPanel:
@@ -116,3 +117,4 @@ class EndingPanel:
         event = Grown(seat, lesson, grown)
         self.play(event)
         receipts.record_growth(self.log, event)
+        follow_growth(self.seats[seat], grown)

@@ -8,6 +8,7 @@ from diedrop.app.fight import fighters
 from diedrop.app.fight.adjust import AdjustDialog
 from diedrop.app.fight.guide import GuidePanel
 from diedrop.app.fight.pacing import PacedFight
+from diedrop.app.fight.reinforce import ReinforceDialog, room_in
 from diedrop.app.kit import Box, panel, toolbar
 from diedrop.app.tray.scores import score_marks
 from diedrop.games.duel import Fight, Target, markdown
@@ -18,6 +19,10 @@ class FightScreen(PacedFight):
         ui, fight = self.ui, self.state
         adjust = partial(AdjustDialog, ui, fight, self.play) if self.live and self.allowed.adjustments else None
         toolbar(ui, "Adjust…", adjust, tip="Set hit points, dice or a status")
+        reinforce = (
+            partial(ReinforceDialog, ui, fight, self.play) if adjust and room_in(fight) and not self.link else None
+        )
+        toolbar(ui, "Reinforce…", reinforce, tip="Bring more fighters in")
         toolbar(ui, "Export…", partial(self.export, markdown, self.title), tip="Save the fight so far as a story")
         toolbar(
             ui,

@@ -5,25 +5,31 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
+from diedrop.app.fight.character_form import draw_kit
 from diedrop.app.fight.fighters import PLAYERS, draw_weapon
 from diedrop.app.fight.start import begin
-from diedrop.app.fight.starters import random_opponent
+from diedrop.app.fight.starters import latest_character, random_opponent
 from diedrop.app.game.setup import SetupScreen
-from diedrop.app.kit import Box, Column, button, menu, open_file, panel, theme
+from diedrop.app.kit import Action, Box, Column, button, dialogs, menu, panel, theme, toolbar
+from diedrop.app.library import picker
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
-from diedrop.attack import MAX_ARMOUR
-from diedrop.dice import MAX_DICE
-from diedrop.files import names_in
-from diedrop.files.folders import characters_folder
-from diedrop.games.duel import Seat, Setup, Variations, shipped_characters
+from diedrop.files import keys_of
+from diedrop.games.duel import Seat, Setup, Variations
+from diedrop.games.duel.growth import own_file
 from diedrop.games.duel.setup import MAX_FIGHTERS
-from diedrop.grid import load_grid, shipped_grids
+from diedrop.games.legal import need
+from diedrop.grid import load_grid
+from diedrop.grid.store import holds_a_weapon
+from diedrop.library import parties
+from diedrop.library.shelves import remember
 from diedrop.physics import SURFACES
-from diedrop.solids import SHAPES
 
-_POOLS = {"10d6": "10d6", "Rogue: 13d4": "13d4", "Barbarian: 8d12": "8d12"}
 _SIDES = {0: "Alone"} | {side: f"Side {side}" for side in range(1, MAX_FIGHTERS // 2 + 1)}
+
+
+def _first_seats() -> list[Seat]:
+    return [latest_character() or Seat.of("shipped:soldier"), Seat.of("shipped:rogue", "hard")]
 
 
 class FightSetup(SetupScreen):
@@ -31,8 +37,10 @@ class FightSetup(SetupScreen):
 
     def __init__(self, app: App, setup: Setup | None = None) -> None:
         super().__init__(app)
-        self.seats = list(setup.seats) if setup else [Seat.of("shipped:soldier"), Seat.of("shipped:rogue", "hard")]
-        self.rules = setup.rules if setup else Variations()
+        start = setup or parties.last_party()
+        self.seats = list(start.seats) if start else _first_seats()
+        self.rules = start.rules if start else Variations()
+        self.party = ""  # the name of the saved party that these came from
         self.table = setup.table if setup else app.table
         self.chosen = 0
 
@@ -45,6 +53,16 @@ class FightSetup(SetupScreen):
 
     def draw(self, box: Box) -> None:
         roster, fighter, rules = box.centred(1300).columns(27, 62, 29, gap=10)
+        under = self.ui.toolbar.cut_right(260)[0]
+        toolbar(
+            self.ui, "Parties ▾", partial(self._party_menu, under), tip="Save these fighters, or take up a saved party"
+        )
+        actions, roster = roster.cut_bottom(theme.ROW, 10)
+        room = len(self.seats) < MAX_FIGHTERS
+        add, copy, remove = actions.columns(1.7, 0.9, 1.1, gap=6)
+        button(self.ui, add, "Add a fighter", self._add if room else None, tip=f"Up to {MAX_FIGHTERS}")
+        button(self.ui, copy, "Copy", self._copy if room else None, tip="Another like this one")
+        button(self.ui, remove, "Remove", self._remove if len(self.seats) > 2 else None)
         with panel(self.ui, roster, "roster") as column:
             self._draw_roster(column)
         with panel(self.ui, fighter, "fighter") as column:
@@ -55,45 +73,28 @@ class FightSetup(SetupScreen):
         button(self.ui, start, "Start the fight", self._start, "primary")
 
     def _draw_roster(self, column: Column) -> None:
-        column.heading("Fighters")
+        column.heading(self.party or "Fighters")
         for index, seat in enumerate(self.seats):
             detail = f"{PLAYERS[seat.player]} · {seat.character.weapon.name}"
             if seat.side:
                 detail += f" · side {seat.side}"
             name = f"{index + 1}. {seat.character.called}"
             column.item(name, partial(self._choose, index), detail, index == self.chosen, OWNERS[index].tint)
-        column.space()
-        column.button("Add a fighter", self._add if len(self.seats) < MAX_FIGHTERS else None, tip="Up to six")
-        column.button("Remove this one", self._remove if len(self.seats) > 2 else None, "quiet")
 
     def _draw_fighter(self, form: Column, weapon: Column) -> None:
         seat, character = self.seat, self.seat.character
         form.heading(f"Fighter {self.chosen + 1}")
-        form.button("Choose a character…", partial(self._character_menu, form.rest.cut_top(theme.ROW)[0]))
+        form.button(
+            "Choose a character…", partial(picker.choose, self.ui, "Choose a character", self._take, picker.fighters)
+        )
         form.field("Name", character.name, self._rename, hint=character.called, key=self.chosen)
         form.choice("Played by", PLAYERS, seat.player, partial(self._change_seat, "player"))
         form.dropdown("Allies", _SIDES, seat.side, partial(self._change_seat, "side"))
         form.rule()
-        pool = character.pool
-        form.stepper(
-            "Dice", pool.dice, lambda dice: self._change("pool", f"{dice}{pool.die}"), character.armour + 1, MAX_DICE
-        )
-        form.choice("", SHAPES, pool.die, lambda die: self._change("pool", f"{pool.dice}{die}"))
-        actions = {name: partial(self._change, "pool", each) for name, each in _POOLS.items()}
-        form.buttons(actions, chosen=[name for name, each in _POOLS.items() if each == str(pool)])
-        form.field("Hit points", str(character.hp), partial(self._change, "hp"), key=self.chosen)
-        most = min(MAX_ARMOUR, pool.dice - 1)
-        form.stepper(
-            "Armour", character.armour, self._set_armour, 0, most, tip="Each point costs a die and stops 1 damage"
-        )
-        helm = partial(self._change, "helm") if character.armour else None
-        form.toggle(
-            "One point is a helm", character.helm, helm, "It can be dropped between rounds, to get its die back"
-        )
-        form.toggle("Minion", character.minion, partial(self._change, "minion"), "Falls to any damage")
+        draw_kit(form, character, partial(self._change_seat, "character"), self.chosen)
 
         weapon.heading(character.weapon.name)
-        weapon.button("Choose a weapon…", partial(self._weapon_menu, weapon.rest.cut_top(theme.ROW)[0]))
+        weapon.button("Choose a weapon…", partial(picker.choose, self.ui, "Choose a weapon", self._arm, picker.weapons))
         draw_weapon(weapon, character.weapon, 480)
         weapon.note(character.description)
 
@@ -136,16 +137,56 @@ class FightSetup(SetupScreen):
         del self.seats[self.chosen]
         self.chosen = min(self.chosen, len(self.seats) - 1)
 
-    def _character_menu(self, under: Box) -> None:
-        folder = characters_folder()
-        entries = [(name.title(), partial(self._take, f"shipped:{name}")) for name in shipped_characters()]
-        entries += [(f"Yours: {name}", partial(self._take, folder / f"{name}.yaml")) for name in names_in(folder)]
-        menu(self.ui, under, [*entries, ("From a file…", partial(open_file, self.ui, "Open a character", self._take))])
+    def _copy(self) -> None:
+        """The copy is another character, whose growth must not touch the first one's file."""
+        self.seats.insert(self.chosen + 1, self.seat.but(file="") if own_file(self.seat) else self.seat)
+        self.chosen += 1
 
-    def _weapon_menu(self, under: Box) -> None:
-        grids = {name: load_grid(name) for name in (f"shipped:{each}" for each in shipped_grids())}
-        entries = [(grid.name, partial(self._arm, name)) for name, grid in grids.items() if grid.kind == "weapon"]
-        menu(self.ui, under, [*entries, ("From a file…", partial(open_file, self.ui, "Open a grid", self._arm))])
+    def dropped(self, path: Path) -> None:
+        if not holds_a_weapon(keys_of(path)):
+            super().dropped(path)
+            return
+        need(len(self.seats) < MAX_FIGHTERS, f"A fight has at most {MAX_FIGHTERS} fighters.")
+        self.seats.append(Seat.of(path))
+        self.chosen = len(self.seats) - 1
+        remember(path)
+
+    def _party_menu(self, under: Box) -> None:
+        saved = [(name, partial(self._load_party, path)) for path, name in parties.saved_parties().items()]
+        save = partial(dialogs.prompt, self.ui, "Save this party", "Its name", self._name_party, self.party, "Save")
+        entries: list[tuple[str, Action]] = [*saved, ("Save this party…", save)]
+        if self.party:
+            entries.append((f"Delete {self.party}…", self._delete_party))
+        menu(self.ui, under, [*entries, ("Start afresh", self._afresh)], self.party)
+
+    def _afresh(self) -> None:
+        self.seats, self.rules, self.chosen, self.party = _first_seats(), Variations(), 0, ""
+
+    def _load_party(self, path: Path) -> None:
+        party = parties.load_party(path)
+        self.seats, self.rules, self.chosen, self.party = party.seats, party.rules, 0, party.name
+        self.shown()
+
+    def _name_party(self, name: str) -> None:
+        def save() -> None:
+            self.seats, self.party = parties.save_party(name.strip(), self.seats, self.rules), name.strip()
+            self.shown()
+            self.app.toast(f"Saved {self.party}. Each person's character is in your library.", theme.GOOD)
+
+        need(name.strip(), "Give the party a name.")
+        if name.strip() != self.party and parties.party_file(name).exists():
+            dialogs.ask(self.ui, "Replace the party?", f"There is a party called {name} already.", {"Replace": save})
+        else:
+            save()
+
+    def _delete_party(self) -> None:
+        def delete() -> None:
+            parties.party_file(self.party).unlink(missing_ok=True)
+            self.party = ""
+
+        dialogs.ask(
+            self.ui, "Delete this party?", f"The characters of {self.party} stay in your library.", {"Delete": delete}
+        )
 
     def _take(self, name: str | Path) -> None:
         self.seats[self.chosen] = Seat.of(name, self.seat.player, self.seat.side)
@@ -160,16 +201,10 @@ class FightSetup(SetupScreen):
         """With another name or weapon it is another character, whose growth must not touch the first one's file."""
         self.seats[self.chosen] = self.seat.but(character=self.seat.character.but(**changes), file="")
 
-    def _set_armour(self, armour: int) -> None:
-        character = self.seat.character
-        self._change_seat("character", character.but(armour=armour, helm=character.helm and armour > 0))
-
-    def _change(self, name: str, value: object) -> None:
-        self._change_seat("character", self.seat.character.but(**{name: value}))
-
     def _change_seat(self, name: str, value: object) -> None:
         self.seats[self.chosen] = self.seat.but(**{name: value})
 
     def _start(self) -> None:
         setup = Setup.from_data({"seats": self.seats, "table": self.table, "rules": self.rules})
+        parties.remember_party(self.seats, self.rules)
         self.app.replace(begin(self.app, setup))

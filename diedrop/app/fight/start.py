@@ -5,10 +5,8 @@ from __future__ import annotations
 import secrets
 
 from diedrop.app.fight.screen import FightScreen
-from diedrop.app.fight.starters import random_opponent
+from diedrop.app.fight.starters import latest_character, random_opponent
 from diedrop.app.window import App
-from diedrop.errors import DiedropError
-from diedrop.files.folders import characters_folder
 from diedrop.games import saves
 from diedrop.games.duel import DUEL, Seat, Setup
 from diedrop.games.log import Log
@@ -22,13 +20,11 @@ def begin(app: App, setup: Setup | None = None) -> FightScreen:
 
 
 def _quick(app: App) -> Setup:
-    """The character who last grew, against a bot that is Easy until a first fight has been finished."""
-    you = Seat.of("shipped:soldier")
-    if grown := list(characters_folder().glob("[!.]*.yaml")):
-        try:
-            you = Seat.of(max(grown, key=lambda path: path.stat().st_mtime))
-        except DiedropError:
-            app.toast("Your latest character's file has a fault, so the Soldier stands in.")
+    return against_a_bot(app, latest_character() or Seat.of("shipped:soldier"))
+
+
+def against_a_bot(app: App, you: Seat) -> Setup:
+    """The bot is Easy until a first fight has been finished."""
     seasoned = any(save.over for save in saves.list_saves(DUEL.name))
     seats = you, random_opponent([you], "hard" if seasoned else "easy", app.chance)
     return Setup.from_data({"seats": seats, "table": app.table, "rules": {"riposte": True}})

@@ -62,9 +62,10 @@ class FileDialog:
         self.folder, self.dialog.error = folder.resolve(), ""
 
     def _body(self, column: Column) -> None:
-        path, up = column.split(6, 1)
+        path, home, up = column.split(5, 1, 1)
         shown = str(self.folder)
-        self.ui.text(path.take(theme.ROW), shown if len(shown) < 64 else "…" + shown[-60:], theme.SMALL, theme.MUTED)
+        self.ui.text(path.take(theme.ROW), shown if len(shown) < 54 else "…" + shown[-50:], theme.SMALL, theme.MUTED)
+        home.button("Home", partial(self.dialog.answer, lambda: self.enter(Path.home())), tip="Your home folder")
         up.button("Up", partial(self.dialog.answer, partial(self.enter, self.folder.parent)))
         self.ui.fill(column.rest.cut_top(316)[0], theme.WELL, theme.RADIUS)
         inside = Column(self.ui, column.take(316).inset(14, 8))

@@ -28,10 +28,10 @@ _MOST_SPECIALITIES = 3
 class LumenSetup(SetupScreen):
     title = STORY.title
 
-    def __init__(self, app: App, last: State | None = None) -> None:
+    def __init__(self, app: App, last: State | None = None, content: Cards | None = None) -> None:
         """`last` is the end of a mission whose survivors go on."""
         super().__init__(app)
-        self.game = FormValue(replace(last.setup, mission="") if last else Setup(load_cards(), ()))
+        self.game = FormValue(replace(last.setup, mission="") if last else Setup(content or load_cards(), ()))
         self.plan = next(
             (name for name in self.cards.plans if not (last and last.plan and last.plan.name == name)), None
         )
@@ -76,7 +76,7 @@ class LumenSetup(SetupScreen):
 
     def _veteran(self, draft: FormValue[Character]) -> Veteran | None:
         trooper = None if self.rested else self.survivors.get(draft)
-        return trooper and Veteran(draft.value.name, trooper.injuries, tuple(trooper.equipment.items()))
+        return Veteran(draft.value.name, trooper.injuries, tuple(trooper.equipment.items())) if trooper else None
 
     def _about(self, draft: FormValue[Character]) -> str:
         words = [f"★ {', '.join(draft.value.specialities)}"]

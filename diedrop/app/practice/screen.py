@@ -6,16 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from diedrop.app.drop.screen import new_drop
-from diedrop.app.kit import Box, Column, open_file, panel, toolbar
+from diedrop.app.kit import Box, Column, button, panel, theme, toolbar
+from diedrop.app.library import picker
 from diedrop.app.practice.attack import AttackPractice, Pools
 from diedrop.app.practice.handful import HANDFULS, HandfulPractice
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
-from diedrop.files import SHIPPED
-from diedrop.grid import Grid, load_grid, shipped_grids
+from diedrop.files import SHIPPED, keys_of
+from diedrop.grid import Grid, load_grid
+from diedrop.grid.store import holds_a_weapon
+from diedrop.library.shelves import remember
 
 NO_SHEET = "No sheet: any dice"
-FROM_FILE = "Open a file…"
 
 
 def open_practice(app: App, grid: Grid | None = None, source: Path | None = None) -> Screen:
@@ -30,7 +32,6 @@ class Practice(Screen):
         """A grid with no `source` is on trial from the designer."""
         super().__init__(app)
         self.on_trial = grid is not None and source is None
-        self.shipped = {name.replace("-", " ").capitalize(): SHIPPED / f"{name}.yaml" for name in shipped_grids()}
         self.tray = TrayView(self)
         self.practice: AttackPractice | HandfulPractice
         self.source = source if grid else SHIPPED / "longsword.yaml"
@@ -44,11 +45,15 @@ class Practice(Screen):
         else:
             self.practice = HandfulPractice(self.tray, HANDFULS["13 Zombie Dice"])
 
-    def _choose(self, name: str) -> None:
-        if name == FROM_FILE:
-            open_file(self.ui, "Open a grid", self._open)
+    def _choose(self) -> None:
+        picker.choose(self.ui, "Choose a sheet", self._open, more={NO_SHEET: partial(self._open, None)})
+
+    def dropped(self, path: Path) -> None:
+        if self.on_trial or not holds_a_weapon(keys_of(path)):
+            super().dropped(path)
         else:
-            self._open(self.shipped.get(name))
+            self._open(path)
+            remember(path)
 
     def _open(self, path: Path | None) -> None:
         grid = load_grid(path) if path else None
@@ -82,8 +87,7 @@ class Practice(Screen):
         if self.on_trial and grid:
             column.heading(grid.name)
         else:
-            column.dropdown(
-                "Sheet", [*self.shipped, NO_SHEET, FROM_FILE], grid.name if grid else NO_SHEET, self._choose
-            )
+            column.label("Sheet")
+            button(self.ui, column.take(theme.ROW), f"{grid.name if grid else NO_SHEET} ▾", self._choose, name="Sheet")
         if grid and grid.description:
             column.note(grid.description)

@@ -35,9 +35,9 @@ _WAYS = {
 class ShootingSetup(SetupScreen):
     title = STORY.title
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, content: Sheets | None = None) -> None:
         super().__init__(app)
-        self.game = FormValue(Setup(load_sheets(), ()))
+        self.game = FormValue(Setup(content or load_sheets(), ()))
         self.first: Suit = SUITS[0]
         self.characters = {suit: FormValue(self._suggested(suit)) for suit in SUITS}
 

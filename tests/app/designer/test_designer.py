@@ -100,7 +100,7 @@ def test_a_weapon_is_made_from_nothing_tried_saved_and_printed(blank, tmp_path):
     blank.key("enter")
     blank.settle(until=lambda: not blank.screen.file_actions.exporting)
 
-    saved = load_grid(tmp_path / "boar-spear.yaml")
+    saved = load_grid("boar-spear")
     jab = saved.techniques["J"]
     assert (jab.name, jab.cost, str(jab.damage), jab.status) == ("Jab", 2, "SUM + 1", ("winded",))
     assert saved.statuses == {"winded": Status(dice=-1, rounds=2)} and saved.upgrades == {"C4": Upgrade(damage=1)}

@@ -1,0 +1,1 @@
+"""The library on screen: its shelves, the character screen, and opening any file."""

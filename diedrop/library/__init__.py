@@ -1,0 +1,1 @@
+"""What users keep and share: their grids and characters, their parties, and packs."""

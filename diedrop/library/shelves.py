@@ -1,0 +1,124 @@
+"""The grids and characters that lists offer: the user's own, files opened lately, and the shipped ones."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from diedrop.errors import DiedropError
+from diedrop.files import SHIPPED, atomic_write, data_folder, folded, is_shipped, text_of
+from diedrop.files.folders import SHIPPED_CHARACTERS, library_folders, packs_folder
+from diedrop.files.reading import data_in, keys_of
+from diedrop.games.duel import Character, load_character
+from diedrop.grid import Grid
+from diedrop.grid.store import find_weapon, holds_a_weapon, read_grid
+
+MOST_RECENT = 12
+Stamp = tuple[Path, int, int]
+
+
+class Shelved(NamedTuple):
+    """A file on a shelf. One that cannot be read has a `fault`, and no grid."""
+
+    path: Path
+    grid: Grid | None = None  # a character's is their weapon
+    character: Character | None = None
+    fault: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.character.called if self.character else self.grid.name if self.grid else self.path.stem
+
+    @property
+    def place(self) -> str:
+        """What tells it from a namesake."""
+        if is_shipped(self.path):
+            return "shipped"
+        in_a_pack = self.path.parent.parent == packs_folder()
+        return (
+            self.path.name if in_library(self.path) and not in_a_pack else f"{self.path.parent.name}/{self.path.name}"
+        )
+
+
+def shelves() -> dict[str, list[Shelved]]:
+    own = sorted(_files(*library_folders()), key=lambda path: -_stamp(path)[1])
+    paths = {"Yours": own, "Recent files": recent(), "Shipped": _files(SHIPPED_CHARACTERS, SHIPPED)}
+    return {shelf: [item for path in listed if (item := shelved(path))] for shelf, listed in paths.items()}
+
+
+def shelved(path: Path) -> Shelved | None:
+    """None for a file of some other kind."""
+    stamp = _stamp(path)
+    try:
+        weapon = _named_weapon(stamp)
+        return _read(stamp, _stamp(find_weapon(weapon, path.parent)) if weapon else None)
+    except DiedropError as error:
+        return Shelved(path, fault=str(error))
+
+
+def in_library(path: Path) -> bool:
+    return path.resolve().parent in [folder.resolve() for folder in library_folders()]
+
+
+def recent() -> list[Path]:
+    """Latest first, without those that have gone."""
+    return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113 (Path's can raise)
+
+
+def remember(path: Path) -> None:
+    """Note that a file was opened or saved. Those on the other shelves need no note."""
+    if not (is_shipped(path) or in_library(path)):
+        paths = list(dict.fromkeys([path.resolve(), *_remembered()]))[:MOST_RECENT]
+        with suppress(DiedropError):
+            atomic_write(_recent_file(), json.dumps(list(map(str, paths))))
+
+
+def _recent_file() -> Path:
+    return data_folder() / "recent.json"
+
+
+def _remembered() -> list[Path]:
+    try:
+        return list(map(Path, TypeAdapter(list[str]).validate_json(_recent_file().read_bytes())))
+    except (OSError, ValueError):
+        return []
+
+
+def _files(*folders: Path) -> list[Path]:
+    paths = (path for folder in folders for path in sorted(folder.glob("[!.]*")))
+    return [path for path in paths if path.suffix.lower() in (".yaml", ".yml") and path.is_file()]
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return path, 0, 0
+    return path, status.st_mtime_ns, status.st_size
+
+
+@lru_cache(1024)
+def _named_weapon(file: Stamp) -> str:
+    named = (value for key, value in data_in(text_of(file[0])).items() if folded(key) == "weapon")
+    return next((value for value in named if isinstance(value, str)), "")
+
+
+@lru_cache(1024)
+def _read(file: Stamp, weapon: Stamp | None) -> Shelved | None:
+    """Read again only when the file or its weapon's has changed."""
+    path = file[0]
+    keys = keys_of(path)
+    if "weapon" in keys:
+        character = load_character(path)
+        return Shelved(path, character.weapon, character)
+    return (
+        Shelved(path, read_grid(path))
+        if holds_a_weapon(keys) or keys <= Grid.model_fields.keys() | {"version"}
+        else None
+    )
