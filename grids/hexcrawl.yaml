@@ -1,11 +1,11 @@
-# A hex map to stock. Each d6 is something to meet, and each d4 a place that stays. Repaint the layout as you like.
+# A hex map to stock. Each d6 is something to meet, and each d4 a place that stays.
 name: Hexcrawl
 description: Stock a wild country. A d6 is something to meet in that hex, and a d4 a place that stays.
 kind: table
 handful: 3d4 + 7d6
 tiles: hex
-gutter: 0.8
-margin: 11
+gutter: 0
+image: hexcrawl.png  # trees and hills for this layout; remove it if you repaint the hexes
 techniques:
   F:
     name: Forest
@@ -78,13 +78,15 @@ techniques:
       9-11: "A hoard of [[4d6 x 25]] silver, and its keeper"
       12: A gate that opens on another hex
 layout: |
-  P P P H F F
-   P P H F F F
-  P H H F R F
-   H G G F F H
-  F G G G H H
-   F F G G H P
-  F R G M G H
-   G G M M G R
-  S G M M S S
-   S S S M S S
+  P P P P H F F
+   P P H H F F F
+  P H H F F R F
+   H H G F F F H
+  F G G G F H H
+   F F G G G H P
+  F R F G G H P
+   F G G M G G H
+  G G M M G R G
+   S G M M G G S
+  S S S M S S S
+   S S S S S H S

@@ -110,7 +110,7 @@ class Texts:
             if len(rows) == 1 and not rows[0].label:
                 yield f"{who}: {unrolled(rows[0].text)}" if who else unrolled(rows[0].text), False
                 continue
-            if who or own:
+            if (who or own) and any(row.text for row in rows):
                 yield f"{who}: roll {own}" if who and own else who or f"Roll {own}", True
             for place, row in enumerate(rows):
                 label = re.sub(r"(?<=\d) ?- ?", "–", row.label) or str(number_at(place, own))

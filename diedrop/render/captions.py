@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from diedrop.dice import handful_words
 from diedrop.games.wording import sentence
 from diedrop.grid import Grid, sheet_name
 from diedrop.grid.effects import status_words, words_in
@@ -172,8 +173,11 @@ def _name(grid: Grid, width: float, part: str) -> tuple[Sequence[Line], float]:
 
 
 def _rules(grid: Grid, terms: list[str]) -> list[Text]:
-    firing = "Read every die" if grid.kind == "table" else "Dice must add up to more than the cost"
-    return [Text(_LANDING_RULES[grid.landing]), Text("; ".join([firing, *terms]) + ".", optional=not terms)]
+    if grid.kind == "table":
+        how = f"Drop {handful_words(grid.handful)}, and read every die." if grid.handful else "Read every die."
+        return [Text(_LANDING_RULES[grid.landing]), Text(how, optional=not grid.handful)]
+    firing = "; ".join(["Dice must add up to more than the cost", *terms])
+    return [Text(_LANDING_RULES[grid.landing]), Text(f"{firing}.", optional=not terms)]
 
 
 def terms_of(grid: Grid) -> list[str]:

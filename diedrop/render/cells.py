@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import shapely
 
 from diedrop.grid import Grid
-from diedrop.grid.geometry import Outline, Polygon
+from diedrop.grid.geometry import Hexagon, Outline, Polygon
 from diedrop.render.drawing import ALONG, INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
 from diedrop.render.fitting import ELLIPSIS, Box, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
@@ -141,15 +141,19 @@ def words_of(part: Part, smallest: float | None = None) -> tuple[tuple[Words, ..
         return tuple(placed(lines, part.label.box, colour=part.ink)), True
     roomy, least = round(min(part.label.box[2:]), 3), max(smallest or 0, SMALLEST)
     box, words = part.label.box.inset(min(1.2, roomy / 20)), []
+    if isinstance(part.outline, Hexagon) and part.role != "blank" and roomy > 12 and least <= _NAME:
+        x, top = part.outline.points[0]  # its name goes under its point, as on any hex map
+        words.append(Words(x, top + 4.6, part.corner, _NAME, align="center", colour=_DIM))
     if part.role == "blank":
         size = max(_NAME, least)
         lines = fit_whole(part.label.brief, *_room(box), measure, size, least) if roomy > max(8, 2.4 * size) else []
-        return tuple(placed(lines, box, "left" if part.corner else "center", bool(part.corner), PENCIL)), True
+        cornered = bool(part.corner) and not isinstance(part.outline, Hexagon)
+        return tuple(placed(lines, box, "left" if cornered else "center", cornered, PENCIL)), True
     if part.role == "hazard":
         box = box.inset(min(_HAZARD_BORDER, roomy / 10))
     elif part.role == "bonus" and part.corner:
         box = box.inset(min(0.6, roomy / 40))  # clear of its inner outline
-    if part.corner and roomy > 20 and least <= _NAME:
+    if part.corner and not words and roomy > 20 and least <= _NAME:
         words.append(Words(box.x, box.y + 1.5, part.corner, 2, colour=_DIM))
         box = Box(box.x, box.y + 1.8, box.width, box.height - 1.8)
     largest = min(max(4.4, roomy / 6), 5 if part.listed else 8)

@@ -11,6 +11,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import atomic_write
 from diedrop.games.drop import Drop, DroppedDie, markdown
 from diedrop.grid import Grid
+from diedrop.render.bare_sheet import without_lists
 from diedrop.render.captions import Size, captions, legible_box
 from diedrop.render.die_marks import die_mark
 from diedrop.render.drawing import SMALLEST, placed
@@ -26,7 +27,6 @@ MARKDOWN = (".md", ".markdown")
 _MARK = 0.6  # of a die's width, so that the marks of dice that touch stay apart
 _EDGE, _TOP, _COLUMN, _GAP = 15.0, 28.0, 85.0, 10.0  # of the key
 _INDENT, _SIZE = 11.0, 3.6
-_NO_WORDS = {"1": ""}
 
 
 class _KeyItem(NamedTuple):
@@ -44,22 +44,13 @@ def save_drop(drop: Drop, path: Path, notes: Sequence[str] = (), paper: str | No
         return Printed([path], [])
     if suffix.removeprefix(".") not in FORMATS:
         raise DiedropError(f"cannot tell the format of {path}: end its name in .pdf, .svg, .png or .md")
-    grid, remarks = names_only(drop.setup.grid), []
+    grid, remarks = without_lists(drop.setup.grid), []
     if fault := picture_fault(grid):
         grid = grid.but(image="")
         remarks.append(f"It is drawn without its art: {fault}.")
     size = paper_named(paper) if paper else grid.sheet
     pages = _pages(drop, grid, notes, size) if paper or suffix == ".pdf" else [_one_page(drop, grid, notes)]
     return printed(pages, path, remarks)
-
-
-def names_only(grid: Grid) -> Grid:
-    """The sheet without its rows, which have done their work once the dice are read."""
-    bare = {"text": None, "roll": None, "description": None}
-    techniques = {key: each.but(**bare) for key, each in grid.techniques.items()}
-    # A region with a text of its own stays a place with a name.
-    regions = {name: each.but(text=_NO_WORDS, roll=None) if each.text else each for name, each in grid.regions.items()}
-    return grid.but(techniques=techniques, regions=regions)
 
 
 def _pages(drop: Drop, grid: Grid, notes: Sequence[str], size: Size) -> list[Page]:

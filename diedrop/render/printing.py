@@ -108,7 +108,7 @@ def _key_pages(grid: Grid, crowded: Sequence[Cell], terms: list[str], size: Size
             mark = cell.key if usual else f"{cell.key} at {cell.name}" if cell.key else cell.name
             name, *rest = texts_of(cell.technique, grid.kind == "table")
             heading = name.text if mark == name.text else f"{mark}: {name.text}"
-            entries[mark] = [Text(heading, bold=True), *(Text(text.text, 0.9) for text in rest)]
+            entries[mark] = [Text(heading, bold=True), *(Text(text.text, 0.9, text.bold) for text in rest)]
     width, top, bottom = (size[0] - 40) / 2, 28, size[1] - 15
     pages: list[Page] = []
     column, y = -1, bottom
