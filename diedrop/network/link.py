@@ -59,6 +59,7 @@ class Link(ABC):
     def __init__(self) -> None:
         self.wake: Callable[[], object] = lambda: None  # called on any thread when there is news
         self.refusals: deque[str] = deque()  # that came after the call had returned
+        self.brought: dict[int, Any] = {}  # by seat, what was brought from this computer's own files
         self.coming: deque[Change] = deque()
         self._queue_lock = Lock()
 
@@ -79,6 +80,11 @@ class Link(ABC):
                 self.take(change)
                 return change.thrown.flight
         raise DiedropError("The game has moved on.")
+
+    @property
+    def stranded(self) -> int:
+        """How many people elsewhere cannot play on if this link is closed."""
+        return 0
 
     @property
     def status(self) -> str:

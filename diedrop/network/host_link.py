@@ -1,0 +1,51 @@
+"""The host's own screen as one of a hosted game's viewers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from diedrop.games.permissions import Allowed
+from diedrop.games.referee import Referee, Throw
+from diedrop.network.host import Host, Viewer
+from diedrop.network.hosting import Hosting
+from diedrop.network.link import Link
+from diedrop.network.server import Server
+
+
+class HostLink(Link):
+    def __init__(self, referee: Referee[Any, Any, Any], hosting: Hosting) -> None:
+        super().__init__()
+        self.rules, self.table = referee.log.rules, referee.table
+        self.host = Host(referee, hosting)
+        self._server = Server(self.host)
+        self.host.admit(Viewer(None, self._publish))
+
+    @property
+    def allowed(self) -> Allowed:
+        return Allowed(undo=True, typed_rolls=True, adjustments=True)
+
+    @property
+    def stranded(self) -> int:
+        return 0 if self.rules.over(self.latest.view.state) else self.latest.room.holders.count("guest")
+
+    @property
+    def status(self) -> str:
+        return self.host.fault or super().status
+
+    def play(self, seat: int, *moves: Any) -> None:
+        self.host.play(seat, *moves)
+
+    def note(self, seat: int, text: str) -> None:
+        self.host.note(seat, text)
+
+    def undo(self, seat: int, to: int | None = None) -> None:
+        self.host.undo(seat, to)
+
+    def redo(self, seat: int) -> None:
+        self.host.redo(seat)
+
+    def close(self) -> None:
+        self._server.close(wait=False)
+
+    def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None:
+        self.host.throw(seat, throw, first)
