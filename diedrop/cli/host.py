@@ -129,7 +129,8 @@ def _see_it_out(server: Server) -> None:
 
     host, changes = server.host, SimpleQueue[Change]()
     host.admit(Viewer(None, changes.put, watching=False))
-    change, told, faults = changes.get(), [], set()
+    change, faults = changes.get(), set[str]()
+    told: list[tuple[str, ...]] = []
     while True:
         entries = host.referee.view(ONLOOKER).entries
         for entry in entries[alike([each.told for each in entries], told) :]:

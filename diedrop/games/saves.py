@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -47,6 +49,12 @@ class Save:
 
 def saves_folder() -> Path:
     return data_folder() / "saves"
+
+
+def hosting_file(save: Path) -> Path:
+    """Where the key and the invitations of a game that was hosted are kept."""
+    name = hashlib.sha256(os.fsencode(os.path.normcase(save.resolve()))).hexdigest()[:32]
+    return data_folder() / "hosted" / f"{name}.json"
 
 
 def list_saves(game: str | None = None) -> list[Save]:

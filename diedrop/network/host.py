@@ -17,6 +17,7 @@ from diedrop.errors import DiedropError
 from diedrop.games.legal import need
 from diedrop.games.permissions import Allowed
 from diedrop.games.referee import Referee, Throw
+from diedrop.games.rolls import Rolled
 from diedrop.games.seating import ONLOOKER
 from diedrop.network import fights, limits
 from diedrop.network.hosting import Hosting
@@ -177,7 +178,9 @@ class Host:
         need(not self._closed, "the host has stopped hosting")
         before = self.referee.view(ONLOOKER)
         if flight := step():
-            dice = before.to_throw or tuple(die.die for die in self.referee.log.entries[-1].event.dice)
+            dice = before.to_throw  # none, if their number came with the throw
+            if not dice and isinstance(rolled := self.referee.log.entries[-1].event, Rolled):
+                dice = tuple(die.die for die in rolled.dice)
             self._tell_everyone(Thrown(self.rules.seating.waiting_for(before.state)[0], dice, flight))
         else:
             self._tell_everyone(None)

@@ -13,6 +13,8 @@ from diedrop.network.server import Server
 
 
 class HostLink(Link):
+    hosts = True
+
     def __init__(self, referee: Referee[Any, Any, Any], hosting: Hosting) -> None:
         super().__init__()
         self.rules, self.table = referee.log.rules, referee.table

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import os
 import secrets
 import ssl
 from datetime import UTC, datetime, timedelta
@@ -16,8 +14,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from pydantic import BaseModel, Field
 
-from diedrop.files import atomic_write, data_folder
+from diedrop.files import atomic_write
 from diedrop.games.permissions import Allowed
+from diedrop.games.saves import hosting_file
 from diedrop.network.addresses import PORT, default_address, host_and_port, to_listen_on
 from diedrop.network.invitation import Invitation, fingerprint
 from diedrop.network.link import Holder
@@ -46,13 +45,13 @@ class Hosting(BaseModel):
     def of(cls, save: Path | None) -> Hosting | None:
         """As this game was last hosted, if it was."""
         try:
-            return cls.model_validate_json(_path(save).read_bytes()) if save else None
+            return cls.model_validate_json(hosting_file(save).read_bytes()) if save else None
         except (OSError, ValueError):
             return None
 
     def keep(self, save: Path) -> None:
-        _path(save).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        atomic_write(_path(save), self.model_dump_json())
+        hosting_file(save).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        atomic_write(hosting_file(save), self.model_dump_json())
 
     def new_secret(self, seat: int) -> None:
         self.secrets[seat] = secrets.token_hex(16)
@@ -77,8 +76,3 @@ class Hosting(BaseModel):
             Path(folder, "identity.pem").write_text(self.identity)
             context.load_cert_chain(Path(folder, "identity.pem"))
         return context
-
-
-def _path(save: Path) -> Path:
-    name = hashlib.sha256(os.fsencode(os.path.normcase(save.resolve()))).hexdigest()[:32]
-    return data_folder() / "hosted" / f"{name}.json"

@@ -51,6 +51,7 @@ class Change:
 class Link(ABC):
     """`view` stays as it is until the screen takes the next change, so each screen shows the game at its own pace."""
 
+    hosts = False
     rules: Rules[Any, Any, Any]
     table: Table
     shown: Change

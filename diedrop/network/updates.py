@@ -20,16 +20,19 @@ from diedrop.network.messages import Array, Tumble, Update, not_understood
 from diedrop.physics import Flight
 
 AnyRules = Rules[Any, Any, Any]
+_FIELDS: dict[type, dict[str, TypeAdapter[Any]]] = {}
 
 
 @cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _setup_of(rules: AnyRules) -> TypeAdapter[Any]:
+    return TypeAdapter(rules.setup_type)
 
 
-@cache
-def _fields(state_type: type) -> dict[str, TypeAdapter[Any]]:
-    return {name: TypeAdapter(kind) for name, kind in get_type_hints(state_type, include_extras=True).items()}
+def _fields(state: object) -> dict[str, TypeAdapter[Any]]:
+    """A state is a dataclass or a named tuple."""
+    if (kind := type(state)) not in _FIELDS:
+        _FIELDS[kind] = {name: TypeAdapter(each) for name, each in get_type_hints(kind, include_extras=True).items()}
+    return _FIELDS[kind]
 
 
 @cache
@@ -75,7 +78,7 @@ class Sender:
             # When a game ends, or its end is undone, the same entries lead to states with other secrets in them.
             kept = min(alike(last.entries, view.entries), alike(last.states[1:], view.states[1:]))
         else:
-            setup = written(_adapter(rules.setup_type), view.setup, pictures)
+            setup = written(_setup_of(rules), view.setup, pictures)
         entries = written(_entries_of(rules), view.entries[kept:], pictures)
         states = [
             _difference(before, after, pictures)
@@ -97,7 +100,7 @@ class Sender:
 
 
 def _difference(before: object, after: object, pictures: dict[str, bytes]) -> dict[str, Any]:
-    fields = ((name, kind, getattr(before, name), getattr(after, name)) for name, kind in _fields(type(after)).items())
+    fields = ((name, kind, getattr(before, name), getattr(after, name)) for name, kind in _fields(after).items())
     return {name: written(kind, new, pictures) for name, kind, old, new in fields if old is not new and old != new}
 
 
@@ -115,12 +118,12 @@ class Receiver:
         for picture in update.pictures:
             art.store(picture)
         if update.setup not in (None, self._setup_data):
-            self._setup_data, self._setup = update.setup, read(_adapter(rules.setup_type), update.setup, folder)
+            self._setup_data, self._setup = update.setup, read(_setup_of(rules), update.setup, folder)
             self._states = [rules.start(self._setup)]
         entries = self._entries[: update.kept] + read(_entries_of(rules), update.entries, folder)
         states = self._states[: update.kept + 1]
         for difference in update.states:
-            fields = _fields(type(states[-1]))
+            fields = _fields(states[-1])
             old = {name: getattr(states[-1], name) for name in fields}
             new = {name: read(fields[name], value, folder) for name, value in difference.items()}
             states.append(type(states[-1])(**old | new))

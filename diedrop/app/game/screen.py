@@ -23,6 +23,7 @@ from diedrop.games.permissions import Allowed
 from diedrop.games.referee import LogView, Referee, Throw
 from diedrop.games.rolls import Roll, Rolled, dice_words
 from diedrop.games.rules import Event, Setup, State
+from diedrop.games.saves import hosting_file
 from diedrop.games.seating import HOST
 from diedrop.network.link import Link, Thrown
 from diedrop.physics import Flight, Hand
@@ -50,6 +51,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self.referee = Referee(log, self.tray.table, bot, app.chance.getrandbits(63))
         self.link: Link | None = None  # once the game is played on several computers
         self._follower: Follower | None = None
+        self._was_shown = False
         self.log: LogView[Setup, State, Event] = self.referee.view(HOST)
         self._roll_landed: Callable[[object], object] | None = None
         self._thrown: Rolled | None = None  # the last roll that the referee threw
@@ -98,9 +100,14 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         hand, landed = Hand(len(thrown.dice), thrown.dice), self._roll_landed
         self.tray.replay(hand, thrown.flight, look, landed or (lambda _: self.moved()), afresh=not self.rules.throws)
 
-    def closed(self) -> None:
+    def unfollow(self) -> None:
         if self.link:
+            self.link.wake = lambda: None
             self.link.close()
+        self.link = self._follower = None
+
+    def closed(self) -> None:
+        self.unfollow()
 
     def draw_game(self, box: Box) -> None:
         raise NotImplementedError
@@ -114,6 +121,11 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     def shown(self) -> None:
         self.refresh()
+        if not (self._was_shown or self.link or self.rules.over(self.state)):
+            hosted = self.referee.log.path and hosting_file(self.referee.log.path).exists()
+            if hosted or any(getattr(screen, "leads_to_hosting", False) for screen in self.app.screens):
+                self._open_hosting()
+        self._was_shown = True
 
     def moved(self) -> None:
         """A move has just been made."""
@@ -130,11 +142,14 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self.log = self.to_referee.view(HOST)
 
     def leave(self, go: Callable[[], object]) -> None:
-        if not self.referee.save_fault:
+        if self.referee.save_fault:
+            words = f"The latest moves are not saved: {self.referee.save_fault}"
+            dialogs.ask(self.ui, "Leave this game?", words, {"Save elsewhere": self._save_as, "Leave anyway": go})
+        elif self.link and self.link.stranded:
+            words = "Your guests cannot play on until you open this game and host it again."
+            dialogs.ask(self.ui, "Stop hosting?", words, {"Stop hosting": go})
+        else:
             go()
-            return
-        words = f"The latest moves are not saved: {self.referee.save_fault}"
-        dialogs.ask(self.ui, "Leave this game?", words, {"Save elsewhere": self._save_as, "Leave anyway": go})
 
     def play(self, *moves: Event) -> None:
         """Send moves to the referee, and show them. A roll that it threw itself is only shown."""
@@ -203,6 +218,10 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         toolbar(ui, "Redo", self.redo if may_undo and log.can_redo else None, tip="Ctrl+Y", key="ctrl+y,ctrl+shift+z")
         toolbar(ui, "Undo", self.undo if may_undo and log.entries else None, tip="Ctrl+Z", key="ctrl+z")
         toolbar(ui, "Note", self._write_note if self.live else None, tip="Add your own words to the log")
+        if not self.link:
+            toolbar(ui, "Host…", self._open_hosting if self.live else None, tip="Play with friends on other computers")
+        elif self.link.hosts:
+            toolbar(ui, "Hosting…", self._open_hosting, "chosen", "Invitations, seats and what guests may do")
         if self.referee.save_fault:
             banner, box = box.cut_top(44)
             self._draw_save_fault(banner)
@@ -227,6 +246,11 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         if self.viewing is not None:
             column.buttons({"Back to now": partial(self.look_back, end), "Play from here": self._rewind}, "Back to now")
         self._log_panel.draw(column, self.log.entries, self.viewing, None if self.tray.rolling else self.look_back)
+
+    def _open_hosting(self) -> None:
+        from diedrop.app.network.hosting import open_hosting  # TLS and the rest load only for those who host
+
+        open_hosting(self)
 
     def _rewind(self) -> None:
         self.to_referee.undo(HOST, self.position)

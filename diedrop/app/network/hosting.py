@@ -34,10 +34,6 @@ def open_hosting(screen: GameScreen[Any, Any, Any]) -> None:
         ListenDialog(screen)
 
 
-def was_hosted(screen: GameScreen[Any, Any, Any]) -> bool:
-    return Hosting.of(screen.referee.log.path) is not None
-
-
 class ListenDialog:
     def __init__(self, screen: GameScreen[Any, Any, Any]) -> None:
         self.screen, self.earlier = screen, Hosting.of(screen.referee.log.path)
@@ -124,7 +120,9 @@ class SeatsDialog:
 
     def _withdraw(self, seat: int, name: str) -> None:
         words = f"Whoever has the invitation for {name} is sent away, and you can copy a new one."
-        dialogs.ask(self.screen.ui, "Withdraw this invitation?", words, {"Withdraw it": partial(self.host.withdraw, seat)})
+        dialogs.ask(
+            self.screen.ui, "Withdraw this invitation?", words, {"Withdraw it": partial(self.host.withdraw, seat)}
+        )
 
     def _allow(self, name: str, allowed: bool) -> None:
         self.host.allow(replace(self.host.hosting.allowed, **{name: allowed}))

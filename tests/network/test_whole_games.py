@@ -1,0 +1,158 @@
+"""Whole games over loopback, with guests who drop out and hosts that die."""
+
+import json
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+
+import numpy as np
+import pytest
+
+from diedrop.cli import run
+from diedrop.errors import DiedropError
+from diedrop.games import saves
+from diedrop.games.catalogue import GAMES
+from diedrop.games.duel import DUEL, Adjust, Allocate, Reinforce, Seat
+from diedrop.games.log import Log
+from diedrop.games.referee import Throw
+from diedrop.games.rolls import Rolled
+from diedrop.games.seating import HOST, ONLOOKER
+from diedrop.network import limits
+from diedrop.network.bot_guest import play_out
+from diedrop.network.hosting import Hosting
+from diedrop.network.invitation import Invitation
+from tests.games import test_secrets
+from tests.games.duel.table import fight
+from tests.network.loopback import cut_off, until
+
+
+@contextmanager
+def host_command(*arguments, seats):
+    command = [sys.executable, "-m", "diedrop", "host", *arguments, "--listen", "127.0.0.1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        try:
+            yield process, [process.stdout.readline().strip() for _ in range(seats)]
+        finally:
+            process.kill()
+
+
+def test_three_guests_end_with_one_log_through_disconnects_and_a_killed_host(net, tmp_path):
+    (tmp_path / "frail.yaml").write_text("weapon: shipped:longsword\nhp: 14\n")
+    chance = Random(1)
+
+    def harass(guests, done):
+        cuts = 0
+        while not done():
+            time.sleep(chance.uniform(0.05, 0.3))
+            if cuts < 12:
+                cut_off(chance.choice(guests))
+                cuts += 1
+
+    with ThreadPoolExecutor(3) as pool:
+        with host_command(*[str(tmp_path / "frail.yaml")] * 3, "--port", "0", "--seed", "2", seats=3) as (_, first):
+            guests = [net.join(Invitation.parse(line)) for line in first]
+            # The third waits, so that the fight cannot end before the host is killed.
+            games = [pool.submit(play_out, guest, "easy", guest.seat, 30) for guest in guests[:2]]
+            guests[2].play(2, Allocate(2, 3, 7, 0))
+            harass(guests[:2], lambda: guests[2].latest.view.asked and guests[2].latest.view.position >= 3)
+        until(lambda: all(guest.trouble for guest in guests))
+        assert "cannot be reached" in guests[2].status
+        (save,) = saves.list_saves()
+        with host_command(str(save.path), "--seed", "3", seats=3) as (process, second):
+            assert second == first
+            games.append(pool.submit(play_out, guests[2], "easy", 2, 30))
+            harass(guests, lambda: all(game.done() for game in games))
+            assert (process.wait(30), process.stdout.read()) == (0, "")
+    log = Log.load(DUEL, save.path)
+    assert log.state.over
+    assert [game.result().entries for game in games] == [log.entries] * 3
+    assert [game.result().state.fighters for game in games] == [log.state.fighters] * 3
+
+
+@pytest.mark.parametrize("name", ["shooting", "lumen"])
+def test_a_story_goes_on_through_disconnects_and_a_restart(net, name, monkeypatch):
+    monkeypatch.setattr(limits, "RATE", 1000)
+    rules, player, chance = GAMES[name].rules, test_secrets.PLAYERS[name], Random(3)
+    host = net.host(Log.begin(rules, player.setup(chance)))
+    seats = range(min(len(rules.seating.names(host.referee.log.state)), 3))
+    guests = {seat: net.join(host.invitation(seat)) for seat in (*seats, ONLOOKER)}
+    by_guests = 0
+
+    def in_step():
+        return all(not each.trouble and each.latest.view.entries == log.entries for each in guests.values())
+
+    for turn in range(50):
+        log = host.referee.log
+        if turn == 25:
+            host.server.close()
+            until(lambda: all(each.trouble for each in guests.values()))
+            host = net.host(log := Log.load(rules, log.path), Hosting.of(log.path))
+        elif turn % 12 == 1:
+            cut_off(guest := chance.choice(list(guests.values())))
+            until(lambda guest=guest: guest.trouble)
+        until(in_step)
+        move = player.move(log.state, chance)
+        senders = rules.seating.waiting_for(log.state)[:1] if log.state.roll else rules.seating.senders(log.state, move)
+        guest = next((guests[seat] for seat in senders if seat in guests), None)
+        if guest is None or (log.state.roll and not isinstance(move, Rolled)):
+            host.play(HOST, move)
+            continue
+        if isinstance(move, Rolled):
+            guest.throw(guest.seat, Throw((105, 148)))
+        else:
+            guest.play(guest.seat, move)
+            guest.answered()
+        by_guests += 1
+    until(in_step)
+    assert by_guests > 15
+    assert all(each.latest.view.states == host.referee.view(HOST).states for each in guests.values())
+
+
+def test_everyone_is_sent_the_same_tumble(net):
+    host = net.host(fight())
+    attacker, defender, onlooker = (net.join(host.invitation(seat)) for seat in (0, 1, ONLOOKER))
+    host.play(HOST, Allocate(0, 2, 8, 0), Allocate(1, 0, 5, 5))
+    flight = attacker.throw(0, Throw((105, 148), (200, 0)))
+    assert flight.landing.face[0].tolist() == list(host.referee.log.entries[-1].event.faces)
+    for guest in (defender, onlooker):
+        seen = until(lambda guest=guest: guest.latest.thrown)
+        assert (seen.seat, seen.dice, seen.flight.knocks) == (0, ("d6",) * 8, flight.knocks)
+        assert all(map(np.array_equal, seen.flight.at(0.3), flight.at(0.3)))
+
+
+def test_a_bot_keeps_an_empty_seat_until_its_guest_is_back(net):
+    host = net.host(fight())
+    other = net.join(host.invitation(1))
+    assert other.status == f"Waiting for {other.latest.view.setup.names[0]} (not connected)"
+    with pytest.raises(DiedropError, match="not empty"):
+        host.give(1, "easy")
+    host.give(0, "easy")
+    until(lambda: other.latest.view.position == 1)
+    back = net.join(host.invitation(0))
+    assert (back.latest.room.holders, host.referee.stand_ins) == (("guest", "guest"), {})
+    assert back.latest.view.entries == host.referee.log.entries
+
+
+def test_the_join_command_plays_a_bot_who_stands_in(net, capsys):
+    host = net.host(fight({"hp": 5}, {"hp": 5}), bot_after=(0.5, "easy"))
+    assert run(["join", str(host.invitation(1)), "--bot", "easy", "--json", "--seed", "1"]) == 0
+    result, log = json.loads(capsys.readouterr().out), host.referee.log
+    assert (result["winner"], result["log"]) == (log.state.winners[0] + 1, log.lines)
+
+
+def test_a_newcomer_gets_an_invitation_and_an_undone_end_hides_the_splits_again(net):
+    host = net.host(fight())
+    guest = net.join(host.invitation(1))
+    host.play(HOST, Allocate(0, 1, 2, 7), Adjust(0, "hp", 0))
+    until(lambda: guest.latest.view.state.over)
+    assert guest.latest.view.entries[0].event == Allocate(0, 1, 2, 7)
+    host.undo(HOST, 1)
+    host.play(HOST, Reinforce(Seat.of("shipped:monk")))
+    newcomer = net.join(host.invitation(2))
+    until(lambda: len(guest.latest.view.state.fighters) == 3)
+    assert guest.latest.view.entries[0].event == Allocate(0, 0, 0, 0)
+    assert "revealed" in guest.latest.view.lines[1]
+    assert newcomer.latest.view.asked == (2,)
