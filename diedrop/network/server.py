@@ -26,6 +26,7 @@ from diedrop.network.updates import Sender
 
 LOG = logging.getLogger("diedrop.network")
 QUIET = logging.Logger("diedrop.network.transport", logging.CRITICAL)  # it would print a traceback for each bad caller
+_CLOSING = 2  # seconds
 
 
 class _Listener(socket.socket):
@@ -82,7 +83,7 @@ class Server:
                 open_timeout=limits.SIGN_IN_SECONDS,
                 ping_interval=limits.STALL_SECONDS / 4,
                 ping_timeout=limits.STALL_SECONDS,
-                close_timeout=2,
+                close_timeout=_CLOSING,
                 max_size=limits.CHARACTER_BYTES,
                 max_queue=2,
                 logger=QUIET,
@@ -118,7 +119,7 @@ class Server:
         try:
             seat, watching = await self._sign_in(connection)
             if not self._allowances[seat].spend(limits.SIGN_IN_COST):
-                await connection.close(CloseCode.TRY_AGAIN_LATER, "this seat has connected too often; wait a moment")
+                await _close(connection, CloseCode.TRY_AGAIN_LATER, "this seat has connected too often; wait a moment")
                 return
             viewer = Viewer(seat, post, lambda reason: post(DiedropError(reason)), watching)
             outbox.put_nowait(Welcome(game=self.host.rules.name, seat=seat, table=self.host.referee.table.to_data()))
@@ -126,10 +127,9 @@ class Server:
             self._listener.signed_in(connection)
             await _until_either_ends(self._send(connection, seat, outbox), self._receive(connection, seat, outbox))
         except DiedropError as error:
-            # A reason has room for 123 bytes.
-            await connection.close(CloseCode.POLICY_VIOLATION, str(error).encode()[:123].decode(errors="ignore"))
+            await _close(connection, CloseCode.POLICY_VIOLATION, str(error))
         except TimeoutError:
-            await connection.close(CloseCode.TRY_AGAIN_LATER, "this connection stalled")
+            await _close(connection, CloseCode.TRY_AGAIN_LATER, "this connection stalled")
         except ConnectionClosed:
             pass
         finally:
@@ -138,7 +138,8 @@ class Server:
 
     async def _sign_in(self, connection: ServerConnection) -> tuple[int, bool]:
         try:
-            received = await asyncio.wait_for(connection.recv(), limits.SIGN_IN_SECONDS)
+            async with asyncio.timeout(limits.SIGN_IN_SECONDS):
+                received = await connection.recv()
         except TimeoutError:
             raise DiedropError(f"a guest signs in within {limits.SIGN_IN_SECONDS:g} seconds") from None
         need(len(received) <= 1024, "that is not a diedrop sign-in")
@@ -160,7 +161,8 @@ class Server:
             if outbox.qsize() > limits.BACKLOG:
                 raise TimeoutError
             message = await asyncio.to_thread(sender.update, item) if isinstance(item, Change) else item
-            await asyncio.wait_for(connection.send(message.model_dump_json()), limits.STALL_SECONDS)
+            async with asyncio.timeout(limits.STALL_SECONDS):
+                await connection.send(message.model_dump_json())
             if isinstance(item, Change) and self.host.rules.over(item.view.state):
                 self.saw_the_end.add(seat)
 
@@ -182,6 +184,20 @@ class Server:
             LOG.debug("a request failed", exc_info=True)
             return "the host could not make sense of that"
         return ""
+
+
+async def _close(connection: ServerConnection, code: CloseCode, reason: str) -> None:
+    """What is still arriving is thrown away: left unread, it would reset the connection and lose the reason."""
+
+    async def discard() -> None:
+        with suppress(ConnectionClosed):
+            async for _ in connection:
+                await asyncio.sleep(0)
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CLOSING):
+            await asyncio.gather(connection.close(code, reason.encode()[:123].decode(errors="ignore")), discard())
+    connection.transport.abort()
 
 
 async def _until_either_ends(*jobs: Any) -> None:
