@@ -84,6 +84,7 @@ class Home(Screen):
             self._tile(column.take(72, 22), name, save.status, partial(self._continue, save))
         column.buttons(
             {
+                "Friends": partial(app.open, "friends"),
                 "Library": partial(app.open, "library"),
                 "Saved games": partial(app.open, "saves"),
                 "Settings": partial(app.open, "settings"),

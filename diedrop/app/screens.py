@@ -7,6 +7,7 @@ SCREENS = {
     "quick fight": "diedrop.app.fight.start:begin",
     "fight setup": "diedrop.app.fight.setup:FightSetup",
     "designer": "diedrop.app.designer.start:open_designer",
+    "friends": "diedrop.app.network.friends:Friends",
     "home": "diedrop.app.home:Home",
     "practice": "diedrop.app.practice.screen:open_practice",
     "settings": "diedrop.app.settings:Settings",

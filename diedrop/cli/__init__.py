@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # Modules of this package, in the order that --help lists them.
 COMMANDS = [
     "play",
+    "host",
+    "join",
     "edit",
     "check",
     "simulate",

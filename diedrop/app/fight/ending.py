@@ -13,16 +13,17 @@ from diedrop.app.tray.looks import OWNERS
 from diedrop.app.window import App
 from diedrop.games.duel import Fire, Grown, Seat, receipts, status
 from diedrop.library.parties import follow_growth
+from diedrop.network.link import Link
 
 
 class EndingPanel:
-    def __init__(self, app: App, log: FightView, play: Callable[[Grown], object], linked: bool = False) -> None:
-        self.linked = linked  # a next fight would leave the other computers behind
+    def __init__(self, app: App, log: FightView, play: Callable[[Grown], object], link: Link | None = None) -> None:
+        self.linked = link is not None  # a next fight would leave the other computers behind
         self.app, self.log, self.fight, self.play = app, log, log.state, play
         self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
-        seats = [
-            self.grown[index].seat if index in self.grown else seat for index, seat in enumerate(self.fight.setup.seats)
-        ]
+        # A character that was brought to another's fight grows in its own file, which only this computer knows.
+        newer = (link.brought if link else {}) | {index: grown.seat for index, grown in self.grown.items()}
+        seats = [newer.get(index, seat) for index, seat in enumerate(self.fight.setup.seats)]
         self.seats = seats  # for the next fight
         self.people = log.people
         self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks

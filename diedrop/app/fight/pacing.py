@@ -136,7 +136,7 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
         self.holding = False
         self._show(tray_contents.ready(self.log))
         if fight.over:
-            self.ending = EndingPanel(self.app, self.log, partial(self.to_referee.play, HOST), bool(self.link))
+            self.ending = EndingPanel(self.app, self.log, partial(self.to_referee.play, HOST), self.link)
         elif self.log.asked:
             self.paused = False
             self._ask(fight)

@@ -8,13 +8,12 @@ from pkgutil import resolve_name
 from typing import Any
 
 from diedrop.app.game.screen import GameScreen
-from diedrop.app.kit import Box, Column, menu, open_file, panel, theme
+from diedrop.app.kit import Box, Column, panel, theme
+from diedrop.app.library import picker
 from diedrop.app.window import App, Screen
 from diedrop.errors import DiedropError
-from diedrop.files import names_in
-from diedrop.files.folders import characters_folder
 from diedrop.games.catalogue import GAMES, OTHER_GAMES
-from diedrop.games.duel import Seat, Setup, shipped_characters
+from diedrop.games.duel import Seat, Setup
 from diedrop.games.log import Log
 from diedrop.games.seating import ONLOOKER
 from diedrop.games.wording import sentence
@@ -47,7 +46,7 @@ class Friends(Screen):
         column.field(label, self.pasted, self._paste, hint="diedrop://…", enter=join, focus=True)
         column.label("In a fight, play")
         chosen = self.own.character.called if self.own else "The character that the host chose"
-        column.button(f"{chosen}…", partial(self._character_menu, column.rest.cut_top(theme.ROW)[0]))
+        column.button(f"{chosen}…", self._choose_character)
         column.space()
         column.button("Connecting…" if joining else "Join", join, "primary")
         column.note(self.fault, theme.BAD)
@@ -68,15 +67,11 @@ class Friends(Screen):
     def _paste(self, words: str) -> None:
         self.pasted, self.fault = words, ""
 
-    def _character_menu(self, under: Box) -> None:
-        def take(name: str | Path | None) -> None:
-            self.own = Seat.of(name) if name else None
+    def _choose_character(self) -> None:
+        def take(path: Path | None) -> None:
+            self.own = Seat.of(path) if path else None
 
-        folder = characters_folder()
-        entries = [("The character that the host chose", partial(take, None))]
-        entries += [(f"Yours: {name}", partial(take, folder / f"{name}.yaml")) for name in names_in(folder)]
-        entries += [(name.title(), partial(take, f"shipped:{name}")) for name in shipped_characters()]
-        menu(self.ui, under, [*entries, ("From a file…", partial(open_file, self.ui, "Open a character", take))])
+        picker.choose(self.ui, "Bring a character", take, picker.fighters, {"Play the host's": partial(take, None)})
 
     def _join(self) -> None:
         self.fault = ""
