@@ -21,8 +21,8 @@ def named_for_its_shape(name: str) -> bool:
     return bool(_FOR_ITS_SHAPE.fullmatch(name))
 
 
-def cell_words(technique: str, cell: str) -> str:
-    """Such as "Chop (C4)". A region's name is left out where it says nothing, and stands alone where it says all."""
-    if named_for(cell, technique):
-        return cell
-    return technique if named_for_its_shape(cell) else f"{technique} ({cell})"
+def cell_words(technique: str, cell: str, role: str = "") -> str:
+    """Such as "Chop (C4, bonus)". A region's name is left out where it says nothing, and alone where it says all."""
+    subject = cell if named_for(cell, technique) else technique
+    asides = [aside for aside in ("" if subject == cell or named_for_its_shape(cell) else cell, role) if aside]
+    return f"{subject} ({', '.join(asides)})" if asides else subject

@@ -76,7 +76,7 @@ def left_out(grid: Grid, page: Size, place: Box, part: str = "") -> list[str]:
     if not grid.captions:
         return [*filter(None, (grid.description, grid.credit)), *map(sentence, terms_of(grid))]
     blurbs = _blurbs(grid, _strips(grid, page, place, part)[1])
-    return [*blurbs.left_out, *([] if terms_fit(grid, page, part) else map(sentence, terms_of(grid)))]
+    return [*blurbs.left_out, *([] if _terms_fit(grid, page, part) else map(sentence, terms_of(grid)))]
 
 
 class _Strips(NamedTuple):
@@ -147,7 +147,7 @@ def _advice(grid: Grid, strips: _Strips) -> list[Text]:
 def _across(grid: Grid, page: Size, strips: _Strips, part: str) -> Drawing:
     head, foot, spare = strips
     name, room = _name(grid, head.width, part)
-    rules = _rules(grid, terms_of(grid) if terms_fit(grid, page, part) else [])
+    rules = _rules(grid, terms_of(grid) if _terms_fit(grid, page, part) else [])
     ticks, numbers = ruler(foot.x + 1, foot.y + _STRIP - 0.5, strips.ruler)
     blurbs = _blurbs(grid, strips)
     advice = fit([*blurbs.in_foot, *_advice(grid, strips)], *strips.beside_ruler, measure, 2.3, SMALLEST)
@@ -189,7 +189,7 @@ def terms_of(grid: Grid) -> list[str]:
     return [f"HIGH is {WORDS['HIGH']}", *statuses] if high else statuses
 
 
-def terms_fit(grid: Grid, page: Size, part: str) -> bool:
+def _terms_fit(grid: Grid, page: Size, part: str) -> bool:
     """Whether the heading has room for the `terms_of` the grid, whichever side of the page it is on."""
     _, room = _name(grid, min(page) - 2 * _indent(min(page)), part)
     return not terms_of(grid) or bool(fit_whole(_rules(grid, terms_of(grid)), room, _STRIP, measure, 2.3, SMALLEST))

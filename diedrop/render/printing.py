@@ -9,17 +9,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from diedrop.grid import Cell, Grid
-from diedrop.render.captions import UNPRINTABLE, Size, captions, clearance, inked_box, legible_box, terms_fit, terms_of
+from diedrop.render.book_style import MARGIN, below, columns, titled_page
+from diedrop.render.captions import UNPRINTABLE, Size, captions, clearance, inked_box, left_out, legible_box
 from diedrop.render.drawing import PENCIL, SMALLEST, placed
 from diedrop.render.fitting import Box, Text, fit, fit_whole
 from diedrop.render.fonts import measure
-from diedrop.render.labels import texts_of
+from diedrop.render.labels import fills, texts_of
 from diedrop.render.page import PAPERS, Page, paper_named
 from diedrop.render.picture import picture_fault
 from diedrop.render.saving import format_of, save_pages
 from diedrop.render.sheet import draw_grid
 
 TILE_MARGIN = 12.0
+_KEY_GAP, _KEY_INDENT = 8, 6
 
 
 class Printed(NamedTuple):
@@ -62,11 +64,13 @@ def grid_pages(
         )
     elif any(side < length for side, length in zip(tiles[0][0], grid.sheet, strict=True)):
         notes.append("The page is smaller than the sheet, so only its empty margin is lost: centre it in the tray.")
-    terms = [] if terms_fit(grid, page_size, part) else terms_of(grid)
-    if crowded or terms:
-        pages += _key_pages(grid, crowded, terms, size if min(size) >= PAPERS["A4"][0] else PAPERS["A4"])
-        why = "Some cells are too small for their words" if crowded else "The heading has no room for the statuses"
-        notes.append(f"{why}, so a key follows the sheet.")
+    untold = left_out(grid, page_size, place, part)
+    if crowded or untold:
+        pages += _key_pages(grid, crowded, untold, size if min(size) >= PAPERS["A4"][0] else PAPERS["A4"])
+        if crowded and grid.labels == "full":
+            notes.append("Some cells are too small for their words, so a key follows the sheet.")
+        elif untold and grid.captions:
+            notes.append("The heading has no room for the description or the statuses, so a key follows the sheet.")
     return pages, notes
 
 
@@ -99,27 +103,33 @@ def _tiles(grid: Grid, paper: Size) -> list[tuple[Size, Box, Box]]:
     ]
 
 
-def _key_pages(grid: Grid, crowded: Sequence[Cell], terms: list[str], size: Size) -> list[Page]:
-    """The words that the sheet had no room for, in two columns."""
-    entries, order = {}, {key: place for place, key in enumerate(grid.techniques)}
+def _key_pages(grid: Grid, crowded: Sequence[Cell], untold: list[str], size: Size) -> list[Page]:
+    """The words that are not on the sheet, in two columns, each entry beside the colour of its cells."""
+    entries: dict[str | None, tuple[str | None, list[Text]]] = {}
+    order = {key: place for place, key in enumerate(grid.techniques)}
+    colours = dict(zip((cell.name for cell in grid.cells), fills(grid), strict=True))
     for cell in sorted(crowded, key=lambda cell: order.get(cell.key or "", len(order))):
         if cell.technique:
             usual = cell.key and cell.technique == grid.techniques[cell.key]
             mark = cell.key if usual else f"{cell.key} at {cell.name}" if cell.key else cell.name
             name, *rest = texts_of(cell.technique, grid.kind == "table")
             heading = name.text if mark == name.text else f"{mark}: {name.text}"
-            entries[mark] = [Text(heading, bold=True), *(Text(text.text, 0.9, text.bold) for text in rest)]
-    width, top, bottom = (size[0] - 40) / 2, 28, size[1] - 15
+            body = (Text(each.text, 0.9, each.bold) for each in rest)
+            entries[mark] = colours[cell.name], [Text(heading, bold=True), *body]
     pages: list[Page] = []
-    column, y = -1, bottom
-    for texts in [*entries.values(), *([Text(f"{term[0].upper()}{term[1:]}.", 0.9)] for term in terms)]:
-        room = (width, bottom - top, measure, 3.2)
-        lines = fit_whole(texts, *room, 3.2 * 0.9) or fit(texts, *room, SMALLEST)
-        if y + lines[-1].bottom > bottom:
-            column, y = column + 1, top
-            if column % 2 == 0:
-                pages.append(Page(size))
-                pages[-1].write(Box(15, 14, size[0] - 30, 9), [Text(f"Key to {grid.name}", bold=True)], 6)
-        pages[-1].lettering.words += placed(lines, Box(15 + column % 2 * (width + 10), y, width, 0), "left", top=True)
-        y += lines[-1].bottom + 3
+    empty: list[Box] = []
+    room = Box(0, 0, 0, 0)
+    for colour, texts in [*entries.values(), *((None, [Text(words, 0.9)]) for words in untold)]:
+        column = ((size[0] - 2 * MARGIN - _KEY_GAP) / 2 - _KEY_INDENT, size[1] - 2 * MARGIN - 24, measure, 3.6)
+        lines = fit_whole(texts, *column, 3.6 * 0.9) or fit(texts, *column, SMALLEST)
+        if lines[-1].bottom > room.height:
+            if not empty:
+                page, area = titled_page(size, "Key to" if entries else "About", grid.name)
+                pages.append(page)
+                empty = columns(below(area, 2), 2, _KEY_GAP)
+            room = empty.pop(0)
+        if colour:
+            page.box(Box(room.x, room.y + 0.2, 4, 4), colour, PENCIL, 0.15, radius=0.7)
+        page.lettering.words += placed(lines, room._replace(x=room.x + _KEY_INDENT), "left", top=True)
+        room = below(room, lines[-1].bottom + 3.5)
     return pages

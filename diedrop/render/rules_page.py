@@ -14,8 +14,8 @@ from diedrop.render.labels import PALETTE, WARNING
 from diedrop.render.page import Page
 
 SOURCE = (
-    "Die Drop comes from the 2025 article “Die drop or drop dead”. This summary is in diedrop's own words, with its"
-    " rulings on the points that the article leaves open."
+    "Die Drop is from “Die drop or drop dead”, Bommyknocker Press, 2025 (bommyknocker.bearblog.dev).\n"
+    "This summary is in diedrop's own words, with its rulings on the points that the article leaves open."
 )
 _OPENING = (
     "Lay your weapon's sheet in a tray, such as a box lid, and take a pool of dice in your own colour: ten d6, unless"

@@ -9,6 +9,7 @@ from diedrop.app.kit import Column
 from diedrop.attack import Outcome
 from diedrop.games.duel import Fight, Fire
 from diedrop.games.duel.minions import best_sharing, in_reach
+from diedrop.grid.naming import cell_words
 
 
 def draw_sharing(column: Column, fight: Fight, scored: Outcome, play: Callable[[Fire], object]) -> None:
@@ -20,7 +21,7 @@ def draw_sharing(column: Column, fight: Fight, scored: Outcome, play: Callable[[
     column.text("Every cell that beats its cost fires. Each may go to a different minion.")
     minions = {seat: _about(fight, seat) for seat in seats}
     for score in scored.choices:
-        label = f"{score.technique.name} ({score.name}): {score.result}"
+        label = f"{cell_words(score.technique.name, score.name)}: {score.result}"
         column.dropdown(label, minions, given.get(score.name, seats[0]), partial(given.__setitem__, score.name))
     column.button("Fire them all", partial(play, Fire(given=tuple(given.items()))), "primary", "Enter", "enter")
 

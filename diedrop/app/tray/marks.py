@@ -17,6 +17,7 @@ from diedrop.app.tray.lid import SheetTransform
 from diedrop.grid import Cell, Grid
 from diedrop.grid.effects import glossary, status_words
 from diedrop.grid.geometry import Geometry, Outline, Rect
+from diedrop.grid.naming import cell_words
 from diedrop.render.labels import effect_of
 from diedrop.solids import Floats
 
@@ -166,7 +167,7 @@ def explain(grid: Grid, index: int) -> str:
     technique = cell.technique
     if technique is None:
         return f"{cell.name}: blank\nA die that lands here counts for nothing."
-    lines = [technique.name if technique.name == cell.name else f"{technique.name} ({cell.name})"]
+    lines = [cell_words(technique.name, cell.name)]
     if grid.kind == "table":
         lines += [line for line, _ in technique.text.lines(technique.roll)]
         if len(lines) > _LONGEST_TIP:
