@@ -1,5 +1,6 @@
-# Dear cells that only a big die can pay for, and a haft for when none does. It suits a few large dice.
+# It suits a few large dice.
 name: Axe
+description: Dear cells that only a big die can pay for, and a haft for when none does.
 techniques:
   C: {name: Cleave, cost: 8, damage: SUM + 4, colour: "#e58f86", description: The whole weight of the head}
   H: {name: Hew, cost: 5, damage: SUM, colour: "#f6c177", description: A short stroke from the shoulder}

@@ -1,5 +1,6 @@
-# One heavy bolt that goes through armour, then a round to span the bow again. The aim moves with that rhythm.
+# The aim moves with the rhythm of shot and reload.
 name: Crossbow
+description: One heavy bolt that goes through armour, then a round to span the bow again.
 statuses:
   reloading: {rounds: 1}
   steady: {cost: -3, damage: +8, rounds: 2}

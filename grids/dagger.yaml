@@ -1,5 +1,6 @@
-# One small target in blank space: cheap to fire, hard to land on. It suits many small dice.
+# It suits many small dice.
 name: Dagger
+description: One small target in blank space, cheap to fire and hard to land on.
 techniques:
   V: {name: Vitals, cost: 1, damage: 3 * SUM - 1, colour: "#e58f86", description: One thrust between the ribs}
   N: {name: Nick, cost: 1, damage: DICE + 1, colour: "#d5dee6", description: A shallow cut in passing}

@@ -1,5 +1,6 @@
-# Great damage at a price in blood. The chain fouls the enemy's weapon, and each swing feeds the next.
+# The chain fouls the enemy's weapon.
 name: Flail
+description: Great damage at a price in blood. Each swing feeds the next.
 statuses:
   whirling: {damage: +4}
   tangled: {defence: -4, cost: +4, rounds: 2}

@@ -1,5 +1,6 @@
-# Small cuts that go on working. It wins long fights, so it weakens the enemy's arm and feeds its wielder.
+# It weakens the enemy's arm and feeds its wielder.
 name: Poisoned Blade
+description: Small cuts that go on working. It wins long fights.
 statuses:
   poisoned: {hp: -3, rounds: 3}
   sickened: {damage: -3}

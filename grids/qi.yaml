@@ -1,5 +1,6 @@
-# Pressure points on a body. Little damage at once, but strikes chain and leave the opponent short of dice.
+# It does little damage at once.
 name: Qi
+description: Pressure points on a body. Strikes chain, and leave the opponent short of dice.
 statuses:
   winded: {dice: -2, rounds: 1}
   numbed: {dice: -1, rounds: 2}

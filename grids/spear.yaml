@@ -1,5 +1,6 @@
-# Reach and footing. Hold the enemy off, plant the butt, and next round run them through.
+# Reach and footing.
 name: Spear
+description: Hold the enemy off, plant the butt, and next round run them through.
 statuses:
   held off: {offence: -3}
   braced: {armour: +1}

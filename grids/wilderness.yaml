@@ -1,5 +1,6 @@
-# A classic die-drop table. Drop a die for each day of a journey: where it lands is the place, its face the event.
+# A classic die-drop table.
 name: Wilderness
+description: Drop a die for each day of a journey. Its place is where, its face what happens.
 kind: table
 landing: centre
 regions:
