@@ -48,16 +48,19 @@ def print_booklet(
         raise DiedropError(f"a booklet is one PDF, so end the name of {path} in .pdf")
     grids = [grid for item in items if (grid := grid_of(item))]
     size = paper_named(paper) if paper else _usual_paper(grids)
-    chapters, notes = [], []
+    chapters = []
+    noted: dict[str, list[str]] = {}  # the chapters that each note is about
     for item in items:
         grid = grid_of(item)
         # A small sheet goes on the booklet's paper, so that its pages match. A large one is not cut up unasked.
         own_size = grid and not paper and not (bound and grid.sheet[0] <= size[0] and grid.sheet[1] <= size[1])
         chapter, its_notes = _chapter(item, size, grid.sheet if grid and own_size else size)
         chapters.append(chapter)
-        notes += [f"{chapter.title}: {note}" if bound else note for note in its_notes]
+        for note in its_notes:
+            noted.setdefault(note, []).append(chapter.title)
     if not bound:
-        return printed(chapters[0].pages, path, notes)
+        return printed(chapters[0].pages, path, list(noted))
+    notes = [f"{listing(titles)}: {note}" for note, titles in noted.items()]
     if weapons := any(grid.kind == "weapon" for grid in grids):
         chapters.insert(0, _Chapter(_RULES, [Text("The rules on one page", 0.7)], None, [rules_page(size)]))
     title = title or ("A Die Drop Armoury" if weapons else "Games of Dice")
