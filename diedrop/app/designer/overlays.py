@@ -16,7 +16,7 @@ from diedrop.app.designer.viewport import Viewport
 from diedrop.app.kit import Box, Point, Ui, theme
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.grid import Grid
-from diedrop.grid.geometry import Outline, Rect
+from diedrop.grid.geometry import Hexagon, Outline, Rect
 from diedrop.lab.aim import AimMap
 from diedrop.render.labels import fills, text_boxes
 
@@ -87,7 +87,9 @@ def _spots(grid: Grid, scale: float) -> dict[str, Point]:
             continue
         left, _, right, bottom = cell.outline.bounds
         x, y = (left + right) / 2, bottom + 4.5 / scale
-        if not isinstance(cell.outline, Rect) and room.height * scale >= 50:
+        if isinstance(cell.outline, Hexagon):  # below its point lie two others
+            y = bottom - 0.3 * (right - left)
+        elif not isinstance(cell.outline, Rect) and room.height * scale >= 50:
             x, y = room.x + room.width / 2, room.y + room.height + 6 / scale
         box = pygame.FRect(x * scale, y * scale, *_BADGE_ROOM)
         if box.collidelist(taken) < 0:

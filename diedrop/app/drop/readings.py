@@ -22,15 +22,24 @@ def draw_readings(
     dice: Sequence[DroppedDie],
     knocked: Sequence[DroppedDie],
     lit: DroppedDie | None,
+    sought: int | None,
     actions: tuple[DieAction, DieAction] | None,
 ) -> DroppedDie | None:
-    """A card for each die, with the `actions` to throw it again and to take it off. Gives the one under the pointer."""
-    ui, pointed = column.ui, None
+    """A card for each die, with the `actions` to throw it again and to take it off. Gives the one under the pointer.
+
+    The list winds to the number that is `sought`.
+    """
+    ui, pointed, found = column.ui, None, None
     for die in dice:
         with column.card(edge=theme.ACCENT if die is lit else None, pad=8) as card:
             _draw_reading(card, die, die in knocked, actions)
         if card.box.within(ui.clip).holds(ui.pointer):
             pointed = die
+        if die.number == sought:
+            found = ui.area(card.box.cut_left(1)[0], "", key="sought")
+    if found and found.visible.height < found.box.height - 1:
+        ui.reveal(found)
+        ui.again()
     return pointed
 
 

@@ -23,7 +23,7 @@ from diedrop.games.drop import RULES, Drop, DroppedDie, Event, PickUp, Remove, S
 from diedrop.games.drop.narration import knocked
 from diedrop.games.log import Log, Note
 from diedrop.games.rolls import dice_words, landing_of
-from diedrop.grid import Grid
+from diedrop.grid import Grid, load_grid
 from diedrop.physics import Flight, Hand
 from diedrop.solids import SHAPES
 
@@ -47,11 +47,14 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
         self.counts = Counter(self.grid.handful or ("d6",) * defaults.ATTACK)
         self.picked: DroppedDie | None = None  # it goes in the log only when it is thrown
         self._taken: list[Event] = []  # likewise, how the dice on offer came to be in hand
+        self._newest: int | None = None  # the number of a die that has just been added or thrown again
         self.tray.set(self.grid, log.setup.table)
         self.tray.grab = self._grab
 
     def changed(self) -> None:
         self._offer(None)
+        thrown = self.log.state_at(max(self.position - 1, 0)).in_hand
+        self._newest = thrown[-1][0] if thrown and self.position > 2 else None
 
     def send_throw(self, hand: Hand, *first: Event) -> Flight:
         return super().send_throw(hand, *self._taken)
@@ -94,7 +97,11 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
         with panel(ui, right, "readings") as column:
             self._draw_guide(column)
             actions = (self._offer, lambda die: self.play(Remove(die.number))) if self.live else None
-            pointed = draw_readings(column, drop.dice, self._knocked(), pointed or self.picked, actions) or pointed
+            lit, sought = pointed or self.picked, pointed.number if pointed else self._newest
+            pointed, self._newest = (
+                draw_readings(column, drop.dice, self._knocked(), lit, sought, actions) or pointed,
+                None,
+            )
             for note in self._notes():
                 column.text(note, theme.ITALIC)
         if not self.tray.rolling:
@@ -112,7 +119,8 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             column.button("Put it back", partial(self._offer, None) if self.live else None)
         elif self.state.dice:
             column.text("The dice say", theme.TITLE)
-            column.note("They stay down. Throw more, or drag one to throw it again.")
+            more = "They stay down. Throw more, or" if len(self.state.dice) < MAX_DICE else "The tray is full. You can"
+            column.note(f"{more} drag one to throw it again.")
         else:
             column.text("Throw the dice", theme.TITLE)
             column.text("Pick them up, drag them over the tray and let go.")
@@ -133,7 +141,7 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             "Save the map…", self._save_map if down else None, "primary" if down else "plain", "PDF, SVG or PNG"
         )
         column.buttons({"Markdown…": self._save_markdown if down else None, "Copy": self._copy if down else None})
-        column.button("New drop", partial(self.leave, self._begin_again) if down else None, tip="Key R", key="r")
+        column.button("New drop", partial(self.leave, self._begin_again) if self.live else None, tip="Key R", key="r")
         column.note("A trial is not saved." if self.on_trial else "Each drop is kept under Saved games.")
 
     def _count(self, die: str, count: int) -> None:
@@ -142,9 +150,12 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             self._offer(None)
 
     def _begin_again(self) -> None:
-        self.app.replace(screen := new_drop(self.app, self.grid, self.source))
-        screen.counts = self.counts
-        screen.changed()
+        """With the table as its file now stands."""
+        grid = load_grid(self.source) if self.source and self.source.is_file() else self.grid
+        screen = new_drop(self.app, grid, self.source)
+        if grid.handful == self.grid.handful:
+            screen.counts = self.counts
+        self.app.replace(screen)
 
     def _save_map(self) -> None:
         self._save("Save the map", (".pdf", ".svg", ".png"))
