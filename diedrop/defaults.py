@@ -6,5 +6,5 @@ WOBBLE = 15  # mm, a person's or a bot's error of aim, as one standard deviation
 SPEED_ERROR = 0.08  # their error in a throw's velocity, as a share of its speed. It is assumed, not measured
 ATTACK = 6  # dice
 DEFENCE = 4  # dice
-DEFENCE_STYLE = "sweep"
+DEFENCE_STYLE = "best"
 THROWS = 10_000  # in a batch

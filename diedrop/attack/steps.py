@@ -8,13 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from diedrop import defaults
 from diedrop.attack.resolver import STANDARD, Attacks, HouseRules, Ints, Mask, resolve
 from diedrop.dice import Landing
-from diedrop.errors import DiedropError
-from diedrop.files import suggestion
 from diedrop.grid import UNAFFECTED, Condition, Grid
-
-DEFENCE_STYLES = ("sweep", "drop")
-SWEEP_SPEED = 1000.0
-SWEEP_SHORT = 30.0  # mm before its target that a sweep comes down
 
 Points = NDArray[np.floating[Any]]
 
@@ -32,20 +26,6 @@ def default_aim(grid: Grid) -> tuple[float, float]:
 def centres(grid: Grid) -> Points:
     """The centre of each cell. A last row, which the index -1 finds, is the default aim."""
     return np.array([*(cell.centre for cell in grid.cells), default_aim(grid)])
-
-
-def defence_throw(grid: Grid, targets: ArrayLike, style: str = defaults.DEFENCE_STYLE) -> tuple[Points, Points]:
-    """The aim and velocity of a defender's hand for each target point, shaped like `targets`: (..., 2)."""
-    if style not in DEFENCE_STYLES:
-        raise DiedropError(f"there is no defence style {style!r}; {suggestion(style, DEFENCE_STYLES)}")
-    aim = np.array(targets, float)
-    velocity = np.zeros_like(aim)
-    if style == "sweep":
-        along = int(grid.sheet[1] >= grid.sheet[0])
-        heading = np.where(aim[..., along] >= grid.sheet[along] / 2, 1.0, -1.0)  # from the farther end
-        aim[..., along] -= heading * SWEEP_SHORT
-        velocity[..., along] = heading * SWEEP_SPEED
-    return aim, velocity
 
 
 def voided(out: ArrayLike, rules: HouseRules) -> Mask:

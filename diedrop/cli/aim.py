@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_plot, set_words
+from diedrop.cli.batch import check_combat, check_plot, learn_tables, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def command(
     check_combat(plan)
     check_plot(run.plot, [plan.grid])
     seed = seed_or_drawn(run.seed)
+    learn_tables([plan.defender] if plan.defended else [])
     with progress(map_throws(throws) + 2 * throws) as advance:
         aims = aim_map(plan, throws, workers=run.workers, cluster=run.cluster, advance=advance, seed=seed + 1)
         # The map's highest point owes something to luck, so it is thrown at afresh.

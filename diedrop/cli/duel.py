@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot, set_words
+from diedrop.cli.batch import check_plot, learn_tables, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def command(
     rows = matches_for(a, b, bots, vary=varies, **vars(table))
     check_plot(run.plot, (side.weapon for row in rows for side in (row.model.a, row.model.b)))
     seed = seed_or_drawn(run.seed)
+    learn_tables(each for row in rows for each in row.model.defenders)
     with progress(games * len(rows), "fights") as advance:
         records = play_matches([row.model for row in rows], games, seed, run.workers, run.cluster, advance)
 

@@ -72,6 +72,10 @@ class TableOptions:
     """The conditions of every throw. The names are keywords of `lab.plan.plans_for` and `matches.matches_for`."""
 
     wobble: Wobble = defaults.WOBBLE
+    speed_error: Annotated[
+        float,
+        Option("--speed-error", metavar="SHARE", help="The error in a throw's velocity, as a share of its speed."),
+    ] = defaults.SPEED_ERROR
     table: TableFile = None
     surface: Surface = None
     set: Set = None
@@ -92,11 +96,19 @@ class AttackOptions:
     defence_style: Annotated[
         str,
         Option(
-            "--defence-style", "--defense-style", metavar="STYLE", help="sweep along the sheet, or drop from above."
+            "--defence-style",
+            "--defense-style",
+            metavar="STYLE",
+            help="best for where the dice lie, sweep along the sheet, or drop from above.",
         ),
     ] = defaults.DEFENCE_STYLE
     aim: Annotated[
-        str | None, Option("--aim", metavar="X,Y|CELL", help="Where to drop; by default the middle of the techniques.")
+        str | None,
+        Option(
+            "--aim",
+            metavar="X,Y|CELL|best",
+            help="Where to drop; by default the middle of the techniques. best is the Hard bot's throw.",
+        ),
     ] = None
     armour: Armour = 0
     minion: Minion = False

@@ -17,7 +17,7 @@ def show_simulation(simulation: Simulation, assumptions: list[str]) -> None:
     plan, spread = simulation.plan, simulation.spread
     say(f"{plan.grid.name}: {simulation.count}, seed {simulation.seed}\n", style="bold")
     rates = [
-        ("Fumble rate", f"{spread.fumble_rate:.2%}", "of the dice leave the tray"),
+        ("Fumble rate", f"{spread.fumble_rate:.2%}", f"of the {'attack ' if plan.combat else ''}dice leave the tray"),
         ("Straddle rate", f"{spread.straddle_rate:.1%}", "of the dice are within reach of two cells"),
     ]
     show_table("", ("", "", ""), (_headlines(simulation) if plan.combat else []) + rates, left=(0, 2))
@@ -50,7 +50,8 @@ def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation], ass
             damage["Self-damage"] = [f"{row.tally.self_damage}" for row in rows]
         rates = {"Hit rate": [f"{row.tally.hit_rate:.1%}" for row in rows]} | straddles | fumbles
         if any(row.plan.defence for row in rows):
-            rates["Defence took off"] = [f"{row.stops.mean}" for row in rows]
+            rates["Defence took off"] = [f"{row.stopped.mean}" for row in rows]
+            rates["Defence fumbles"] = [f"{row.defence_fumble_rate:.1%}" for row in rows]
         show(damage)
         show(rates)
     show_assumptions(assumptions)
@@ -72,8 +73,8 @@ def _headlines(simulation: Simulation) -> list[tuple[str, str, str]]:
     shape = f"median {tally.percentile(50)}, 90th percentile {tally.percentile(90)}, most {max(tally.damages)}"
     lines = [("Mean damage", f"{tally.damage}", shape)]
     if simulation.plan.defence:
-        stopped = simulation.stops.mean
-        noise = ": within the noise" * stopped.within_noise
+        stopped = simulation.stopped.mean
+        noise = ": within the noise" if stopped.within_noise else ""
         lines.append(("Defence took off", f"{stopped}", f"of {undefended.damage} undefended{noise}"))
     if tally.self_damage.value:
         lines.append(("Self-damage", f"{tally.self_damage}", "from hazards and recoil"))
@@ -82,6 +83,7 @@ def _headlines(simulation: Simulation) -> list[tuple[str, str, str]]:
     lines.append(("Hit rate", f"{tally.hit_rate:.1%}", "of attacks fire a cell other than a hazard"))
     if simulation.plan.defence:
         lines.append(("Riposte rate", f"{tally.riposte_rate:.1%}", "of attacks would earn the defender one"))
+        lines.append(("Defence fumbles", f"{simulation.defence_fumble_rate:.2%}", "of its dice leave the tray"))
     return lines
 
 

@@ -10,7 +10,7 @@ from typer import Option
 
 from diedrop import defaults
 from diedrop.cli import options
-from diedrop.cli.batch import check_output, check_plot, set_words
+from diedrop.cli.batch import check_output, check_plot, learn_tables, set_words
 from diedrop.cli.output import progress, show_json
 from diedrop.errors import DiedropError
 
@@ -47,6 +47,7 @@ def command(
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
     if positions and not csv:
         raise DiedropError("--positions needs a file to write; add --csv FILE")
+    learn_tables(row.model.defender for row in rows if row.model.defended)
     found = _throw(rows, throws, seed_or_drawn(run.seed), run.workers, run.cluster, csv, positions)
 
     if not varies:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_output, check_plot, set_words
+from diedrop.cli.batch import check_combat, check_output, check_plot, learn_tables, set_words
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ def command(
     check_plot(run.plot, [plan.grid])
     check_output(output, source, table.table, run.plot, plan.grid.picture)
     seed = seed_or_drawn(run.seed)
+    learn_tables([plan.defender] if plan.defended else [])
     with progress(2 * throws, "attacks") as advance:
         tuning = tune(plan, target, throws, seed, tolerance, run.workers, run.cluster, advance)
 

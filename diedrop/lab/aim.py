@@ -7,21 +7,20 @@ The throws depend on neither grid nor wobble, and are kept.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from diedrop.attack import Attacks
-from diedrop.dice import Landing
-from diedrop.grid import Grid, Technique
 from diedrop.lab.attacks import play
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan, Point
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate, mean, student
-from diedrop.physics import Hand, Tray
+from diedrop.lab.throwers.attacker import mirrored
+from diedrop.lab.throwers.thrower import MIRRORS
+from diedrop.physics import Hand
 from diedrop.physics.hand import PITCH
 from diedrop.workers import ordered
 
@@ -33,12 +32,11 @@ PIECE = QUARTER * LAYERS
 MAX_THROWS = 200_000
 LEAST_WOBBLE = 10.0  # mm; a finer map would show only noise
 _AIMS = 50  # from the middle of the sheet to its farther edge
-_MIRRORS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 @dataclass(frozen=True, eq=False)
 class AimMap:
-    """Mean damage for aims all over a sheet."""
+    """Mean damage, less self-damage, for aims all over a sheet."""
 
     x: Floats  # (columns,), evenly spaced from edge to edge
     y: Floats  # (rows,)
@@ -87,13 +85,12 @@ def map_throws(throws: int) -> int:
 def aim_map(
     plan: Plan,
     throws: int = PIECE,
-    net: bool = False,
     workers: int | None = 1,
     cluster: str | None = None,
     advance: Advance | None = None,
     seed: int = 0,
 ) -> AimMap:
-    """The plan's damage for every aim; with `net`, plus the worth of what fires and less the harm from hazards.
+    """For a drop on every aim, the plan's damage less the harm that the attacker takes.
 
     Only the defence is thrown afresh, from `seed`.
     """
@@ -105,26 +102,14 @@ def aim_map(
     to_y = _bell(y - plan.tray.centre[1], down, wobble)
 
     pieces = map_throws(throws) // PIECE
-    dice = pieces * PIECE * (plan.attack + len(_MIRRORS) * plan.defence)
+    dice = pieces * PIECE * (plan.attack + len(MIRRORS) * plan.defence)
     layers = []
-    jobs = ((plan, net, seed, piece) for piece in range(pieces))
-    for scores in ordered(_scores, jobs, workers_for(dice, workers), cluster):
+    jobs = ((plan, seed, piece) for piece in range(pieces))
+    for scores in ordered(_scores, jobs, workers_for(dice, workers, [plan]), cluster):
         layers.append(to_y @ scores @ to_x.T)
         if advance:
             advance(PIECE)
     return AimMap(x, y, np.concatenate(layers), wobble)
-
-
-def net_damage(attacks: Attacks) -> Floats:
-    """Each attack's damage, healing and the worth of what fired at the target, less all that hazards and recoil did."""
-    net = attacks.damage - attacks.self_damage + attacks.healed
-    return np.asarray(net + (cell_worths(attacks.grid)[attacks.cells] * attacks.fires).sum(axis=1))
-
-
-def cell_worths(grid: Grid) -> Floats:
-    """What each cell's `worth` does for the attacker, to whom a hazard's is a harm. A last 0 serves the index -1."""
-    techniques = [cell.technique or Technique() for cell in grid.cells]
-    return np.array([*(-(each.worth or 0) if each.hazard else each.worth or 0 for each in techniques), 0.0])
 
 
 def _lattice(plan: Plan) -> tuple[Floats, Floats]:
@@ -142,22 +127,16 @@ def _bell(aims: Floats, offsets: Floats, wobble: float) -> Floats:
     return np.asarray(np.exp(-(gaps**2) / 2) * (offsets[1] - offsets[0]) / (wobble * (2 * np.pi) ** 0.5))
 
 
-def _scores(job: tuple[Plan, bool, int, int]) -> Floats:
+def _scores(job: tuple[Plan, int, int]) -> Floats:
     """(layers, rows, columns): what the handful dropped at each point of the whole lattice scored."""
-    plan, net, seed, piece = job
+    plan, seed, piece = job
     across, down = _lattice(plan)
     points = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2) + plan.tray.centre
     hand = Hand(plan.attack, plan.dice or plan.die, np.tile(points, (LAYERS, 1)), height=plan.table.height)
     landing = cached_throw(hand, plan.tray, LAYERS * len(points), piece)
     quarters = {}
-    for turn, (right, below) in enumerate(_MIRRORS):
-        attacks = play(plan, _mirrored(landing, plan.tray, right, below), seed, piece * len(_MIRRORS) + turn).final
-        scores = net_damage(attacks) if net else attacks.damage
+    for turn, (right, below) in enumerate(MIRRORS.tolist()):
+        attacks = play(plan, mirrored(landing, plan.tray, right, below), seed, piece * len(MIRRORS) + turn).final
+        scores = attacks.damage - attacks.self_damage
         quarters[right, below] = scores.reshape(LAYERS, len(down), len(across))[:, ::below, ::right]
     return np.block([[quarters[right, below] for right in (-1, 1)] for below in (-1, 1)]).astype(float)
-
-
-def _mirrored(landing: Landing, tray: Tray, right: int, below: int) -> Landing:
-    x, y = tray.centre
-    angle = landing.angle * (right * below) + np.pi * (below < 0)
-    return replace(landing, x=x + (landing.x - x) * right, y=y + (landing.y - y) * below, angle=angle)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from diedrop.attack import Attacks, centres, defence_throw, lift_blanks, resolve_landing
+from diedrop.attack import Attacks, lift_blanks, resolve_landing
 from diedrop.dice import Landing
 from diedrop.lab.plan import Plan
 from diedrop.physics import Hand, throw
@@ -23,6 +25,10 @@ class PlayedAttacks:
     last: Landing  # any defence dice, then the attack dice, when all is at rest
     undefended: Attacks
     final: Attacks
+
+    @property
+    def defence(self) -> Landing:
+        return self.last.columns(slice(len(self.last.kind) - len(self.thrown.kind)))
 
 
 def piece_sizes(throws: int) -> enumerate[int]:
@@ -44,13 +50,17 @@ def score(plan: Plan, landing: Landing, defence: int = 0) -> Attacks:
 
 
 def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> PlayedAttacks:
-    """Finish the attacks whose dice lie as `thrown`."""
-    grid, undefended = plan.grid, score(plan, thrown)
-    threatened = undefended.pick >= 0
-    if not plan.defence or not threatened.any():
+    """Finish the attacks whose dice lie as `thrown`, with the plan's defence and the luck of one piece."""
+    stream = np.random.SeedSequence(seed, spawn_key=(piece, _DEFENDER))
+    return finish(plan, thrown, plan.defence, lambda hand, lying: throw(hand, plan.tray, lying, seed=stream))
+
+
+def finish(plan: Plan, thrown: Landing, defence: ArrayLike, land: Callable[[Hand, Landing], Landing]) -> PlayedAttacks:
+    """Lift the blanks, defend with that many dice where a cell threatens, and resolve. `land` makes the throw."""
+    undefended = score(plan, thrown)
+    dice = np.multiply(defence, undefended.pick >= 0)
+    if not dice.any():
         return PlayedAttacks(thrown, thrown, undefended, undefended)
-    aim, velocity = defence_throw(grid, centres(grid)[undefended.pick], plan.defence_style)
-    hand = Hand(plan.defence * threatened, plan.defence_die, aim, velocity, plan.table.height, plan.wobble)
-    lying = lift_blanks(grid, thrown, plan.table.die_size, plan.rules)
-    last = throw(hand, plan.tray, lying, seed=np.random.SeedSequence(seed, spawn_key=(piece, _DEFENDER)))
-    return PlayedAttacks(thrown, last, undefended, score(plan, last, plan.defence))
+    lying = lift_blanks(plan.grid, thrown, plan.table.die_size, plan.rules)
+    last = land(plan.defender.hand(dice, lying, undefended), lying)
+    return PlayedAttacks(thrown, last, undefended, score(plan, last, int(dice.max())))

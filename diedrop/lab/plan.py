@@ -13,16 +13,19 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from diedrop import defaults
-from diedrop.attack import DEFENCE_STYLES, MAX_ARMOUR, HouseRules, default_aim
-from diedrop.attack.steps import SWEEP_SHORT, SWEEP_SPEED
+from diedrop.attack import MAX_ARMOUR, HouseRules, default_aim
 from diedrop.dice import MAX_DICE, die_named, handful_words
 from diedrop.errors import DiedropError
-from diedrop.files import Fault, Flag, Length, Model, Text, Whole, one_of, scalars
+from diedrop.files import Fault, Flag, Length, Model, Number, Text, Whole, one_of, scalars
 from diedrop.grid import Condition, Grid, load_grid
 from diedrop.grid.effects import EFFECTS
 from diedrop.grid.parts import Handful, StatusNames
+from diedrop.lab.throwers.attacker import Attacker, best_attack
+from diedrop.lab.throwers.defender import STYLES, SWEEP_SHORT, SWEEP_SPEED, Defender
+from diedrop.lab.throwers.thrower import Thrower
 from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import Hand, Tray
+from diedrop.physics.hand import SIDEWAYS_ERROR
 from diedrop.physics.throwing import checked
 from diedrop.table import Table, load_table
 
@@ -36,7 +39,7 @@ def _aim(value: object) -> str | Point | None:
     if not isinstance(value, list | tuple | np.ndarray):
         return scalars.text(value)
     if len(value) != 2:
-        raise ValueError("expected X,Y or the name of a cell")
+        raise ValueError("expected X,Y, the name of a cell, or best")
     return scalars.length(value[0]), scalars.length(value[1])
 
 
@@ -59,9 +62,10 @@ class Plan(Model):
     die: Kind = "d6"
     dice: Handful = ()  # of any kinds, in place of `attack` and `die`
     defence_die: Kind = "d6"
-    defence_style: Annotated[str, one_of(*DEFENCE_STYLES)] = defaults.DEFENCE_STYLE
+    defence_style: Annotated[str, one_of(*STYLES)] = defaults.DEFENCE_STYLE
     aim: Annotated[str | Point | None, PlainValidator(_aim)] = None
     wobble: Length = defaults.WOBBLE
+    speed_error: Number = defaults.SPEED_ERROR
     armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
     minion: Flag = False
     has: StatusNames = ()  # the attacker's
@@ -107,20 +111,49 @@ class Plan(Model):
         return self.table.tray_for(self.grid.sheet)
 
     @cached_property
+    def thrower(self) -> Thrower:
+        return Thrower(self.tray, self.table.height, self.wobble, self.speed_error)
+
+    @property
+    def defender(self) -> Defender:
+        return Defender(self.thrower, self.defence_die, self.defence_style, self.rules)
+
+    def best_attack(self, dice: int) -> tuple[Point, Point]:
+        """The aim and velocity with which this many dice gain most."""
+        kinds = self.kinds if dice == self.attack else (self.die,) * dice
+        rules = HouseRules(fumble=self.rules.fumble)
+        attacker = Attacker(self.thrower, self.grid, kinds, self.armour, self.minion, rules, self.condition)
+        (x, y), (right, down) = best_attack(attacker).tolist()
+        return (x, y), (right, down)
+
+    @property
+    def aims_best(self) -> bool:
+        """A cell that is named Best keeps its name."""
+        named = {"best"} - {cell.name.casefold() for cell in self.grid.cells}
+        return isinstance(self.aim, str) and self.aim.casefold() in named
+
+    @cached_property
     def point(self) -> Point:
         """Where the attacker aims."""
+        if self.aims_best:
+            return self.best_attack(self.attack)[0]
         if isinstance(self.aim, str):
             return self.grid.cell(self.aim).centre
         return self.aim or default_aim(self.grid)
 
+    @cached_property
+    def velocity(self) -> Point:
+        return self.best_attack(self.attack)[1] if self.aims_best else (0.0, 0.0)
+
     @property
     def hand(self) -> Hand:
-        return Hand(self.attack, self.dice or self.die, self.point, height=self.table.height, wobble=self.wobble)
+        errors = self.wobble, self.speed_error
+        return Hand(self.attack, self.kinds, self.point, self.velocity, self.table.height, *errors)
 
     @property
     def throw_key(self) -> tuple[object, ...]:
         """All that the attacker's landing depends on. Paper does not move dice, so what the grid says is not in it."""
-        return self.tray, self.table.height, self.kinds, self.point, self.wobble
+        return self.thrower, self.kinds, self.point, self.velocity
 
     def faults(self) -> Iterator[Fault]:
         try:
@@ -128,7 +161,10 @@ class Plan(Model):
             # Refused now, rather than by the one throw in a batch that leaves every attack die lying.
             defence_dice = self.defence if self.combat else 0
             kinds = [*self.kinds] + [self.defence_die] * defence_dice
-            checked(Hand(len(kinds), kinds, self.point, wobble=self.wobble), self.tray, None, 1)
+            if self.aims_best and not self.combat:
+                raise DiedropError(f"{self.grid.name} is a die-drop table, on which no aim is best; give X,Y or a cell")
+            aim = self.tray.centre if self.aims_best else self.point
+            checked(Hand(len(kinds), kinds, aim, wobble=self.wobble, speed_error=self.speed_error), self.tray, None, 1)
         except DiedropError as error:
             yield Fault((), str(error))
 
@@ -138,7 +174,9 @@ class Plan(Model):
             "die": self.die,
             "dice": handful_words(self.kinds),
             "aim": self.point,
+            "velocity": self.velocity,
             "wobble": self.wobble,
+            "speed_error": self.speed_error,
         }
         table = asdict(self.tray) | {"size": self.tray.inside, "height": self.table.height}
         if self.combat:
@@ -150,7 +188,11 @@ class Plan(Model):
     def assumptions(self) -> list[str]:
         x, y = self.point
         place = f"{x:.1f}, {y:.1f}"
-        if not isinstance(self.aim, tuple):
+        if any(self.velocity):
+            place += f" at {np.hypot(*self.velocity):,.0f} mm/s, heading {_heading(self.velocity)} (the best throw)"
+        elif self.aims_best:
+            place += " (the best throw)"
+        elif not isinstance(self.aim, tuple):
             place += f" ({self.aim or 'the middle of the techniques'})"
         return self.assumptions_for(place)
 
@@ -159,12 +201,14 @@ class Plan(Model):
         reach = "or else the nearest within half its width" if grid.landing == "touch" else "and no other"
         handful = handful_words(self.dice) or f"{self.attack} {self.die}"
         sentences = [
-            f"A handful of {handful} is dropped on {place}, with a wobble of {self.wobble:g} mm.",
+            f"A handful of {handful} comes down on {place}, with a wobble of {self.wobble:g} mm.",
             table_words(self.table, grid.sheet),
             f"A die counts for the cell under its centre, {reach}.",
         ]
         if self.combat:
             sentences += [self._attacker_words(), *self._status_words(), self._defender_words(), *unsimulated([grid])]
+        if self.defended or self.aims_best:
+            sentences.append(speed_error_words(self.speed_error))
         return [*sentences, "Each ± is a 95% interval for the luck of the throws, not for errors in these settings."]
 
     def _attacker_words(self) -> str:
@@ -193,6 +237,8 @@ class Plan(Model):
         if not self.defence:
             return "There is no defence."
         style = "drops them on the pick"
+        if self.defender.learns:
+            style = "throws them in the direction, at the speed and onto the spot that leave least harm"
         if self.defence_style == "sweep":
             style = f"sweeps them at the pick at {SWEEP_SPEED:,.0f} mm/s, coming down {SWEEP_SHORT:g} mm short"
         adds = "its face" if self.rules.defence_adds == "face" else "1"
@@ -214,6 +260,18 @@ def unsimulated(grids: Iterable[Grid]) -> list[str]:
     techniques = (cell.technique for grid in grids for cell in grid.cells if cell.technique and cell.technique.effect)
     named = dict.fromkeys(f'{each.name} ("{each.effect}")' for each in techniques)
     return [f"Free text is not simulated, so these effects change nothing here: {'; '.join(named)}."] if named else []
+
+
+def _heading(velocity: Point) -> str:
+    names = "right", "down and right", "down", "down and left", "left", "up and left", "up", "up and right"
+    return names[round(np.arctan2(velocity[1], velocity[0]) / (np.pi / 4)) % len(names)]
+
+
+def speed_error_words(error: float) -> str:
+    return (
+        f"A throw's velocity is off by {100 * error:g}% of its speed along it and {100 * SIDEWAYS_ERROR * error:g}%"
+        " across it (one standard deviation: assumed, not measured)."
+    )
 
 
 def table_words(table: Table, sheet: tuple[float, float]) -> str:

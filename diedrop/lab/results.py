@@ -21,22 +21,26 @@ class Simulation:
     seed: int
     spread: Spread
     tallies: tuple[Tally, ...]  # before the defence and after it; none for a die-drop table
-    stops: Moments  # the damage that the defence took off each attack
+    stopped: Moments  # the damage that the defence took off each attack
+    defence_fumbles: Moments  # the dice that left the tray, in each defence that was thrown
     changes: Moments = Moments()  # noqa: RUF009 - frozen. In a sweep, each throw less the same one in the first row
 
     @classmethod
     def of(cls, plan: Plan, seed: int, thrown: Landing, played: PlayedAttacks | None) -> Simulation:
         spread = Spread.of(plan.grid, plan.tray, thrown)
         if played is None:
-            return cls(plan, seed, spread, (), Moments())
+            return cls(plan, seed, spread, (), Moments(), Moments())
         before = Tally.of(played.undefended)
         after = before if played.final is played.undefended else Tally.of(played.final)
-        return cls(plan, seed, spread, (before, after), Moments.of(played.undefended.damage - played.final.damage))
+        stopped, defence = Moments.of(played.undefended.damage - played.final.damage), played.defence
+        fumbles = Moments.of(defence.out.sum(axis=1)[defence.present.any(axis=1)])
+        return cls(plan, seed, spread, (before, after), stopped, fumbles)
 
     def __add__(self, other: Simulation) -> Simulation:
         tallies = tuple(ours + theirs for ours, theirs in zip(self.tallies, other.tallies, strict=True))
-        spread, stops, changes = self.spread + other.spread, self.stops + other.stops, self.changes + other.changes
-        return Simulation(self.plan, self.seed, spread, tallies, stops, changes)
+        stopped, fumbles = self.stopped + other.stopped, self.defence_fumbles + other.defence_fumbles
+        spread, changes = self.spread + other.spread, self.changes + other.changes
+        return Simulation(self.plan, self.seed, spread, tallies, stopped, fumbles, changes)
 
     def __repr__(self) -> str:
         damage = f", damage {self.damage}" if self.tallies else ""
@@ -60,6 +64,11 @@ class Simulation:
     @property
     def damage(self) -> Estimate:
         return self.tally.damage
+
+    @property
+    def defence_fumble_rate(self) -> Estimate:
+        """Of the defence dice thrown, those that leave the tray."""
+        return self.defence_fumbles.share_of(self.plan.defence) if self.defence_fumbles.count else Estimate(0, 0, 0)
 
     @property
     def change(self) -> Estimate:
@@ -91,11 +100,12 @@ class Simulation:
         return {
             "damage": tally.damage.as_json() | shape | {"distribution": distribution},
             "undefended_damage": undefended.damage.as_json(),
-            "stopped_by_defence": self.stops.mean.as_difference(),
+            "stopped_by_defence": self.stopped.mean.as_difference(),
             "self_damage": tally.self_damage.as_json(),
             "healed": tally.healed.as_json(),
             **tally.hit_rate.keyed("hit_rate"),
             **tally.riposte_rate.keyed("riposte_rate"),
+            **self.defence_fumble_rate.keyed("defence_fumble_rate"),
         }
 
 

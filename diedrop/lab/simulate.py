@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from random import Random
@@ -19,6 +19,7 @@ from diedrop.lab.csv_rows import die_rows, rows
 from diedrop.lab.plan import Plan, plans_for
 from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import Moments, seed_or_drawn
+from diedrop.lab.throwers.defender import prepare_workers
 from diedrop.workers import ordered
 
 Advance = Callable[[int], object]
@@ -39,9 +40,14 @@ def simulate(
     return simulate_all([plan], throws, seed_or_drawn(seed), workers, cluster)[0]
 
 
-def workers_for(dice: int, workers: int | None) -> int | None:
-    """The number of workers asked for; with none asked for, every core unless this many dice are too few."""
-    return 1 if workers is None and dice < WORTH_WORKERS else workers
+def workers_for(dice: int, workers: int | None, plans: Iterable[Plan] = ()) -> int | None:
+    """The number of workers asked for; with none asked for, every core unless this many dice are too few.
+
+    What they will need to know for these plans is made ready.
+    """
+    workers = 1 if workers is None and dice < WORTH_WORKERS else workers
+    prepare_workers((plan.defender for plan in plans if plan.defended), workers)
+    return workers
 
 
 def simulate_all(
@@ -67,7 +73,7 @@ def simulate_all(
     jobs = (_Job(group, seed, piece, size, positions) for piece, size in piece_sizes(throws) for group in groups)
     dice = throws * sum(plan.attack + plan.defence * plan.defended for plan in plans)
     totals: dict[int, Simulation] = {}
-    for pieces in ordered(_run, jobs, workers_for(dice, workers), cluster):
+    for pieces in ordered(_run, jobs, workers_for(dice, workers, plans), cluster):
         for row, piece in pieces.items():
             if row == 0:
                 first = piece.scores

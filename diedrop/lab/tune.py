@@ -81,7 +81,7 @@ def tune(
 ) -> Tuning:
     """Search for changes on one batch, then throw a fresh one with them. If that misses, search again on it.
 
-    A search scores the same landings again, and so overrates a technique that the defender was not yet sweeping at.
+    A search scores the same landings again, and so overrates a technique that the defender was not yet throwing at.
     Fresh starts could swing between two such for ever, so after two misses it goes on from the nearer of the last two.
     """
     if not 0 < target < np.inf:
@@ -122,7 +122,9 @@ def _batch(
     """The figures of a batch, and how the first of its attacks ended."""
     jobs = ((plan, seed, first + piece, size) for piece, size in piece_sizes(throws))
     total, landings = None, list[Landing]()
-    for tally, landing in ordered(_piece, jobs, workers_for(throws * (plan.attack + plan.defence), workers), cluster):
+    for tally, landing in ordered(
+        _piece, jobs, workers_for(throws * (plan.attack + plan.defence), workers, [plan]), cluster
+    ):
         if sum(map(len, landings)) < _SEARCHED:
             landings.append(landing)
         total = total + tally if total else tally

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from diedrop import DiedropError, Landing
-from diedrop.attack import HouseRules, centres, default_aim, defence_throw, lift_blanks, resolve, resolve_landing
+from diedrop.attack import HouseRules, centres, default_aim, lift_blanks, resolve, resolve_landing
 from diedrop.grid import Grid, load_grid
 
 
@@ -98,13 +98,6 @@ def test_the_default_aim_leaves_out_blanks_and_hazards(drill):
     regions = {name: {"technique": key, "rect": rect} for name, (key, rect) in rects.items()}
     grid = drill.but(layout=".", upgrades={}, regions=regions)
     assert default_aim(grid) == (25, 15) == tuple(centres(grid)[-1])
-
-
-def test_a_sweep_comes_from_the_farther_end_and_lands_short(drill):
-    aim, velocity = defence_throw(drill, [[50, 100], [60, 250]])
-    assert (aim.tolist(), velocity.tolist()) == ([[50, 130], [60, 220]], [[0, -1000], [0, 1000]])
-    assert [each.tolist() for each in defence_throw(Grid(sheet=(297, 210)), (200, 50))] == [[170, 50], [1000, 0]]
-    assert [each.tolist() for each in defence_throw(drill, (50, 100), "drop")] == [[50, 100], [0, 0]]
 
 
 def test_an_effect_is_told_beside_a_status(drill):

@@ -38,7 +38,8 @@ def test_other_grids_and_wobbles_need_no_new_throws(sword, monkeypatch):
 def test_counting_hazards_moves_the_aim_away_from_them():
     techniques = {"T": {"damage": "SUM"}, "B": {"damage": "SUM", "hazard": True}}
     plan = two_dice(Grid.from_data({"techniques": techniques, "layout": ".\nT\nB\n."}))
-    assert aim_map(plan, net=True).best[1] < aim_map(plan).best[1] - 5
+    harmless = plan.grid.but(techniques=plan.grid.techniques | {"B": {"damage": 0, "hazard": True}})
+    assert aim_map(plan).best[1] < aim_map(plan.but(grid=harmless)).best[1] - 5
 
 
 def test_a_defence_lowers_the_map(sword):

@@ -8,15 +8,16 @@ from functools import partial
 from diedrop.app.kit import Action, Column, Point, theme
 from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.marks import Mark
-from diedrop.attack import Outcome, Score, centres, defence_throw
+from diedrop.attack import Outcome, Score, centres
 from diedrop.grid import Grid
+from diedrop.lab.throwers.defender import scripted
 
 Pick = Callable[[int], object]  # takes a cell's index
 
 
 def sweep_at(grid: Grid, outcome: Outcome) -> tuple[Point, Point]:
     """The aim and velocity of a sweep at the most dangerous cell, for a defender who throws by key."""
-    aim, velocity = defence_throw(grid, centres(grid)[-1 if outcome.pick is None else outcome.pick])
+    aim, velocity = scripted(grid, centres(grid)[-1 if outcome.pick is None else outcome.pick], sweep=True)
     return (aim[0], aim[1]), (velocity[0], velocity[1])
 
 

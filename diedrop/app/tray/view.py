@@ -9,7 +9,6 @@ from functools import partial
 import numpy as np
 import pygame
 
-from diedrop import defaults
 from diedrop.app.kit import Action, Box, Point, Pointer, theme
 from diedrop.app.preferences import LOUDEST
 from diedrop.app.tray import sound
@@ -24,9 +23,10 @@ from diedrop.app.tray.marks import Mark, covers_of, draw_notes, explain, light_c
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.app.window import Screen
 from diedrop.attack import default_aim
-from diedrop.dice import Die, Landing, die_named
+from diedrop.dice import Die, Landing
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline
+from diedrop.lab.throwers.thrower import Thrower
 from diedrop.physics import Flight, Hand, record
 from diedrop.physics.tray import A4
 from diedrop.table import Table
@@ -98,7 +98,7 @@ class TrayView:
         `aim` and `velocity` are for a throw by key.
         """
         aim = aim or (default_aim(self.grid) if self.grid else self.tray.centre)
-        hand = Hand(len(dice), [die_named(die) for die in dice], aim, velocity, self.table.height, defaults.WOBBLE)
+        hand = Thrower(self.tray, self.table.height).hand(len(dice), dice, aim, velocity)
         self._throw = _Throw(hand, look, done, afresh)
 
     def throw(self, hand: Hand, look: Look, done: Callable[[Landing], object]) -> None:
@@ -269,7 +269,7 @@ class TrayView:
     def _hand_of(self, throw: _Throw, gesture: Gesture, time: float) -> Hand:
         velocity = gesture.velocity(time)
         aim = np.add(gesture.at, np.multiply(velocity, throw.hand.fall(self.tray)))
-        return replace(throw.hand, aim=aim.clip(-5000, 5000), velocity=velocity, wobble=0)
+        return replace(throw.hand, aim=aim.clip(-5000, 5000), velocity=velocity, wobble=0, speed_error=0)
 
     def _release(self, hand: Hand, delay: float = 0) -> None:
         """The whole flight is worked out first and then played back, so nothing on the screen can change it."""

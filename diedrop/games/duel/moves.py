@@ -1,6 +1,9 @@
 """What each event does to a fight, and which rule forbids it when it is illegal."""
 
+from itertools import compress
+
 from diedrop.attack import MAX_ARMOUR
+from diedrop.attack.steps import voided
 from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
 from diedrop.games.duel import turns
@@ -191,8 +194,8 @@ def _checked(fight: Fight, dice: tuple[LandedDie, ...], owner: int, count: int, 
 
 def counted(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[LandedDie, ...]:
     """The dice of one's own throw that a fumble has not voided."""
-    kept = tuple(die for die in dice if not die.out)
-    return () if len(kept) < len(dice) and fight.setup.rules.fumble == "throw" else kept
+    out = [die.out for die in dice]
+    return tuple(compress(dice, ~voided(out, fight.setup.rules))) if any(out) else dice
 
 
 def _initiative(fight: Fight, rolled: Rolled) -> Fight:

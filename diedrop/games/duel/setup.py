@@ -13,7 +13,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from diedrop import defaults
 from diedrop.attack import HouseRules
-from diedrop.files import Fault, Flag, Length, Model, Whole, one_of
+from diedrop.files import Fault, Flag, Length, Model, Number, Whole, one_of
 from diedrop.games.duel.character import Character, find_character, load_character
 from diedrop.physics.tray import LIMITS, Tray
 from diedrop.table import Table
@@ -68,6 +68,7 @@ class Setup(Model):
     table: Table = Field(default_factory=Table)
     rules: Variations = Field(default_factory=Variations)
     wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = defaults.WOBBLE  # of the bots' throws
+    speed_error: Annotated[Number, Field(ge=0, le=LIMITS["speed_error"][1])] = defaults.SPEED_ERROR  # likewise
     token: Annotated[str, Field(max_length=32)] = ""  # tells this fight from any other, in every copy of its save
 
     def faults(self) -> Iterator[Fault]:

@@ -11,17 +11,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from diedrop.attack import DEFENCE_STYLES, MAX_ARMOUR, Attacks, centres
+from diedrop.attack import MAX_ARMOUR, Attacks, centres
 from diedrop.attack.resolver import Ints
 from diedrop.errors import DiedropError
-from diedrop.games.duel import Allocate, Defend, DropHelm, Event, Fight, Fighter, Riposte, Setup, Target
+from diedrop.games.duel import Allocate, Defend, DropHelm, Event, Fight, Fighter, Riposte, Setup, Target, lying
 from diedrop.games.duel.scoring import attack_of, fires, score, scorer
 from diedrop.grid import UNAFFECTED, Condition
-from diedrop.lab.aim import cell_worths, net_damage
 from diedrop.lab.duel.strategy import Side, Strategy, outlook, plan_under, strategy
-from diedrop.lab.duel.study import Floats, Study, best_aims, defences, plan_for, study
+from diedrop.lab.duel.study import Floats, Study, best_attacks, plan_for, study
 from diedrop.lab.duel.worth import Worths, weighed, worths
 from diedrop.lab.plan import Plan
+from diedrop.lab.throwers.attacker import cell_worths, net_damage
+from diedrop.lab.throwers.defender import scripted
+from diedrop.lab.throwers.thrower import Thrower
 from diedrop.physics import Hand
 
 HELM_MARGIN = 0.01  # of a chance to win. A helm cannot be put back on, so a gain within the noise is not enough
@@ -67,6 +69,7 @@ def scaled(split: Sequence[int], dice: int) -> tuple[int, int, int]:
     return bid, offence, dice - bid - offence
 
 
+Throws = tuple[Floats, Floats]  # aims and velocities
 ToCome = tuple[tuple[str, float], ...]  # for each status that a fighter has, the share of its rounds still to begin
 
 
@@ -114,16 +117,16 @@ class Easy:
     def hand(self, fights: Sequence[Fight]) -> Hand:
         """An attack depends on the number of dice and its `Situation` alone, so it may be thrown ahead of time."""
         dice = np.array([fight.to_throw for fight in fights])
-        aim: Floats = np.tile(fights[0].tray.centre, (len(dice), 1))
-        velocity: Floats = np.zeros((len(dice), 2))
-        if fights[0].phase == "attack":
-            aim = self.aims(fights, dice)
-        elif fights[0].phase == "defence":
-            aim, velocity = defences(fights[0].grid, *self.sweeps([fight.seen_by(self.seat) for fight in fights]))
-        die, height, wobble = self.character.pool.die, self.setup.table.height, self.setup.wobble
+        if fights[0].phase == "defence":
+            aim, velocity = self.defences([fight.seen_by(self.seat) for fight in fights], dice)
+        elif fights[0].phase == "attack":
+            aim, velocity = self.attacks(fights, dice)
+        else:
+            aim, velocity = np.tile(fights[0].tray.centre, (len(dice), 1)), np.zeros((len(dice), 2))
+        thrower = Thrower(fights[0].tray, self.setup.table.height, self.setup.wobble, self.setup.speed_error)
         if len(fights) == 1:
-            return Hand(int(dice[0]), die, aim[0], velocity[0], height, wobble)
-        return Hand(dice, die, aim, velocity, height, wobble)
+            return thrower.hand(int(dice[0]), self.character.pool.die, aim[0], velocity[0])
+        return thrower.hand(dice, self.character.pool.die, aim, velocity)
 
     def _fixed(self, fight: Fight) -> Allocate | None:
         split = fight.setup.characters[self.seat].allocation
@@ -137,19 +140,20 @@ class Easy:
     def target(self, fight: Fight) -> int:
         return self.rng.choice(fight.enemies(self.seat))
 
-    def aims(self, fights: Sequence[Fight], dice: Ints) -> Floats:
+    def attacks(self, fights: Sequence[Fight], dice: Ints) -> Throws:
         grid = self.character.weapon
         cells = [index for index, cell in enumerate(grid.cells) if cell.technique and not cell.technique.hazard]
-        return centres(grid)[self.rng.choices(cells or [-1], k=len(dice))]
+        return centres(grid)[self.rng.choices(cells or [-1], k=len(dice))], np.zeros((len(dice), 2))
 
     def defend(self, fights: Sequence[Fight]) -> list[int]:
         return [self.rng.randint(0, fight.most_defence) for fight in fights]
 
-    def sweeps(self, fights: Sequence[Fight]) -> tuple[Sequence[int], Sequence[int]]:
-        """The cell that each defence is thrown at, and the index of its style."""
+    def defences(self, fights: Sequence[Fight], dice: Ints) -> Throws:
+        """A sweep or a drop, at any cell with dice."""
         indices = self.setup.cells[attack_of(fights[0]).attacker]
         cells = [indices[self.rng.choice(attack_of(fight).lying).cell] for fight in fights]
-        return cells, self.rng.choices(range(len(DEFENCE_STYLES)), k=len(fights))
+        grid, sweeps = fights[0].grid, self.rng.choices((True, False), k=len(fights))
+        return scripted(grid, centres(grid)[cells], sweeps)
 
     def picks(self, fights: Sequence[Fight]) -> Ints:
         best = score(fights)
@@ -199,7 +203,8 @@ class Hard(Easy):
     def _as_set_up(self, seat: int, other: int) -> Side:
         character = self.setup.characters[seat]
         hp = 1 if character.minion else character.hp
-        return Side(plan_for(self.setup, seat, other), character.pool.dice - character.armour, hp, character.armour)
+        dice = character.pool.dice - character.armour
+        return Side(plan_for(self.setup, seat, other), dice, hp, character.armour, self.setup.rules.riposte)
 
     def _worths(self, seat: int, other: int) -> Worths:
         return worths(self._as_set_up(seat, other), self._as_set_up(other, seat), self.setup.rules.rolled_initiative)
@@ -231,11 +236,11 @@ class Hard(Easy):
             self._plans[situation] = plan_under(plan, situation.condition)
         return self._plans[situation]
 
-    def aims(self, fights: Sequence[Fight], dice: Ints) -> Floats:
-        aims = np.empty((len(fights), 2))
+    def attacks(self, fights: Sequence[Fight], dice: Ints) -> Throws:
+        aim, velocity = np.empty((2, len(fights), 2))
         for situation, rows in _by_situation(fights).items():
-            aims[rows] = best_aims(self._plan(situation), dice[rows])
-        return aims
+            aim[rows], velocity[rows] = best_attacks(self._plan(situation), dice[rows])
+        return aim, velocity
 
     def defend(self, fights: Sequence[Fight]) -> list[int]:
         """Nothing against an attack that does no harm; else its share of the dice, beside the attacks to come."""
@@ -252,10 +257,10 @@ class Hard(Easy):
             dice.append(int(through[: most + 1].argmin()) if self.setup.rules.fumble == "throw" else most)
         return dice
 
-    def sweeps(self, fights: Sequence[Fight]) -> tuple[Sequence[int], Sequence[int]]:
-        styles = self.study_of(attack_of(fights[0]).attacker).styles
-        dice = np.minimum([fight.to_throw for fight in fights], len(styles) - 1)
-        return self._threats(fights).pick.tolist(), styles[dice].tolist()
+    def defences(self, fights: Sequence[Fight], dice: Ints) -> Throws:
+        defender, dice_lying = self.study_of(attack_of(fights[0]).attacker).plan.defender, lying(*fights)
+        assert dice_lying
+        return defender.throws(dice, dice_lying, self._threats(fights))
 
     def picks(self, fights: Sequence[Fight]) -> Ints:
         """Each cell that could be picked is tried, and the one with the most merit is kept."""

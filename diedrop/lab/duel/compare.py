@@ -12,7 +12,7 @@ import numpy as np
 from diedrop.games.duel.setup import distinct
 from diedrop.lab.duel.bots import scaled
 from diedrop.lab.duel.matches import Contender, Match, play_matches
-from diedrop.lab.duel.study import best_aims, plan_for
+from diedrop.lab.duel.study import plan_for
 from diedrop.lab.plan import Plan, unsimulated
 from diedrop.lab.simulate import Advance, simulate_all
 from diedrop.lab.statistics import Estimate
@@ -92,7 +92,7 @@ class Comparison:
         }
 
 
-class Comparing:
+class PlannedComparison:
     """A comparison that is planned, so that its size is known before it is run."""
 
     def __init__(self, mirrors: Sequence[Match]) -> None:
@@ -156,7 +156,7 @@ class Comparing:
     def assumptions(self) -> list[str]:
         return [
             *(f"{name}: {each.words}." for name, each in zip(self.names, self.contenders, strict=True)),
-            "Damage is from the best aim, on a target with no armour who sweeps d6 at the pick.",
+            "Damage is from the best throw, on a target with no armour who defends with d6 as well as Hard does.",
             "A draw counts as half a win. In the table of allocations, each fighter keeps to one for a whole fight.",
             *unsimulated(each.weapon for each in self.contenders),
             *self.base.conditions,
@@ -164,8 +164,7 @@ class Comparing:
 
     def _plan(self, contender: Contender, attack: int, defence: int) -> Plan:
         largest = plan_for(self.base.but(a=contender, b=contender).setup, 0, 1).but(minion=False)
-        aim = tuple(best_aims(largest, attack).tolist())
-        return largest.but(attack=attack, defence=defence, defence_die="d6", aim=aim)
+        return largest.but(attack=attack, defence=defence, defence_die="d6", aim="best")
 
 
 def _spare(contender: Contender) -> int:

@@ -12,13 +12,15 @@ from pydantic import Field
 
 from diedrop import defaults
 from diedrop.errors import DiedropError
-from diedrop.files import Length, Model, one_of
+from diedrop.files import Length, Model, Number, one_of
 from diedrop.games.duel import Character, Seat, Setup, Variations, load_character, start
 from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.study import plan_for
 from diedrop.lab.duel.usage import Usage
-from diedrop.lab.plan import table_words, unsimulated
+from diedrop.lab.plan import speed_error_words, table_words, unsimulated
 from diedrop.lab.simulate import Advance
 from diedrop.lab.statistics import Estimate, Moments, share
+from diedrop.lab.throwers.defender import Defender, prepare_workers
 from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import LIMITS
 from diedrop.table import Table
@@ -57,11 +59,19 @@ class Match(Model):
     rules: Variations = Variations()
     table: Table = Table()
     wobble: Annotated[Length, Field(ge=0, le=LIMITS["wobble"][1])] = defaults.WOBBLE
+    speed_error: Annotated[Number, Field(ge=0, le=LIMITS["speed_error"][1])] = defaults.SPEED_ERROR
 
     @property
     def setup(self) -> Setup:
         seats = [Seat(character=each, player=each.bot) for each in (self.a, self.b)]
-        return Setup.from_data({"seats": seats, "table": self.table, "rules": self.rules, "wobble": self.wobble})
+        errors = {"wobble": self.wobble, "speed_error": self.speed_error}
+        return Setup.from_data({"seats": seats, "table": self.table, "rules": self.rules} | errors)
+
+    @property
+    def defenders(self) -> list[Defender]:
+        """Hard's against each weapon. It weighs its own attack against such a defence too."""
+        setup = self.setup
+        return [plan_for(setup, seat, 1 - seat).defender for seat in (0, 1) if "hard" in (self.a.bot, self.b.bot)]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -82,6 +92,7 @@ class Match(Model):
             f"Initiative is {initiative}; ripostes are {ripostes}; a defence die adds {adds}"
             f"; a fumble voids that {rules.fumble}; a fight is drawn after {rules.rounds} rounds.",
             f"{table_words(self.table, self.a.weapon.sheet)} Bots throw with a wobble of {self.wobble:g} mm.",
+            speed_error_words(self.speed_error),
             "Each ± is a 95% interval for the luck of the fights, not for errors in these settings or the bots' play.",
         ]
 
@@ -161,6 +172,7 @@ def play_matches(
     """`games` fights of each match. Each match has luck of its own, so that their records are independent."""
     if not isinstance(games, int) or games < 1:
         raise DiedropError(f"games must be a whole number, 1 or more, not {games!r}")
+    prepare_workers((each for match in matches for each in match.defenders), workers)
     jobs = ((job, (seed, number)) for number, job in enumerate(_jobs(matches, games)))
     records = [Record()] * len(matches)
     for found in ordered(_play, jobs, workers, cluster):

@@ -32,6 +32,7 @@ class Side(NamedTuple):
     dice: int
     hp: int
     armour: int
+    ripostes: bool = False  # whether the fight has them
     more: tuple[int, int, int] = (0, 0, 0)  # dice that statuses add to each part of a split
     tick: int = 0  # hit points that statuses add as a round begins
 
@@ -165,9 +166,15 @@ def _shares(weights: Floats) -> Floats:
 def _moves(victim: Side, own: NDArray[np.int64], striker: Side, other: NDArray[np.int64]) -> Floats:
     """(splits, splits, levels, levels + 1): the chance that a round takes the victim from one level to another."""
     struck, own_attack = study(striker.plan), study(victim.plan)
-    blows = struck.expected(_losses(struck.harm_through(victim.armour), victim), other[..., 1], own[..., 2])
+    losses = _losses(struck.harm_through(victim.armour), victim)
+    blows = struck.expected(losses, other[..., 1], own[..., 2])
     hazards = own_attack.undefended(_losses(own_attack.backfire, victim), own[..., 1])
-    return np.asarray(_falls(blows)[..., 1:, :] @ _falls(hazards), np.float32)
+    moves = _falls(blows)[..., 1:, :] @ _falls(hazards)
+    if striker.ripostes:
+        # What each riposte that the victim's attack gave away would do, were it not defended.
+        strikes_back = struck.undefended(losses[0], own_attack.ripostes)
+        moves = moves @ _falls(own_attack.expected(strikes_back, own[..., 1], other[..., 2]))
+    return np.asarray(moves, np.float32)
 
 
 def _losses(harm: Floats, victim: Side) -> Floats:

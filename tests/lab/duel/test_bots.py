@@ -10,7 +10,7 @@ from diedrop.games.log import Log
 from diedrop.lab.duel import strategy
 from diedrop.lab.duel.bots import Easy, Hard, bot_move, scaled
 from diedrop.lab.duel.fights import Arena
-from diedrop.lab.duel.study import best_aims, plan_for, study
+from diedrop.lab.duel.study import plan_for, study
 from diedrop.lab.simulate import simulate
 from diedrop.physics import Hand, throw
 from tests.games.duel.table import CHOP, DRILL, KICK, THRUST, allocate, attack, fight, setup
@@ -89,16 +89,13 @@ def test_a_fixed_allocation_follows_the_pool(split, dice, expected):
 def test_the_study_agrees_with_a_plain_batch():
     plan = plan_for(setup(HARD, HARD), 0, 1)
     known = study(plan)
-    aim = tuple(best_aims(plan, 4))
-    style = ("sweep", "drop")[known.styles[3]]
     batch = simulate(
         DRILL.but(techniques=DRILL.techniques | {"K": {"cost": 3, "damage": 4}}),
         1500,
         1,
         attack=4,
         defence=3,
-        aim=aim,
-        defence_style=style,
+        aim="best",
     )
     assert known.expected(known.harm[..., None], 4, 3)[0] == pytest.approx(batch.damage.value, abs=0.8)
 

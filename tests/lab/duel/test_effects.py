@@ -8,12 +8,12 @@ from diedrop.cli import run
 from diedrop.files import read_text
 from diedrop.games.duel import Adjust, Defend
 from diedrop.grid import Grid
-from diedrop.lab.aim import aim_map, net_damage
 from diedrop.lab.duel.bots import Hard, bot_move
 from diedrop.lab.duel.strategy import Side, strategy
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.plan import Plan
 from diedrop.lab.simulate import simulate
+from diedrop.lab.throwers.attacker import net_damage
 from tests.games.duel.table import BLOWBACK, DRILL, allocate, attack, fight, setup
 
 TEXT = """
@@ -86,7 +86,7 @@ def test_armour_at_no_cost_in_dice_raises_the_chance_to_win():
 def test_a_hazards_worth_is_a_harm_that_the_aim_keeps_clear_of():
     dreaded = DRILL.but(techniques=DRILL.techniques | {"B": DRILL.techniques["B"].but(worth=50)})
     assert net_damage(resolve(dreaded, [DRILL.index(BLOWBACK)], [3])) == -53
-    best = aim_map(Plan(grid=dreaded, attack=3, defence=0), net=True).best
+    best = Plan(grid=dreaded, attack=3, defence=0, aim="best").point
     assert best[1] < DRILL.sheet[1] / 2
 
 

@@ -1,0 +1,1 @@
+"""How automatic players throw: clear of the walls, and as well as a practised person."""

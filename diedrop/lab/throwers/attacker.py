@@ -1,0 +1,150 @@
+"""The attacker's best throw: its aim, speed and direction.
+
+A drop scatters least, but a wall or a corner gathers dice that are thrown into it. Throws of both sorts are made all
+over the tray, once for a table, and scored on the grid. If a moving throw comes near the best drop, the search closes
+in on it with further throws, and the two are then tried against each other.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from diedrop.attack import Attacks, HouseRules, default_aim, resolve_landing
+from diedrop.dice import Landing
+from diedrop.grid import Condition, Grid, Technique
+from diedrop.lab.landing_cache import cached, cached_throw, source_hash
+from diedrop.lab.throwers.network import one_thread
+from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower, vectors
+from diedrop.physics import Tray, throw
+from diedrop.physics.hand import MAX_SPEED
+
+SURVEY = 4_000  # drops, and as many moving throws; mirrors make four of each
+ROUNDS, ROUND = 3, 1_500  # of closing in, and the throws in each
+FINAL = 1_000  # throws of each finalist
+PROMISING = 0.7  # of the best drop's gain. A survey of moving throws is coarse, and understates the best
+SLOWEST = 0.2 * MAX_SPEED  # in the survey
+_PROBES, _PARENTS = 500, 12
+_PACKAGE = Path(__file__).parents[2]
+_SOURCE = source_hash(
+    Path(__file__),
+    Path(__file__).with_name("thrower.py"),
+    *sorted(_PACKAGE.glob("attack/*.py")),
+    *sorted(_PACKAGE.glob("grid/*.py")),
+)
+
+
+@dataclass(frozen=True)
+class Attacker:
+    """A handful, and all that bears on what it scores."""
+
+    thrower: Thrower
+    grid: Grid
+    kinds: tuple[str, ...]
+    armour: int
+    minion: bool
+    rules: HouseRules
+    has: Condition
+
+    def gain(self, landing: Landing) -> Points:
+        size = self.thrower.tray.die_size
+        return net_damage(
+            resolve_landing(
+                self.grid, landing, 0, size, armour=self.armour, minion=self.minion, rules=self.rules, has=self.has
+            )
+        )
+
+
+def net_damage(attacks: Attacks) -> Points:
+    """Each attack's damage, healing and the worth of what fired at the target, less all that hazards and recoil did."""
+    net = attacks.damage - attacks.self_damage + attacks.healed
+    return np.asarray(net + (cell_worths(attacks.grid)[attacks.cells] * attacks.fires).sum(axis=1))
+
+
+def cell_worths(grid: Grid) -> Points:
+    """What each cell's `worth` does for the attacker, to whom a hazard's is a harm. A last 0 serves the index -1."""
+    techniques = [cell.technique for cell in grid.cells] + [None]
+    return np.array([_worth(each) if each else 0.0 for each in techniques])
+
+
+def _worth(technique: Technique) -> float:
+    return -(technique.worth or 0) if technique.hazard else technique.worth or 0
+
+
+def mirrored(landing: Landing, tray: Tray, right: int, below: int) -> Landing:
+    """The landing of the mirrored throw. Each of `right` and `below` is 1, or -1 to mirror that way."""
+    x, y = tray.centre
+    angle = landing.angle * (right * below) + np.pi * (below < 0)
+    return replace(landing, x=x + (landing.x - x) * right, y=y + (landing.y - y) * below, angle=angle)
+
+
+@lru_cache(maxsize=128)
+def best_attack(attacker: Attacker) -> Points:
+    """The aim and the velocity, (2, 2), with the most `net_damage` before any defence. It is the same every time."""
+    has = sorted(attacker.has.names), attacker.has.change
+    name = _SOURCE, attacker.grid.to_data(), attacker.kinds, attacker.rules, has
+    numbers = [*attacker.thrower.numbers, attacker.armour, attacker.minion]
+    return cached(repr(name), numbers, lambda: [_search(attacker).reshape(2, 2).round()])[0]
+
+
+@one_thread()
+def _search(attacker: Attacker) -> Points:
+    """Here a throw is a row of four: its aim and its velocity."""
+    thrower, rng = attacker.thrower, np.random.default_rng(0)
+    width = 0.05 * np.sqrt(np.prod(thrower.tray.inside))  # a step in aim that makes little difference
+    step = np.array([1.7 * width, 1.7 * width, 300, 300])
+
+    def cleared(throws: Points) -> Points:
+        return np.hstack(thrower.cleared(len(attacker.kinds), throws[:, :2], throws[:, 2:]))
+
+    def gains_of(throws: Points) -> Points:
+        hand = thrower.hand(len(attacker.kinds), attacker.kinds, throws[:, :2], throws[:, 2:])
+        return attacker.gain(throw(hand, thrower.tray, seed=int(rng.integers(2**32))))
+
+    drops, drop_gains = _survey(attacker, moving=False)
+    throws, gains = _survey(attacker, moving=True)
+    if not np.ptp(drop_gains):  # nothing to aim for
+        return cleared(np.array([[*default_aim(attacker.grid), 0, 0]])).ravel()
+    best_drops, drop_gain = _peaks(drops, drop_gains, np.full(4, width))
+    drop = best_drops[:3].mean(axis=0) if np.ptp(best_drops[:3], axis=0).max() < 2 * width else best_drops[0]
+    parents, gain = _peaks(throws, gains, step)
+    if gain - gains.mean() < PROMISING * (drop_gain - gains.mean()):
+        return np.asarray(drop)
+
+    throws, gains = throws[:0], gains[:0]
+    for _ in range(ROUNDS):
+        children = cleared(rng.choice(parents, ROUND) + rng.normal(0, 0.8 * step, (ROUND, 4)))
+        throws, gains = np.vstack([throws, children]), np.r_[gains, gains_of(children)]
+        parents, _ = _peaks(throws, gains, 0.8 * step)
+    finalists = cleared(np.array([drop, parents[0], parents.mean(axis=0)]))
+    return np.asarray(finalists[gains_of(finalists.repeat(FINAL, axis=0)).reshape(-1, FINAL).mean(axis=1).argmax()])
+
+
+def _survey(attacker: Attacker, moving: bool) -> tuple[Points, Points]:
+    """Throws all over the tray, and what each gained."""
+    thrower, tray, rng = attacker.thrower, attacker.thrower.tray, np.random.default_rng(0)
+    aim = tray.centre + rng.uniform(-0.5, 0.5, (SURVEY, 2)) * tray.inside
+    velocity = vectors(rng.uniform(SLOWEST, 0.8 * MAX_SPEED, SURVEY) * moving, rng.uniform(0, np.pi / 2, SURVEY))
+    hand = thrower.hand(len(attacker.kinds), attacker.kinds, aim, velocity)
+    landing = cached_throw(hand, tray, SURVEY, 0)
+    offset = np.subtract(hand.aim, tray.centre)
+    throws = [np.hstack([tray.centre + offset * mirror, hand.velocity * mirror]) for mirror in MIRRORS]
+    return np.vstack(throws), np.concatenate(
+        [attacker.gain(mirrored(landing, tray, *each)) for each in MIRRORS.tolist()]
+    )
+
+
+def _peaks(throws: Points, gains: Points, step: Points) -> tuple[Points, float]:
+    """The throws whose neighbours gained most, best first; and what those of the first gained."""
+    scaled = ((throws - throws.mean(axis=0)) / step).astype(np.float32)
+    squares, excess = (scaled**2).sum(axis=1) / 2, (gains - gains.mean()).astype(np.float32)
+    probes, means = np.argsort(-gains, kind="stable")[:_PROBES], []
+    for some in np.array_split(probes, 20):
+        weights = np.exp((scaled[some] @ scaled.T - squares - squares[some, None]).clip(-20))
+        # A probe's own luck is left out, and one with few neighbours is drawn toward the mean.
+        means.append((weights @ excess - excess[some]) / (weights.sum(axis=1) + 4))
+    smoothed = np.concatenate(means)
+    return throws[probes[np.argsort(-smoothed, kind="stable")[:_PARENTS]]], float(smoothed.max() + gains.mean())

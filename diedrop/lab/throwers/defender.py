@@ -1,0 +1,183 @@
+"""The defender's throw, chosen for where the attack dice lie.
+
+Some hundred throws at the most harmful dice are weighed. What each does to each die comes from `defence_odds`, and what
+that would cost the attacker from the attack as it stands. The best throw leaves the least harm to be expected.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from diedrop.attack import Attacks, HouseRules, centres
+from diedrop.attack.resolver import Ints, Mask
+from diedrop.dice import Die, Landing, die_named
+from diedrop.grid import Grid
+from diedrop.lab.throwers.defence_odds import DefenceOdds, defence_odds, face_class
+from diedrop.lab.throwers.knocks import HANDFUL, Advance, knocks, room, share_with_workers, square_of, squares
+from diedrop.lab.throwers.network import Floats
+from diedrop.lab.throwers.thrower import Points, Thrower
+from diedrop.physics import Hand
+
+STYLES = ("best", "sweep", "drop")
+SWEEP_SPEED = 1000.0
+SWEEP_SHORT = 30.0  # mm before its target that a sweep comes down
+
+TARGETS = 2  # dice, the most harmful, at which throws are weighed
+NEW_THREAT = 0.5  # how much a die on a new cell counts beside a cell that still fires, as only one is picked
+TOGETHER = 0.2  # one error of aim spares all of a cell's dice: 0 if their fates were unrelated, 1 if they were one
+_BLOCK = 256  # attacks at a time, which keeps the arrays in the processor's cache
+
+
+class _Stakes(NamedTuple):
+    """(dice, attacks). The dice of a cell follow each other, and the most harmful cell comes first."""
+
+    at: Points  # from the tray's centre
+    square: Ints
+    face_class: Ints
+    last: Mask  # of its cell's dice
+    rival: Mask  # on the last die: whether the cell, by firing, keeps the later ones from being picked
+    harm: Floats  # on the last die: what the cell does as it stands
+    blocks: Floats  # on the last die: how many defence dice would stop the cell, were all on it
+    if_gone: Floats  # the share of the cell's harm that goes with this die
+    if_tipped: Floats  # and with its face
+    woken: Floats  # what a cell that fails as it stands would do, were this die tipped
+
+
+@dataclass(frozen=True)
+class Defender:
+    thrower: Thrower
+    die: str = "d6"
+    style: str = "best"
+    rules: HouseRules = HouseRules()  # noqa: RUF009 - frozen
+
+    @property
+    def learns(self) -> bool:
+        """In a tray with room for a die or two, there is nothing to learn."""
+        return self.style == "best" and room(self.thrower.tray) > 2
+
+    def learn(self, advance: Advance) -> None:
+        """Learn the table now, if it is new."""
+        if self.learns:
+            knocks(self.thrower, advance)
+
+    def hand(self, dice: ArrayLike, lying: Landing, attacks: Attacks) -> Hand:
+        """A throw of `dice` at each of these attacks. Their dice are in the same order as those of `lying`."""
+        return self.thrower.hand(dice, self.die, *self.throws(dice, lying, attacks))
+
+    def throws(self, dice: ArrayLike, lying: Landing, attacks: Attacks) -> tuple[Points, Points]:
+        """The aims and velocities that it would like, before the walls have their say."""
+        if self.learns:
+            return self._best(np.broadcast_to(dice, len(attacks)), lying, attacks)
+        return scripted(attacks.grid, centres(attacks.grid)[attacks.pick], self.style == "sweep")
+
+    def _best(self, dice: Ints, lying: Landing, attacks: Attacks) -> tuple[Points, Points]:
+        tray = self.thrower.tray
+        aim, velocity = np.tile(tray.centre, (len(dice), 1)), np.zeros((len(dice), 2))
+        counts = lying.in_tray.sum(axis=1) * (dice > 0)
+        if not counts.any():
+            return aim, velocity
+        stakes, middles = self._stakes(dice, lying, attacks), squares(tray).reshape(-1, 2)
+        odds = defence_odds(attacks.grid, _largest(lying).name, self.thrower)
+        fullest_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        for rows in np.array_split(fullest_first, -(-len(fullest_first) // _BLOCK)):
+            choice = _least_harm(odds, _Stakes._make(each[:, rows] for each in stakes), counts[rows], dice[rows])
+            # The throws were learnt for dice in the middles of squares.
+            near = np.linalg.norm(stakes.at[:, rows] - odds.target[choice], axis=2)
+            target = np.where(np.arange(len(near))[:, None] < counts[rows], near, np.inf).argmin(axis=0), rows
+            aim[rows] += odds.aim[choice] + stakes.at[target] - middles[stakes.square[target]]
+            velocity[rows] = odds.velocity[choice]
+        return aim, velocity
+
+    def _stakes(self, dice: Ints, lying: Landing, attacks: Attacks) -> _Stakes:
+        techniques = [each.technique for each in attacks.grid.cells] + [None]
+        worth = np.array([(each and each.worth) or 0 for each in techniques], np.float32)
+        hazard = np.array([bool(each and each.hazard) for each in techniques])
+        bonus = np.array([bool(each and each.bonus) for each in techniques])
+        cells = np.where(lying.in_tray, attacks.cells, -1)
+        first = (cells[:, :, None] == cells[:, None]).argmax(axis=2)  # the die that holds each cell's figures
+        figures: list[Any] = [attacks.cell_damage, attacks.total, attacks.cost, attacks.beats, attacks.fires]
+        harm, total, cost, beats, fires = (np.take_along_axis(each, first, axis=1) for each in figures)
+        harm = (harm + worth[cells]).clip(0) * ~hazard[cells]
+        order = np.lexsort((-attacks.faces, cells, -harm * beats, cells < 0))[:, : lying.in_tray.sum(axis=1).max()]
+        figures = [cells, harm, total - cost, total, beats, fires, attacks.faces, lying.x, lying.y]
+        cells, harm, margin, total, beats, fires, face, x, y = (
+            np.take_along_axis(each, order, 1).T for each in figures
+        )
+        at = np.nan_to_num(np.stack([x, y], axis=-1) - self.thrower.tray.centre)
+        last = np.r_[cells[1:] != cells[:-1], np.ones_like(beats[:1])]
+        plain = last & beats & ~bonus[cells] & ~hazard[cells]
+        rival = plain & ((plain & fires).sum(axis=0) < 2)  # at a minion they all fire
+
+        sides = np.array(_largest(lying).faces)
+        adds = np.array(die_named(self.die).faces if self.rules.defence_adds == "face" else [1])
+        spare = np.maximum(margin, 1)
+        # A defence die stops a cell alone if it is high enough, and else counts a little toward stopping it.
+        stops = np.maximum((adds.max() + 1 - spare) / len(adds), 0.3 * adds.mean() / spare).clip(0, 1)
+        fires_if_tipped = ((margin - face + sides.max()) / len(sides)).clip(0, 1)
+        gain_if_tipped = (sides.mean() - face) / (total + sides.mean())
+        shares = (
+            harm * beats * last,
+            dice * stops * last,
+            (face / spare).clip(0, 1),
+            1 - fires_if_tipped * (1 + gain_if_tipped),
+            harm * fires_if_tipped * (margin <= 0),
+        )
+        places = at, square_of(self.thrower.tray, at), face_class(face, sides), last, rival
+        return _Stakes._make([*places, *(each.astype(np.float32) for each in shares)])
+
+
+def _largest(lying: Landing) -> Die:
+    """The kind that stands for all of a mixed handful."""
+    return max(lying.kind, key=lambda die: len(die.faces))
+
+
+def _least_harm(odds: DefenceOdds, stakes: _Stakes, counts: Ints, dice: Ints) -> Ints:
+    """For each attack, the best of the throws at its first dice. Attacks with more dice must come first."""
+    row = odds.row[stakes.square]
+    targets = (np.where(counts > die, row[min(die, len(row) - 1)], row[0]) for die in range(TARGETS))
+    tried = np.hstack([*(odds.knocking[each] for each in targets), odds.joining[row[0]]])
+    harm, new = np.zeros((2, *tried.shape), np.float32)
+    # Of the present cell's harm, the shares that all its dice leave, and its likeliest die alone.
+    left, least = np.ones((2, *tried.shape), np.float32)
+    unpicked = np.ones(tried.shape, np.float32)  # the chance that no earlier cell fires
+    more = ((dice / HANDFUL) ** 0.8).astype(np.float32)[:, None]  # the odds of a knock, against those that were learnt
+    for die in range(counts[0]):
+        some = slice(np.count_nonzero(counts > die))
+        at, places = (die, some, None), tried[some] + row[die, some, None] * len(odds.aim)
+        gone, tipped, joined = (each.take(places) for each in (odds.gone, odds.tipped, odds.joined))
+        scale = more[some] / (1 + gone * (more[some] - 1))
+        new[some] += scale * (
+            odds.arrival.take(places + stakes.face_class[at] * odds.gone.size) + tipped * stakes.woken[at]
+        )
+        stays = 1 - scale * (gone * stakes.if_gone[at] + tipped * stakes.if_tipped[at])
+        left[some] *= stays
+        np.minimum(least[some], stays, out=least[some])
+        fires = (left[some] + TOGETHER * (least[some] - left[some])) * np.exp(-joined * stakes.blocks[at])
+        harm[some] += stakes.harm[at] * fires * np.where(stakes.rival[at], unpicked[some], 1)
+        unpicked[some] *= (1 - fires * stakes.rival[at]).clip(0)
+        left[some][stakes.last[die, some]] = least[some][stakes.last[die, some]] = 1
+    harm += new * (NEW_THREAT + (1 - NEW_THREAT) * unpicked)
+    return np.asarray(tried[np.arange(len(tried)), harm.argmin(axis=1)])
+
+
+def prepare_workers(defenders: Iterable[Defender], workers: int | None) -> None:
+    """Learn each new table here, so that no two workers do."""
+    if workers != 1:
+        for thrower in {each.thrower for each in defenders if each.learns}:
+            share_with_workers(thrower)
+
+
+def scripted(grid: Grid, targets: ArrayLike, sweep: ArrayLike) -> tuple[Points, Points]:
+    """The aim and velocity of a drop on each target, or of a sweep at it from the farther end of the sheet."""
+    aim = np.array(targets, float)
+    velocity = np.zeros_like(aim)
+    along = int(grid.sheet[1] >= grid.sheet[0])
+    heading = np.where(aim[..., along] >= grid.sheet[along] / 2, 1.0, -1.0) * sweep
+    aim[..., along] -= heading * SWEEP_SHORT
+    velocity[..., along] = heading * SWEEP_SPEED
+    return aim, velocity
