@@ -27,6 +27,7 @@ class Shelved(NamedTuple):
     """A file on a shelf. One that cannot be read has a `fault`, and no grid."""
 
     path: Path
+    place: str  # what tells it from a namesake
     grid: Grid | None = None  # a character's is their weapon
     character: Character | None = None
     fault: str = ""
@@ -34,16 +35,6 @@ class Shelved(NamedTuple):
     @property
     def name(self) -> str:
         return self.character.called if self.character else self.grid.name if self.grid else self.path.stem
-
-    @property
-    def place(self) -> str:
-        """What tells it from a namesake."""
-        if is_shipped(self.path):
-            return "shipped"
-        in_a_pack = self.path.parent.parent == packs_folder()
-        return (
-            self.path.name if in_library(self.path) and not in_a_pack else f"{self.path.parent.name}/{self.path.name}"
-        )
 
 
 def shelves() -> dict[str, list[Shelved]]:
@@ -59,7 +50,7 @@ def shelved(path: Path) -> Shelved | None:
         weapon = _named_weapon(stamp)
         return _read(stamp, _stamp(find_weapon(weapon, path.parent)) if weapon else None)
     except DiedropError as error:
-        return Shelved(path, fault=str(error))
+        return Shelved(path, _place(path), fault=str(error))
 
 
 def in_library(path: Path) -> bool:
@@ -90,6 +81,13 @@ def _remembered() -> list[Path]:
         return []
 
 
+def _place(path: Path) -> str:
+    if is_shipped(path):
+        return "shipped"
+    in_a_pack = path.parent.parent == packs_folder()
+    return path.name if in_library(path) and not in_a_pack else f"{path.parent.name}/{path.name}"
+
+
 def _files(*folders: Path) -> list[Path]:
     paths = (path for folder in folders for path in sorted(folder.glob("[!.]*")))
     return [path for path in paths if path.suffix.lower() in (".yaml", ".yml") and path.is_file()]
@@ -116,9 +114,9 @@ def _read(file: Stamp, weapon: Stamp | None) -> Shelved | None:
     keys = keys_of(path)
     if "weapon" in keys:
         character = load_character(path)
-        return Shelved(path, character.weapon, character)
+        return Shelved(path, _place(path), character.weapon, character)
     return (
-        Shelved(path, read_grid(path))
+        Shelved(path, _place(path), read_grid(path))
         if holds_a_weapon(keys) or keys <= Grid.model_fields.keys() | {"version"}
         else None
     )

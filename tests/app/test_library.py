@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from PIL import Image
 
 from diedrop.files import atomic_write
 from diedrop.files.folders import characters_folder, grids_folder, packs_folder
@@ -153,5 +154,9 @@ def test_a_dropped_file_opens_where_it_belongs(driver, library):
     for file, title in (("club.yaml", "Club"), ("cards.yaml", "Lumen De Tenebris"), ("cards.zip", "Library")):
         drop(driver, file)
         assert driver.screen.title == title
+    Image.new("RGB", (4, 4)).save("art.png")
+    drop(driver, "club.yaml")
+    drop(driver, "art.png")
+    assert driver.screen.design.grid.picture.name == "art.png"
     drop(driver, "notes.txt")
     assert "notes.txt is not a grid" in driver.text

@@ -15,12 +15,13 @@ from diedrop.app.designer.editor import Editor, Tab
 from diedrop.app.designer.file_actions import FileActions
 from diedrop.app.designer.live_odds import LiveOdds
 from diedrop.app.designer.odds_panel import draw_odds
-from diedrop.app.designer.sheet_form import draw_sheet_form
+from diedrop.app.designer.sheet_form import draw_sheet_form, lay_picture
 from diedrop.app.designer.technique_form import draw_techniques
 from diedrop.app.kit import Action, Box, Column, open_file, theme, toolbar
 from diedrop.app.window import App, Screen
 from diedrop.dice import die_named
 from diedrop.grid.advice import warnings
+from diedrop.grid.checks import PICTURES
 from diedrop.grid.model import MAX_REGIONS
 from diedrop.workers import Processes
 
@@ -49,6 +50,12 @@ class Designer(Screen):
 
     def leave(self, go: Action) -> None:
         self.file_actions.once_safe(go)
+
+    def dropped(self, path: Path) -> None:
+        if path.suffix.lower() in PICTURES:
+            lay_picture(self.editor, path)
+        else:
+            super().dropped(path)
 
     def closed(self) -> None:
         self.design.abandon()

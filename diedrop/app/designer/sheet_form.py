@@ -79,13 +79,14 @@ def _draw_paper(form: Column, editor: Editor) -> None:
     forms.entry(right, "sheet", "Height, mm", float(height), lambda new, _: resize((width, new)))
 
 
-def _draw_picture(form: Column, editor: Editor) -> None:
-    def lay(file: Path | None) -> None:
-        if file:
-            read_picture(file, editor.grid.sheet)  # so that one that cannot be read is refused now
-        editor.change(lambda grid: edits.set_picture(grid, file))
+def lay_picture(editor: Editor, file: Path | None) -> None:
+    if file:
+        read_picture(file, editor.grid.sheet)  # so that one that cannot be read is refused now
+    editor.change(lambda grid: edits.set_picture(grid, file))
 
-    grid = editor.grid
+
+def _draw_picture(form: Column, editor: Editor) -> None:
+    grid, lay = editor.grid, partial(lay_picture, editor)
     choose = partial(open_file, form.ui, "Choose a picture", lay, PICTURES, grid.folder if editor.design.path else None)
     form.label("Picture under the cells")
     form.buttons({"Choose…": choose, "Remove": partial(lay, None) if grid.image else None})

@@ -28,8 +28,8 @@ from diedrop.physics import SURFACES
 _SIDES = {0: "Alone"} | {side: f"Side {side}" for side in range(1, MAX_FIGHTERS // 2 + 1)}
 
 
-def _first_seats() -> list[Seat]:
-    return [latest_character() or Seat.of("shipped:soldier"), Seat.of("shipped:rogue", "hard")]
+def _first_seats(app: App) -> list[Seat]:
+    return [latest_character(app), Seat.of("shipped:rogue", "hard")]
 
 
 class FightSetup(SetupScreen):
@@ -38,7 +38,7 @@ class FightSetup(SetupScreen):
     def __init__(self, app: App, setup: Setup | None = None) -> None:
         super().__init__(app)
         start = setup or parties.last_party()
-        self.seats = list(start.seats) if start else _first_seats()
+        self.seats = list(start.seats) if start else _first_seats(app)
         self.rules = start.rules if start else Variations()
         self.party = ""  # the name of the saved party that these came from
         self.table = setup.table if setup else app.table
@@ -160,7 +160,7 @@ class FightSetup(SetupScreen):
         menu(self.ui, under, [*entries, ("Start afresh", self._afresh)], self.party)
 
     def _afresh(self) -> None:
-        self.seats, self.rules, self.chosen, self.party = _first_seats(), Variations(), 0, ""
+        self.seats, self.rules, self.chosen, self.party = _first_seats(self.app), Variations(), 0, ""
 
     def _load_party(self, path: Path) -> None:
         party = parties.load_party(path)

@@ -20,7 +20,7 @@ def begin(app: App, setup: Setup | None = None) -> FightScreen:
 
 
 def _quick(app: App) -> Setup:
-    return against_a_bot(app, latest_character() or Seat.of("shipped:soldier"))
+    return against_a_bot(app, latest_character(app))
 
 
 def against_a_bot(app: App, you: Seat) -> Setup:

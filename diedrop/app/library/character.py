@@ -35,6 +35,10 @@ class CharacterScreen(Screen):
         self.character = self.saved
 
     @property
+    def title(self) -> str:  # type: ignore[override]
+        return self.character.called
+
+    @property
     def unsaved(self) -> bool:
         return self.character != self.saved
 
@@ -59,7 +63,6 @@ class CharacterScreen(Screen):
 
     def draw(self, box: Box) -> None:
         ui, character = self.ui, self.character
-        self.title = character.called
         toolbar(ui, "Save", self._save if self.unsaved or not self.path else None, "primary", "Ctrl+S", "ctrl+s")
         form, weapon, actions = box.centred(1180).columns(34, 40, 26, gap=10)
         with panel(ui, form, "form") as column:

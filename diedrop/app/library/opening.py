@@ -14,6 +14,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import keys_of
 from diedrop.games import stories
 from diedrop.grid import Grid
+from diedrop.grid.checks import PICTURES
 from diedrop.library.shelves import remember
 from diedrop.table import Table, load_table
 
@@ -22,6 +23,8 @@ SUFFIXES = (*YAML, ".zip", ".json")
 
 def open_any(app: App, path: Path) -> None:
     suffix = path.suffix.lower()
+    if suffix in PICTURES:
+        raise DiedropError("Open a grid in the designer, then drop the picture on it.")
     if suffix not in SUFFIXES or path.is_dir():
         raise DiedropError(f"{path.name} is not a grid, a character, a pack or a saved game.")
     if suffix == ".zip":

@@ -57,9 +57,8 @@ def open_pack(app: App, path: Path, folder: Path | None = None, force: bool = Fa
         }
         dialogs.ask(app.ui, "This pack is here already", words, answers)
         return
-    if app.screen.title == "Library":
-        app.screen.shown()
-    else:
-        app.open("library")
+    app.open("library")
+    if type(app.screens[-2]) is type(app.screen):  # the fresh one, scrolled to the top, takes the other's place
+        del app.screens[-2]
     left_out = f" Left out: {', '.join(unpacked.left_out)}." if unpacked.left_out else ""
     app.toast(f"{path.name} is in your library.{left_out}", theme.GOOD)

@@ -233,10 +233,19 @@ def _who_rolls(fight: Fight) -> Iterator[str]:
         yield f"{names} are tied, and roll for it." if scores else f"Rolling for initiative: {names}."
 
 
+def _with_figure(name: str, figure: str) -> str:
+    """In brackets after a numbered name, which it would seem part of."""
+    return f"{name} ({figure})" if name[-1:].isdigit() else f"{name} {figure}"
+
+
 def _consequences(before: Fight, event: Event, after: Fight) -> Iterator[str]:
     names, new_round = after.setup.names, after.round > before.round
     if before.phase == "allocate" and after.phase != "allocate" and after.order + after.waiting:
-        bids = (f"{names[seat]} {each.initiative}" for seat, each in enumerate(after.fighters) if each.allocated)
+        bids = (
+            _with_figure(names[seat], str(each.initiative))
+            for seat, each in enumerate(after.fighters)
+            if each.allocated
+        )
         yield f"Initiative dice: {', '.join(bids)}."
     if after.phase == "initiative" and (before.phase != "initiative" or set(after.waiting) - set(before.waiting)):
         yield from _who_rolls(after)
@@ -254,7 +263,7 @@ def _consequences(before: Fight, event: Event, after: Fight) -> Iterator[str]:
         yield from _ticks(struck(before, event.result) if isinstance(event, Fire) and event.result else before, after)
     yield from _arrivals(before, after)
     if new_round and not after.over:
-        health = (f"{names[seat]} {after.fighters[seat].hp} hp" for seat in after.standing)
+        health = (_with_figure(names[seat], f"{after.fighters[seat].hp} hp") for seat in after.standing)
         yield f"Round {after.round}: {', '.join(health)}."
     if after.over and not before.over:
         yield f"{status(after)}."
