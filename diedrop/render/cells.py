@@ -9,6 +9,7 @@ import shapely
 
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Hexagon, Outline, Polygon
+from diedrop.grid.naming import named_for_its_shape
 from diedrop.render.drawing import ALONG, INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
 from diedrop.render.fitting import ELLIPSIS, Box, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
@@ -22,6 +23,7 @@ _OVER_STRETCHED, _OVER_FITTED = 200 / 255, 0.25  # the usual opacity of cells ov
 _BLANK_OVER_ART = 0.64  # of that opacity
 _LEGIBLE_OVER_ART = 0.7  # below this opacity, words need a plate
 _PLATE = 0.9  # its opacity
+PLATE_PAD = 2.0  # the most that it passes its words by
 _OVER_ART, _LARGEST_WORDS = 4.4, 30.0  # the size of words on a plate, and of plain text
 
 Role = Literal["decoration", "words", "blank", "plain", "hazard", "bonus"]
@@ -53,6 +55,7 @@ def parts_of(grid: Grid, legible: Box | None = None) -> list[Part]:
     """The decorations, `grid.cells` and then any plain text, from the bottom up. Words stay inside `legible`."""
     pictured, opacity = bool(grid.picture), opacity_of(grid)
     art_shows = pictured and opacity < _LEGIBLE_OVER_ART
+    bare_blanks = art_shows or grid.labels == "key"
     under, parts, over = [], [], []
     for region in grid.decorations.values():
         if region.words:
@@ -74,7 +77,7 @@ def parts_of(grid: Grid, legible: Box | None = None) -> list[Part]:
             label = label._replace(box=label.box.within(legible))
         if grid.labels == "key" and technique:
             label = label._replace(texts=())
-        wordless = grid.labels == "hidden" or (not technique and (art_shows or grid.labels == "key"))
+        wordless = grid.labels == "hidden" or (not technique and (bare_blanks or named_for_its_shape(cell.name)))
         listed = technique is not None and len(technique.text) > 1
         corner, plate = cell.name if cell.place else "", (colour or PAPER) if art_shows else None
         parts.append(Part(cell.outline, fill, role, None if wordless else label, corner, listed, plate))
@@ -123,7 +126,7 @@ def plates_under(words: tuple[Words, ...], colour: str | None) -> tuple[Shape, .
         width = measure(line.text, line.bold) * line.size
         left = line.x - width * ALONG[line.align]
         boxes.append(shapely.box(left, line.y - 0.8 * line.size, left + width, line.y + 0.2 * line.size))
-    pad = min((line.size for line in words), default=0) * 0.35
+    pad = min([PLATE_PAD, *(0.35 * line.size for line in words)])
     patch = shapely.union_all(boxes).buffer(3 * pad, quad_segs=4).buffer(-2 * pad, quad_segs=4)
     return tuple(Shape(each, _thinned(colour, _PLATE)) for each in _polygons(patch))
 

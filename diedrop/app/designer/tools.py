@@ -135,11 +135,10 @@ def draw_round(editor: Editor, centre: Point, snap: Snap) -> Drag:
 
 
 def _bullseye(editor: Editor, x: float, y: float, radius: float) -> list[dict[str, object]]:
-    """The chosen technique in the middle, and round it the two before it in the list, hazards aside."""
+    """The chosen technique in the middle, and round it the two before it in the list, hazards aside, or blanks."""
     keys = [key for key, each in editor.grid.techniques.items() if key == editor.key or not each.hazard]
-    bull, inner, outer = (
-        keys[(keys.index(editor.key) - back) % len(keys)] if editor.key else None for back in range(3)
-    )
+    outwards = keys[keys.index(editor.key) :: -1] if editor.key else []
+    bull, inner, outer = [*outwards, "", "", ""][:3]
     third, two_thirds = round(radius / 3, 2), round(radius * 2 / 3, 2)
     return [
         {"technique": outer, "ring": (x, y, two_thirds, radius)},

@@ -10,6 +10,7 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.marks import Mark
 from diedrop.attack import Outcome, Score, centres
 from diedrop.grid import Grid
+from diedrop.grid.naming import cell_words
 from diedrop.lab.throwers.defender import scripted
 
 Pick = Callable[[int], object]  # takes a cell's index
@@ -37,11 +38,11 @@ def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, fina
     number = 0
     for score in sorted(outcome.scores, key=lambda score: (not score.beats, -score.damage)):
         colour, verdict = _standing(score, final)
-        name = score.technique.name
+        name = cell_words(score.technique.name, score.name)
         role = " · hazard" if score.technique.hazard else " · bonus" if score.technique.bonus else ""
         with column.card(edge=colour if score.beats and (score.fires or not final) else None, pad=10) as card:
             card.text(
-                f"{verdict}{name}" + (f" ({score.name})" if name != score.name else "") + role,
+                verdict + name + role,
                 theme.STRONG,
                 colour,
                 gap=2,

@@ -20,7 +20,7 @@ from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
 from diedrop.render import fitting
 from diedrop.render.captions import captions, legible_box
-from diedrop.render.cells import Role, parts_of, plates_under, shapes_of, words_of
+from diedrop.render.cells import PLATE_PAD, Role, parts_of, plates_under, shapes_of, words_of
 from diedrop.render.drawing import ALONG, PAPER, Shape, Words
 from diedrop.render.picture import frame_of, laid_in, picture_fault, read_picture
 
@@ -90,7 +90,8 @@ def _painted(
             look, words = (part.outline, part.fill, part.role, part.plate), words_of(part, smallest)[0]
             strokes.append(Stroke(tuple(area), _paint_cell, (view, *look, () if part.plate else words)))
             if part.plate and words:  # a plate may pass its cell's edge, so these go over every cell
-                lettering.append(Stroke(tuple(area), _paint, (view, plates_under(words, part.plate), words)))
+                wider = area.inflate(2 * PLATE_PAD * view.scale, 2 * PLATE_PAD * view.scale).clip(0, 0, *size)
+                lettering.append(Stroke(tuple(wider), _paint, (view, plates_under(words, part.plate), words)))
     strokes += lettering
     if as_printed:
         backing, lines = captions(grid, grid.sheet, fitting.Box(0, 0, *grid.sheet))

@@ -32,7 +32,7 @@ def test_a_bullseye_is_one_drag_and_one_undo_and_moves_as_one(designer):
     designer.click("New")
     designer.fill("Name", "Gore")
     draw(designer, "Bullseye", (105, 100), (150, 100))
-    assert shapes(designer) == {"Gore": (105, 100, 30, 45), "Crush": (105, 100, 15, 30), "Gore 2": (105, 100, 15)}
+    assert shapes(designer) == {"Ring": (105, 100, 30, 45), "Crush": (105, 100, 15, 30), "Gore": (105, 100, 15)}
     drag(designer, (105, 100), (105, 150))
     assert [shape[1] for shape in shapes(designer).values()] == [150] * 3
     click(designer, (125, 150))
