@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from diedrop.api.resolve import resolve as resolve
     from diedrop.dice import Die as Die
     from diedrop.dice import Landing as Landing
     from diedrop.errors import DiedropError as DiedropError
@@ -28,6 +29,7 @@ _HOMES = {
     "Tray": "physics",
     "load_grid": "grid",
     "load_table": "table",
+    "resolve": "api.resolve",
     "simulate": "lab.simulate",
     "throw": "physics",
 }

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from diedrop.arguments import checked_arguments
 from diedrop.errors import DiedropError
 from diedrop.notation import parse_dice
 from diedrop.solids import SHAPES
@@ -20,9 +21,20 @@ MAX_DICE = 60
 MAX_FACE = 10_000
 
 
+@checked_arguments
 @dataclass(frozen=True)
 class Die:
-    """A kind of die. The number of faces gives its shape; `marks` may name a symbol for each face."""
+    """A kind of die.
+
+    Args:
+        name: What messages call it.
+        faces: The number on each face. How many there are gives its shape: 4, 6, 8, 10, 12 or 20.
+        marks: A symbol's name for each face, if it has them.
+
+    >>> fudge = diedrop.Die("fudge", (-1, -1, 0, 0, 1, 1))
+    >>> sorted(set(diedrop.throw(diedrop.Hand(4, fudge), throws=20, seed=1).face.ravel().tolist()))
+    [-1, 0, 1]
+    """
 
     name: str
     faces: tuple[int, ...]
@@ -120,21 +132,33 @@ def handful_words(kinds: Iterable[str]) -> str:
 PER_DIE = ("x", "y", "angle", "side", "out", "present")
 
 
+@checked_arguments
 @dataclass(frozen=True, eq=False)
 class Landing:
-    """Dice at rest. Arrays are (throws, dice), in millimetres from the sheet's top-left corner.
+    """Dice at rest, as `throw` and `Landing.placed` give them. Arrays are (throws, dice), but for `seconds`.
 
-    Where `present` is false the row has no such die: x and y are NaN, the face is 0 and `out` is false.
+    Args:
+        kind: The `Die` of each column.
+        x, y: In millimetres from the sheet's top-left corner.
+        angle: In radians, clockwise on the sheet.
+        side: An index into the kind's faces; `face` gives the number that shows.
+        out: Whether the die left the tray.
+        present: False where the row has no such die. Then x and y are NaN, the face is 0 and `out` is false.
+        seconds: For each throw, from release to rest.
+
+    >>> landing = diedrop.Landing.placed([(50, 60, 6), (150, 60, 2)])
+    >>> landing.keeping(landing.face > 3).face.tolist()
+    [[6, 0]]
     """
 
-    kind: tuple[Die, ...]  # one for each column
+    kind: tuple[Die, ...]
     x: NDArray[np.floating[Any]]
     y: NDArray[np.floating[Any]]
-    angle: NDArray[np.floating[Any]]  # radians, clockwise on the sheet
-    side: NDArray[np.int8]  # index into the kind's faces
+    angle: NDArray[np.floating[Any]]
+    side: NDArray[np.int8]
     out: NDArray[np.bool_]
     present: NDArray[np.bool_]
-    seconds: NDArray[np.floating[Any]]  # (throws,), from release to rest
+    seconds: NDArray[np.floating[Any]]
 
     @classmethod
     def placed(cls, dice: Iterable[Sequence[float]], die: str | Die | Sequence[str | Die] = "d6") -> Landing:

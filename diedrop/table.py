@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator
 
 from diedrop import defaults
+from diedrop.arguments import checked_arguments
 from diedrop.errors import DiedropError
 from diedrop.files import Document, Fault, Length, Number, one_of, read, save, scalars
 from diedrop.physics.tray import A4, SURFACES, Tray, check_limit
@@ -23,8 +24,21 @@ def _within(limit: str) -> AfterValidator:
 Side = Annotated[Length, _within("size")]
 
 
+@checked_arguments
 class Table(Document):
-    """The fields are those of the table file. `bounce` and `friction`, when given, override the surface's."""
+    """Where a group plays. The fields are those of the table file, and lengths may be text with a unit.
+
+    Args:
+        tray: Its inside width and length in mm; by default it fits the sheet like a lid.
+        wall: The height of its walls, in mm.
+        height: From which dice are dropped, in mm.
+        die_size: The edge of a d6, in mm.
+        surface: "card", "felt" or "wood".
+        bounce, friction: In place of the surface's.
+
+    >>> diedrop.Table(surface="felt", wall="3 cm").tray_for().wall
+    30.0
+    """
 
     tray: Annotated[tuple[Side, Side], BeforeValidator(scalars.size)] | None = None
     wall: Annotated[Length, _within("wall")] = 50
@@ -57,8 +71,17 @@ class Table(Document):
             yield Fault(("tray",), str(error))
 
 
+@checked_arguments
 def load_table(path: str | os.PathLike[str] | None = None) -> Table:
-    """A table from its file; the default one for None."""
+    """Read a table file.
+
+    Args:
+        path: The file; None gives the default table.
+
+    >>> _ = pathlib.Path("kitchen.yaml").write_text("surface: wood")
+    >>> diedrop.load_table("kitchen.yaml").surface
+    'wood'
+    """
     return Table() if path is None else read(path, Table)
 
 

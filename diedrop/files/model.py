@@ -33,6 +33,14 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise FileError("", faults_in(error)) from None
+
+    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]  # so that pydantic itself does not call it
+
     def faults(self) -> Iterable[Fault]:
         """Override to check fields against each other. Each fault's `where` starts from this model."""
         return ()

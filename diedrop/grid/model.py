@@ -24,6 +24,7 @@ from pydantic import (
 )
 
 from diedrop import defaults
+from diedrop.arguments import checked_arguments
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import Document, Fault, Flag, Length, Text, invalid, on_disk, one_of, scalars, shown, suggestion
@@ -96,8 +97,23 @@ class Cell(NamedTuple):
         return centre_of(self.outline)
 
 
+@checked_arguments
 class Grid(Document):
-    """The fields are those of the grid file. Never change its dictionaries: `but` and the edits give new grids."""
+    """A weapon or a die-drop table. It is frozen, so never change its dictionaries: `but` gives a checked copy.
+
+    Args:
+        name, description, credit: Words for the sheet.
+        kind: "weapon" or "table".
+        techniques, statuses: By key, each with the keys that it has in a grid file.
+        layout: The technique of each cell, in rows of text.
+        sheet, margin, gutter, tiles: The paper, and how the layout fills it.
+        regions, upgrades: Free shapes, and the training of single cells.
+        handful, landing, image: These and the rest are as in a grid file too.
+
+    >>> grid = diedrop.Grid(techniques={"J": {"name": "Jab", "damage": "SUM"}}, layout="J .")
+    >>> [grid.cells[index].name for index in grid.locate([50, 150], [100, 100])]
+    ['A1', 'B1']
+    """
 
     name: Text = "Untitled"
     description: Text = ""

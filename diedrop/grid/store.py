@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, ValidationInfo
 
+from diedrop.arguments import checked_arguments
 from diedrop.errors import DiedropError
 from diedrop.files import (
     SHIPPED,
@@ -92,8 +93,16 @@ def is_character(text: str) -> bool:
     return "weapon" in folded(text) and "weapon" in keys_in(text)  # the first test spares most grids a second parse
 
 
+@checked_arguments
 def load_grid(name: str | os.PathLike[str]) -> Grid:
-    """A grid or a character's weapon, from its path or its name."""
+    """Read a grid, or a character's weapon.
+
+    Args:
+        name: A path, the name of a YAML file here or in the library, or a shipped name.
+
+    >>> str(diedrop.load_grid("longsword").cell("C4").technique.damage)
+    'SUM + 10'
+    """
     return read_grid(find_grid(name))
 
 

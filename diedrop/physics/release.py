@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from diedrop.arguments import checked_arguments
 from diedrop.dice import MAX_DICE, Die, kinds_of
 from diedrop.errors import DiedropError
 from diedrop.physics.tray import Tray
@@ -22,17 +23,23 @@ _ARRAYS = {
 }
 
 
+@checked_arguments
 @dataclass(frozen=True, eq=False)
 class Release:
-    """Stands in for a `Hand` when you know how each die starts. Each array is (throws, dice, 3), but `orientation`.
+    """Stands in for a `Hand` when you know how each die starts.
 
-    position: x and y on the sheet, and the height of the centre, in mm.
-    orientation: (throws, dice, 4) unit quaternions, with the real part first.
-    velocity: in mm/s, with z up.
-    spin: in radians a second, about the table's axes.
-    die: one kind for all, or a list with one for each die.
+    Each array is (throws, dice, 3), but `orientation`. One with a single throw serves them all.
 
-    An array with one throw serves them all.
+    Args:
+        position: x and y on the sheet, and the height of the centre, in mm.
+        orientation: (throws, dice, 4) unit quaternions, with the real part first.
+        velocity: In mm/s, with z up.
+        spin: In radians a second, about the table's axes.
+        die: One kind for all, or a list with one for each die.
+
+    >>> still = diedrop.Release([[(105, 50, 8)]], [[(1, 0, 0, 0)]], velocity=[[(0, 0, 0)]], spin=[[(0, 0, 0)]])
+    >>> round(float(diedrop.throw(still).y[0, 0]))
+    50
     """
 
     position: ArrayLike
@@ -84,10 +91,7 @@ class Release:
 def _checked(name: str, values: ArrayLike) -> Rows:
     components, most, unit = _ARRAYS[name]
     wanted = f"{name} must be an array of numbers with the shape (throws, dice, {components})"
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise DiedropError(wanted) from None
+    array = np.asarray(values)
     if array.dtype.kind not in "iuf" or array.ndim != 3 or array.shape[2] != components:
         raise DiedropError(f"{wanted}, not {array.dtype.name} with the shape {array.shape}")
     if not np.isfinite(array).all():

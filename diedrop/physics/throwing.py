@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from diedrop.arguments import checked_arguments
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.errors import DiedropError
 from diedrop.physics.engine import Batch
@@ -25,17 +26,31 @@ def chunk_size(dice: int) -> int:
     return CHUNK_DICE // max(dice, 2, dice * dice // 20)
 
 
+@checked_arguments
 def throw(
     hand: Hand | Release,
     tray: Tray = Tray(),  # noqa: B008 - frozen
     lying: Landing | None = None,
     throws: int | None = None,
     seed: Seed = None,
-    workers: int = 1,
+    workers: int | None = 1,
 ) -> Landing:
-    """Throw a hand `throws` times, each time into a tray that holds the `lying` dice.
+    """Throw dice into a tray, once or many times.
 
-    The result's columns are the thrown dice, then the lying ones. A seed gives the same result for any `workers`.
+    Args:
+        hand: What is thrown, and how.
+        tray: Where it lands.
+        lying: Dice that are there already: an earlier landing, or `Landing.placed([(x, y, face)])`.
+        throws: How many; by default as many as the hand and the lying dice are for.
+        seed: Repeats the throws exactly, for any number of workers.
+        workers: Processes to use; None is one for each core.
+
+    Returns:
+        A row for each throw. Its columns are the thrown dice, then the lying ones.
+
+    >>> lying = diedrop.Landing.placed([(105, 148.5, 6)])
+    >>> diedrop.throw(diedrop.Hand(dice=4), lying=lying, throws=100, seed=1).face.shape
+    (100, 5)
     """
     lying, throws = checked(hand, tray, lying, throws)
     size = chunk_size(len(hand.kind) + len(lying.kind))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from diedrop.arguments import checked_arguments
 from diedrop.defaults import DIE_SIZE
 from diedrop.errors import DiedropError
 
@@ -30,9 +31,22 @@ def check_limit(name: str, value: float) -> None:
         raise DiedropError(f"{name} must be from {low:g} to {high:g}, not {value:g}")
 
 
+@checked_arguments
 @dataclass(frozen=True)
 class Tray:
-    """A walled tray centred on a sheet. `size` is its inside; by default it fits the sheet like a lid."""
+    """A walled tray, centred on a sheet. Lengths are in mm.
+
+    Args:
+        bounce: The floor's restitution, from 0 to 0.9.
+        friction: Its coefficient of friction, from 0.05 to 1.5.
+        wall: The height of the walls.
+        size: The inside width and length; by default it fits the sheet like a lid.
+        die_size: The edge of a d6.
+        sheet: The paper's width and length.
+
+    >>> diedrop.Tray(wall=30).bounds
+    (-5.0, -6.5, 215.0, 303.5)
+    """
 
     bounce: float = SURFACES["card"][0]
     friction: float = SURFACES["card"][1]
@@ -42,6 +56,9 @@ class Tray:
     sheet: tuple[float, float] = A4
 
     def __post_init__(self) -> None:
+        for name in ("size", "sheet"):  # a tray is a key of caches, which a list or an array cannot be
+            if (pair := getattr(self, name)) is not None:
+                object.__setattr__(self, name, tuple(pair))
         for name in ("bounce", "friction", "wall", "die_size"):
             check_limit(name, getattr(self, name))
         for length in self.inside:

@@ -126,7 +126,7 @@ def test_a_heavy_die_knocks_a_light_one_farther_than_the_other_way_round():
         (lambda: Hand(height=np.nan), "height must be from"),
         (lambda: Hand(speed_error=8), "speed_error must be from"),
         (lambda: released(position=(1, 2, 3)), r"shape \(throws, dice, 3\)"),
-        (lambda: released(position=[[(1, 2, 3)], [(1, 2)]]), r"shape \(throws, dice, 3\)"),
+        (lambda: released(position=[[(1, 2, 3)], [(1, 2)]]), "an array of numbers"),
         (lambda: released(position=[[(1, 2, 0)]]), "above 0"),
         (lambda: released(orientation=[[(0, 0, 0, 0)]]), "unit quaternions"),
         (lambda: released(spin=[[(0, 0, np.inf)]]), "finite"),
