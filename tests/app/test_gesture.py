@@ -2,11 +2,13 @@
 
 from itertools import product
 from math import hypot
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
 import pytest
 
+from diedrop.app.kit import mouse_watch
 from diedrop.app.kit.mouse_clock import MouseClock
 from diedrop.app.tray.gesture import GEARING, SWING, Gesture
 
@@ -18,7 +20,7 @@ FLICKS = {
 }
 
 
-def speed(path, fps, rate, stall=(0, 0), merged=False, release=RELEASE, phase=0.0):
+def speed(path, fps, rate, stall=(0, 0), merged=False, release=RELEASE, phase=0.0, watch=None):
     """The throw from a mouse that reports `rate` times a second. No frame is drawn during `stall`."""
     reports = np.arange(PRESS, RELEASE + 1e-9, 1 / rate)[1:]
     queue = [(PRESS, pygame.Event(pygame.MOUSEBUTTONDOWN))]
@@ -33,7 +35,7 @@ def speed(path, fps, rate, stall=(0, 0), merged=False, release=RELEASE, phase=0.
         events = [event for event in events if not merged or event not in moves[:-1]]
         for event, when in zip(events, clock.spans(events, since, now), strict=True):
             if event.type == pygame.MOUSEBUTTONDOWN:
-                gesture = Gesture((0, 0), when.end)
+                gesture = Gesture((0, 0), when.end, watch)
             elif event.type == pygame.MOUSEMOTION:
                 gesture.move(event.pos, when)
             else:
@@ -63,6 +65,29 @@ def test_the_same_holds_where_the_system_merges_the_reports_that_wait():
             continue  # one report then stands for 130 ms, and how the speed grew within it is lost
         got = speed(FLICKS[flick], fps, 500, stall, merged=True, phase=phase)
         assert got == pytest.approx(true_speed(FLICKS[flick]), rel=0.1), (flick, fps, stall)
+
+
+def watched(monkeypatch, path, rate, release=RELEASE):
+    """A watch that has followed the drag on a desktop whose clock moves only while it sleeps."""
+    clock = SimpleNamespace(now=PRESS + 0.011, perf_counter=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(mouse_watch, "time", clock)
+    monkeypatch.setattr(pygame.mouse, "get_pressed", lambda desktop: (clock.now < release, False, False))
+    monkeypatch.setattr(
+        pygame.mouse, "get_pos", lambda desktop: (900 + path(int((min(clock.now, RELEASE) - PRESS) * rate) / rate), 40)
+    )
+    watch = mouse_watch.MouseWatch(tuple)
+    watch.follow()
+    return watch
+
+
+@pytest.mark.parametrize("rate", [60, 125, 500])
+def test_the_watch_sees_what_merged_reports_lose_in_a_stall_of_any_length(monkeypatch, rate):
+    for path, fps, stall in product(FLICKS.values(), (20, 30, 144), STALLS):
+        got = speed(path, fps, rate, stall, merged=True, watch=watched(monkeypatch, path, rate))
+        assert got == pytest.approx(true_speed(path), rel=0.1), (fps, stall)
+    held = watched(monkeypatch, FLICKS["even"], rate, RELEASE + 0.2)
+    assert speed(FLICKS["even"], 60, rate, STALLS[-1], merged=True, release=RELEASE + 0.2, watch=held) == 0
 
 
 @pytest.mark.parametrize("fps", [20, 60, 144])

@@ -16,7 +16,7 @@ from diedrop.app.kit.box import Point
 
 QUIET = 0.035  # seconds; a moving mouse is never silent for longer
 _DELAY = 0.025  # a busy system may hold reports back for this long
-_USUAL_PERIOD = 0.008
+USUAL_PERIOD = 0.008
 _RECENT = 0.16  # seconds of movement from which the next is foreseen
 
 
@@ -83,4 +83,4 @@ class MouseClock:
         """The mean over the usual frames: in others the mouse stopped, or its reports were merged."""
         usual = median(seconds / count for seconds, count in self._frames) if self._frames else 0
         steady = [(seconds, count) for seconds, count in self._frames if seconds / count < usual * 2.5 + 1e-9]
-        return sum(seconds for seconds, _ in steady) / sum(count for _, count in steady) if steady else _USUAL_PERIOD
+        return sum(seconds for seconds, _ in steady) / sum(count for _, count in steady) if steady else USUAL_PERIOD

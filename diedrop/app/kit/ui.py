@@ -206,6 +206,10 @@ class Ui(Canvas):
         elif event.type == pygame.WINDOWLEAVE and not self._held:
             self.pointer = (-1, -1)
 
+    def mouse_point(self, position: Point) -> Point:
+        """A position as the system gives it, in units."""
+        return position[0] / self.scale, position[1] / self.scale
+
     def _hover(self) -> bool:
         """Find the control under the pointer, and say whether it is another than before."""
         under = self._held or next((each for each in reversed(self.controls) if each.visible.holds(self.pointer)), None)
@@ -216,7 +220,7 @@ class Ui(Canvas):
         return changed
 
     def _mouse(self, event: pygame.Event, when: Span) -> None:
-        self.pointer = (event.pos[0] / self.scale, event.pos[1] / self.scale)
+        self.pointer = self.mouse_point(event.pos)
         if self._just_used and dist(self._just_used, self.pointer) > 12:
             self._just_used = None
         if self._held and not any(each is self._held for each in self.controls):

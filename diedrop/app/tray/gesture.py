@@ -8,6 +8,7 @@ import numpy as np
 
 from diedrop.app.kit import Point
 from diedrop.app.kit.mouse_clock import QUIET, Span
+from diedrop.app.kit.mouse_watch import MouseWatch
 from diedrop.physics import MAX_SPEED
 
 SWING = 0.08  # the release has the hand's mean velocity over this many seconds
@@ -15,8 +16,8 @@ GEARING = 0.6  # of the pointer's speed over the sheet: at the whole of it, an e
 
 
 class Gesture:
-    def __init__(self, at: Point, time: float) -> None:
-        self._trail = [(time, *at)]
+    def __init__(self, at: Point, time: float, watch: MouseWatch | None = None) -> None:
+        self._trail, self._watch = [(time, *at)], watch
 
     @property
     def at(self) -> Point:
@@ -29,7 +30,10 @@ class Gesture:
         self._trail = [*earlier[-1:], *recent, still, (when.end, *at)]
 
     def velocity(self, time: float) -> Point:
-        times, xs, ys = np.array(self._trail).T
+        trail, watch = self._trail, self._watch
+        if watch and watch.trail and watch.last_look - watch.trail[0][0] >= SWING:
+            trail, time = list(watch.trail), watch.last_look
+        times, xs, ys = np.array(trail).T
         end = max(time - QUIET, times[-1])
         x, y = (float(along[-1] - np.interp(end - SWING, times, along)) / SWING * GEARING for along in (xs, ys))
         cap = MAX_SPEED / max(hypot(x, y), MAX_SPEED)

@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 
 from diedrop.app.kit import Action, Box, Point, Pointer, theme
+from diedrop.app.kit.mouse_watch import MouseWatch
 from diedrop.app.preferences import LOUDEST
 from diedrop.app.tray import sound
 from diedrop.app.tray.arrows import draw_arrows
@@ -251,7 +252,8 @@ class TrayView:
         if self.grab and free:
             self.grab(self.transform.millimetres(pointer.at))
         if self._throw and self.asking and free:
-            self._throw.gesture = Gesture(self.transform.millimetres(pointer.at), pointer.when.end)
+            watch = MouseWatch(lambda position: self.transform.millimetres(self.ui.mouse_point(position))).start()
+            self._throw.gesture = Gesture(self.transform.millimetres(pointer.at), pointer.when.end, watch)
 
     def _drag(self, pointer: Pointer) -> None:
         if self._throw and self._throw.gesture:
