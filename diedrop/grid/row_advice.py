@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from diedrop.dice import DICE
 from diedrop.files import shown
@@ -58,28 +59,34 @@ def _range_warnings(rows: Rows, roll: DiceRoll | None, dice: Sequence[str]) -> I
                     f" give it rows of its own, or add `roll: d{len(rows)}`"
                 )
         return
-    read = {number: row_for(rows, number) for number in numbers}
+    read: dict[int, Row | None] = dict.fromkeys(numbers)
+    overlaps = list(islice(_overlaps(rows, read), _MOST_LISTED))
+    for first, second, shared in overlaps:
+        yield f"rows {first.label} and {second.label} overlap at {_runs(shared, numbers)}, where the first is read"
+    if len(overlaps) == _MOST_LISTED:  # the rest have not been looked at
+        return
+    read |= {number: row_for(rows, number) for number in (10, 100) if number in read}  # these may be written as 0
     if gaps := [number for number, row in read.items() if row is None]:
         then = "goes round the list again" if is_numbered(rows) and not roll else "reads nothing"
         yield f"there is a gap: no row is for {_runs(gaps, numbers)}, so {thrown} then {then}"
-    overlaps: dict[tuple[str, str], list[int]] = {}
-    used = {id(row) for row in read.values()}
-    for row in rows:
-        for number in _held(row, read):
-            if (first := read[number]) and first is not row:
-                overlaps.setdefault((first.label, row.label), []).append(number)
-                used.add(id(row))
-    for (first_label, label), shared in list(overlaps.items())[:_MOST_LISTED]:
-        yield f"rows {first_label} and {label} overlap at {_runs(shared, numbers)}, where the first is read"
-    if unused := [row.label for row in rows if id(row) not in used]:
+    used = {*read.values(), *(second for _, second, _ in overlaps)}
+    if unused := [row.label for row in rows if row not in used]:
         fix = "change the `roll`" if roll else "add a `roll`, or larger dice to the `handful`"
         yield f"{_rows(_listed(unused), len(unused))} can never come up on {thrown}; {fix}"
 
 
-def _held(row: Row, numbers: dict[int, Row | None]) -> Iterator[int]:
-    least, most = next(iter(numbers)), next(reversed(numbers))
-    for low, high in row.spans:
-        yield from (number for number in range(max(low, least), min(high, most) + 1) if number in numbers)
+def _overlaps(rows: Rows, read: dict[int, Row | None]) -> Iterator[tuple[Row, Row, list[int]]]:
+    """Each pair of rows with the numbers that they share. Meanwhile `read` is filled in with each number's row."""
+    least, most = min(read), max(read)
+    for row in rows:
+        shared: dict[Row, list[int]] = {}
+        for low, high in row.spans:
+            for number in filter(read.__contains__, range(max(low, least), min(high, most) + 1)):
+                if (first := read[number]) is None:
+                    read[number] = row
+                elif first is not row:
+                    shared.setdefault(first, []).append(number)
+        yield from ((first, row, numbers) for first, numbers in shared.items())
 
 
 def _text_warnings(rows: Rows) -> Iterator[str]:

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write
 from diedrop.games.drop import Drop, DroppedDie, markdown
@@ -81,13 +83,16 @@ def _one_page(drop: Drop, grid: Grid, notes: Sequence[str]) -> Page:
 
 def _mark_dice(drop: Drop, page: Page, place: Box, window: Box) -> None:
     """Those in the `window` of the sheet, which lies at `place` on the page."""
-    grid = drop.setup.grid
     width = _MARK * drop.setup.tray.die_size
+    edge = 0.8 * width
     for die in drop.in_tray:
-        # A die may lie beside the sheet, in a larger tray: it is marked at the edge.
-        x, y = (min(max(at, width / 2), side - width / 2) for at, side in zip(die.landed[4:6], grid.sheet, strict=True))
+        x, y = np.clip((die.landed.x, die.landed.y), 0, drop.setup.grid.sheet).tolist()
         if window.x <= x <= window.x + window.width and window.y <= y <= window.y + window.height:
-            page.draw(die_mark(die.landed.die, die.number, x - window.x + place.x, y - window.y + place.y, width))
+            # A die by the tray's wall may lie beyond the page.
+            x, y = np.clip(
+                (x - window.x + place.x, y - window.y + place.y), edge, (page.width - edge, page.height - edge)
+            ).tolist()
+            page.draw(die_mark(die.landed.die, die.number, x, y, width))
 
 
 def _key(drop: Drop, notes: Sequence[str], height: float) -> Iterator[_KeyItem]:

@@ -96,6 +96,11 @@ def test_throws_are_undone_whole_and_survive_a_save(tmp_path):
             referee.play(HOST, move)
 
 
+def test_a_saved_drop_of_each_release_opens():
+    dice = Log.load(RULES, Path(__file__).parents[1] / "formats/0.2/drop-game.json").state.dice
+    assert [str(die) for die in dice] == ["2. West: 500 wolves (d6: 5)", "3. East: Silver (d6: 2, then d100: 77)"]
+
+
 def test_markdown_shows_texts_as_they_were_typed():
     log = Log(RULES, setup())
     log.play(Take(("d4",)))
@@ -113,7 +118,8 @@ def test_the_command_reads_each_die_and_marks_it_where_it_lies(halves, capsys):
     assert all(right(*(die[key] for key in ("die", "face", "x", "text", "roll"))) for die in dice)
     with Image.open("map.png") as picture:
         for die in dice:  # ten pixels to the millimetre; the number is in the middle
-            colour = picture.getpixel((round(die["x"] * 10 - 30), round(die["y"] * 10 + 25)))
+            x, y = max(die["x"], 7.7), np.clip(die["y"], 7.7, 289.3)  # a mark is kept on the page
+            colour = picture.getpixel((round(min(x, 210) * 10 - 30), round(y * 10 + 25)))
             assert "#" + bytes(colour[:3]).hex() == KIND_COLOURS[die["die"]][0]
     assert drop("-o", "map.svg") == dice
     words = " ".join(node.text for node in ElementTree.parse("map.svg").findall(".//{*}text"))
