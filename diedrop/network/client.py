@@ -120,7 +120,11 @@ class Client:
                 await connection.send(self._hello.model_dump_json())
                 self._connection = connection
                 while True:
-                    self._take(await connection.recv())
+                    received = await connection.recv()
+                    try:
+                        self._take(received)
+                    except Exception as error:
+                        return f"what the host sent cannot be used; have you both the same diedrop? ({error})", True
         except DiedropError as error:
             return str(error), True
         except ConnectionClosed as closed:
@@ -132,8 +136,6 @@ class Client:
                 f"no diedrop host answers at {self._invitation.address}; "
                 "check that it is hosting, and that you are on its network or VPN"
             ), False
-        except Exception as error:  # news that fits the messages' types but not the game
-            return f"the host sent something that was not understood ({type(error).__name__})", True
         finally:
             self._connection = None
             while self._unanswered:

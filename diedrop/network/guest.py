@@ -24,6 +24,8 @@ from diedrop.network.messages import Message, Play, Redo, ThrowDice, Undo, Updat
 from diedrop.network.updates import Receiver, moves_of, written
 from diedrop.table import Table
 
+_JOINABLE = [game.name for game in GAMES.values() if game.story or game.name == "duel"]
+
 
 class Guest(Link):
     """Making one waits until it is in, or raises the reason. The `seat` of each call is passed over: it has but one.
@@ -116,7 +118,7 @@ class Guest(Link):
 
     def _heard(self, news: Welcome | Update) -> None:
         if isinstance(news, Welcome):
-            self.seat, self.rules = news.seat, GAMES[among(news.game, GAMES, "game")].rules
+            self.seat, self.rules = news.seat, GAMES[among(news.game, _JOINABLE, "game to join")].rules
             self.table = Table.from_data(news.table)
             self._receiver = self._receiver or Receiver(self.rules, self.seat)
         elif self._receiver:

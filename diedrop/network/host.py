@@ -230,7 +230,7 @@ class Host:
         if seat is not None:
             return Change(self.referee.view(seat), {}, room, thrown)
         here = tuple(seat for seat, holder in enumerate(room.holders) if holder == "host")
-        view = self.referee.view(here[0] if len(here) == 1 else ONLOOKER)
+        view = self.referee.view(self.rules.seating.shared_view(self.referee.log.state, here) if here else ONLOOKER)
         view = replace(view, people=here, asked=tuple(seat for seat in room.asked if seat in here))
         return Change(view, {seat: self.referee.view(seat) for seat in here}, room, thrown)
 

@@ -94,7 +94,7 @@ class Link(ABC):
         names = self.rules.seating.names(view.state)
         others = [seat for seat in room.asked if seat not in view.people]
         words = [names[seat] + (" (not connected)" if room.holders[seat] == "empty" else "") for seat in others]
-        return f"Waiting for {listing(words)}" if words else ""
+        return f"Waiting for {listing(words)}." if words else ""
 
     def _publish(self, change: Change) -> None:
         with self._queue_lock:

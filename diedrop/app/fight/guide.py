@@ -97,7 +97,7 @@ class GuidePanel:
             if screen.working("study"):
                 column.note("Hard bots begin by studying each weapon, which takes some seconds.")
         elif screen.link and screen.link.status and not screen.tray.rolling:
-            column.text(f"{screen.link.status}.", colour=theme.MUTED)
+            column.text(screen.link.status, colour=theme.MUTED)
         elif fight.to_throw:
             column.text(f"{dice_words(fight.to_throw)} in the air.", colour=theme.MUTED)
         if attack and screen.contents.outcome and fight.phase != "riposte" and not screen.tray.rolling:

@@ -36,6 +36,8 @@ GRACE = 0.3  # a key that was meant to cut a pause short must not throw the next
 class PacedFight(GameScreen[Setup, Fight, Event]):
     """All of the fight's screen but its drawing."""
 
+    can_host = True
+
     def __init__(self, app: App, log: Log[Setup, Fight, Event]) -> None:
         super().__init__(app, log, bot=bot_move)
         self.contents = TrayContents(None)
@@ -162,7 +164,10 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
             # Another's split, made elsewhere, leaves this one as it was being made.
             if not (self.link and form and form.is_for(own.state, seat)):
                 form = AllocationForm(own, seat, self.play, covered=others_watch)
+            form.covered &= others_watch
             self.allocation = self._last_form = form
+            if self.link and not self.contents.dice:
+                self._show(TrayContents(fight.setup.characters[seat].weapon))
         elif fight.phase == "defend" and harmless(fight) and not self.log.can_redo:
             self.letting_pass = True
             self.after(HARMLESS, partial(self.play, Defend(0)))

@@ -19,9 +19,7 @@ class FightScreen(PacedFight):
         ui, fight = self.ui, self.state
         adjust = partial(AdjustDialog, ui, fight, self.play) if self.live and self.allowed.adjustments else None
         toolbar(ui, "Adjust…", adjust, tip="Set hit points, dice or a status")
-        reinforce = (
-            partial(ReinforceDialog, ui, fight, self.play) if adjust and room_in(fight) and not self.link else None
-        )
+        reinforce = partial(ReinforceDialog, ui, fight, self.play) if adjust and room_in(fight) else None
         toolbar(ui, "Reinforce…", reinforce, tip="Bring more fighters in")
         toolbar(ui, "Export…", partial(self.export, markdown, self.title), tip="Save the fight so far as a story")
         toolbar(

@@ -36,6 +36,8 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     `log` and `state` hold only what this screen may see, and stay as they are while dice are in the air.
     """
 
+    can_host = False  # whether `network` knows to keep this game's paths to itself
+
     def __init__(
         self,
         app: App,
@@ -86,6 +88,9 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         """Whether the last move is still being shown, so that one made elsewhere should wait."""
         return False
 
+    def plays_here(self, seat: int) -> bool:
+        return not self.link or seat in self.log.people
+
     def title_of(self, setup: Setup) -> str:
         return self.rules.title(setup)
 
@@ -121,7 +126,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     def shown(self) -> None:
         self.refresh()
-        if not (self._was_shown or self.link or self.rules.over(self.state)):
+        if self.can_host and not (self._was_shown or self.link or self.rules.over(self.state)):
             hosted = self.referee.log.path and hosting_file(self.referee.log.path).exists()
             if hosted or any(getattr(screen, "leads_to_hosting", False) for screen in self.app.screens):
                 self._open_hosting()
@@ -205,7 +210,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
             return self.to_referee.throw(HOST, Throw.of(hand), *first)
         except DiedropError:
             if self._follower:
-                self._follower.throw_failed = True
+                self._follower.out_of_step = True
             raise
 
     def type_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
@@ -218,16 +223,14 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         toolbar(ui, "Redo", self.redo if may_undo and log.can_redo else None, tip="Ctrl+Y", key="ctrl+y,ctrl+shift+z")
         toolbar(ui, "Undo", self.undo if may_undo and log.entries else None, tip="Ctrl+Z", key="ctrl+z")
         toolbar(ui, "Note", self._write_note if self.live else None, tip="Add your own words to the log")
-        if not self.link:
+        if self.can_host and not self.link:
             toolbar(ui, "Host…", self._open_hosting if self.live else None, tip="Play with friends on other computers")
-        elif self.link.hosts:
+        elif self.link and self.link.hosts:
             toolbar(ui, "Hosting…", self._open_hosting, "chosen", "Invitations, seats and what guests may do")
         if self.referee.save_fault:
             banner, box = box.cut_top(44)
             self._draw_save_fault(banner)
-        self.draw_game(box)
-        if self._follower:
-            self._follower.draw_status()
+        self.draw_game(self._follower.draw_status(box) if self._follower else box)
 
     def log_panel(self, box: Box) -> None:
         """The log, with buttons to step through it. Clicking an entry looks back at that moment."""

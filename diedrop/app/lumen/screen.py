@@ -19,9 +19,10 @@ from diedrop.games.log import Log
 from diedrop.games.lumen import STORY, Setup, State, moves
 from diedrop.games.lumen.narration import ENEMY
 from diedrop.games.lumen.row import DIE
+from diedrop.games.lumen.seating import GM
 from diedrop.games.lumen.state import PLACES, Action
 from diedrop.games.rolls import Roll, Rolled, dice_words
-from diedrop.games.wording import sentence
+from diedrop.games.wording import listing, sentence
 
 _REST, _FLIGHT = 0.5, 0.55  # seconds for which thrown dice lie, and then for which they fly to their cards
 _LOW_ROW = 104
@@ -46,11 +47,17 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         self.lay_latest_roll()
         if state.roll:
             self.ask_roll(state.roll, self._landed)
-        elif state.to_act and not (state.action or state.over or state.enemy == "complicating"):
-            who = old.who if old and any(old.who == each.name for each in state.to_act) else state.to_act[0].name
+        elif (to_act := self._to_act_here) and not (state.action or state.over or state.enemy == "complicating"):
+            who = old.who if old and old.who in to_act else to_act[0]
             self.picker = CardPicker(self.ui, state, who)
             if old and old.who == who:
                 self.picker.resume(old.move)
+
+    @property
+    def _to_act_here(self) -> list[str]:
+        names = self.rules.seating.names(self.state)
+        here = [name for seat, name in enumerate(names) if seat != GM and self.plays_here(seat)]
+        return [each.name for each in self.state.to_act if each.name in here]
 
     def undo(self) -> None:
         """Cards that are taken back stay laid out, ready to be changed."""
@@ -90,7 +97,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         self.leave(go)
 
     def _pick(self, who: str) -> None:
-        if who != self._acting:
+        if who != self._acting and (who in self._to_act_here or not self.link):
             self.picker = CardPicker(self.ui, self.state, who)
 
     def _landed(self, rolled: Rolled) -> None:
@@ -129,6 +136,9 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             self._draw_results(column, state.action)
         elif self.picker:
             self._draw_picker(column, self.picker)
+        elif state.to_act and state.enemy not in ("rolling", "complicating"):
+            acting = listing(each.name for each in state.to_act)
+            self._prompt(column, "The squad is choosing cards", f"Still to act, at another screen: {acting}.")
         else:
             self._draw_enemy_turn(column)
 

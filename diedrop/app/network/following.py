@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from diedrop.app.kit import theme
+from diedrop.app.kit import Box, theme
 from diedrop.games.log import Note
 from diedrop.games.referee import alike
+from diedrop.games.wording import listing
 from diedrop.network.link import Change, Link
 
 if TYPE_CHECKING:
@@ -20,32 +21,41 @@ class Follower:
 
     def __init__(self, screen: GameScreen[Any, Any, Any], link: Link) -> None:
         self.screen, self.link = screen, link
-        self.throw_failed = False
+        self.out_of_step = False  # a move was refused, so it has to be asked for again
+        self._status = ""
         link.wake = lambda: screen.app.background.post(self._step)
 
-    def draw_status(self) -> None:
-        """In what the buttons have left of the title bar."""
-        ui, words = self.screen.ui, self.link.status
-        box = ui.toolbar.inset(14, 0)
-        ui.area(box, "Network status", tip=words if ui.text_width(words) > box.width else "")
-        ui.text(box, words, colour=theme.ACCENT, align="right")
+    def draw_status(self, box: Box) -> Box:
+        """A line above the game. Gives the room that is left."""
+        ui, link = self.screen.ui, self.link
+        if not self.screen.tray.rolling:  # or it would tell how the dice are going to land
+            self._status = link.status
+        line, rest = box.moved(0, -6).cut_top(22, 6)
+        names = link.rules.seating.names(link.shown.view.state)
+        here = [names[seat] for seat in link.shown.view.people]
+        role = f"You play {listing(here)}." if here else "You are watching."
+        left, right = line.inset(4, 0).cut_left(min(ui.text_width(role, theme.SMALL), line.width / 2), 12)
+        ui.text(left, role, theme.SMALL, theme.MUTED)
+        ui.text(right, self._status, theme.SMALL, theme.ACCENT)
         if self._due():
-            self.link.wake()
+            link.wake()
+        return Box(rest.x, rest.y, rest.width, box.bottom - rest.y)
 
     def _due(self) -> bool:
         screen, coming = self.screen, self.link.coming
         if not (screen.live and screen.app.screens[-1:] == [screen]):
             return False
-        return self.throw_failed or len(coming) >= (HURRY if screen.pausing else 1)
+        return self.out_of_step or len(coming) >= (HURRY if screen.pausing else 1)
 
     def _step(self) -> None:
         screen, link = self.screen, self.link
         while link.refusals:
             screen.app.toast(link.refusals.popleft(), theme.BAD)
+            self.out_of_step = True
         if not self._due():
             return
-        if self.throw_failed or len(link.coming) >= SKIP:
-            self.throw_failed = False
+        if self.out_of_step or len(link.coming) >= SKIP:
+            self.out_of_step = False
             link.take(link.latest)
             screen.refresh()
         else:

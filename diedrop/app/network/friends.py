@@ -15,7 +15,6 @@ from diedrop.errors import DiedropError
 from diedrop.games.catalogue import GAMES, OTHER_GAMES
 from diedrop.games.duel import Seat, Setup
 from diedrop.games.log import Log
-from diedrop.games.seating import ONLOOKER
 from diedrop.games.wording import sentence
 from diedrop.network.guest import Guest
 from diedrop.network.invitation import Invitation
@@ -32,7 +31,7 @@ class Friends(Screen):
             self.after(0, self._join)
 
     def draw(self, box: Box) -> None:
-        join, host = box.centred(940, 420).columns(1, 1, gap=14)
+        join, host = box.centred(940, 370).columns(1, 1, gap=14)
         with panel(self.ui, join, "join") as column:
             self._draw_join(column)
         with panel(self.ui, host, "host") as column:
@@ -101,6 +100,4 @@ class Friends(Screen):
         screen: GameScreen[Any, Any, Any] = kind(self.app, Log(guest.rules, view.setup))
         screen.follow(guest)
         self.app.push(screen)
-        names = guest.rules.seating.names(view.state)
-        self.app.toast("You are watching." if guest.seat == ONLOOKER else f"You are {names[guest.seat]}.")
         guest.wake()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from diedrop.app.kit import Action, Column, Ui, dialogs, theme
@@ -66,10 +66,10 @@ def deal(ui: Ui, state: State, play: Play) -> None:
     move_form(ui, "Strike a deal", body, "Shake on it", lambda: play(draft.value))
 
 
-def establish(ui: Ui, state: State, play: Play) -> None:
+def establish(ui: Ui, state: State, twists: Sequence[moves.Move], play: Play) -> None:
     purses = {
         (move.by, move.suit): f"{named(state, move.by)} spends {ESTABLISH} {move.suit}s"
-        for move in legal_moves.twists(state)
+        for move in twists
         if isinstance(move, moves.Establish)
     }
     draft = FormValue(moves.Establish(*next(iter(purses)), ""))

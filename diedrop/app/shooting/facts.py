@@ -22,7 +22,7 @@ def draw_facts(column: Column, state: State, twists: Twists, play: dialogs.Play)
     title, button = column.split(1, 1)
     ui.text(title.take(theme.ROW), "Facts", theme.HEADING)
     can = any(isinstance(move, moves.Establish) for move in twists)
-    twist = partial(dialogs.establish, ui, state, play) if can else None
+    twist = partial(dialogs.establish, ui, state, twists, play) if can else None
     button.button("Plot twist…", twist, "primary", f"Anyone may, at any time. {LADDER}")
     with column.scrolling("facts") as rows:
         if not state.facts:

@@ -11,6 +11,7 @@ from diedrop.app.story.screen import StoryScreen
 from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.shooting import STORY, Setup, State, legal_moves, moves
+from diedrop.games.shooting.state import Player
 
 _SHEET = 176  # high
 
@@ -20,11 +21,11 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)
-        self.turn_panel = TurnPanel(lambda: self.state, self.play, self.revise, self._type_roll)
+        self.turn_panel = TurnPanel(lambda: self.state, self.play, self.revise, self._type_roll, self._is_here)
         self.twists: Twists = []
 
     def changed(self) -> None:
-        self.twists = legal_moves.twists(self.state)
+        self.twists = [move for move in legal_moves.twists(self.state) if self._is_here(move.by)]
         self.lay_latest_roll()
         if self.state.roll:
             self.ask_roll(self.state.roll, self.play)
@@ -36,6 +37,9 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
 
     def adjust(self) -> None:
         dialogs.adjust(self.ui, lambda: self.state, self.revise)
+
+    def _is_here(self, player: Player) -> bool:
+        return self.plays_here(self.state.setup.players.index(player))
 
     def _type_roll(self) -> None:
         if self.state.roll and self.live:

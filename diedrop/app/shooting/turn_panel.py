@@ -30,9 +30,15 @@ class TurnPanel:
     """Holds what has been typed and picked for the next move."""
 
     def __init__(
-        self, current: Callable[[], State], play: dialogs.Play, revise: dialogs.Revise, type_roll: Action
+        self,
+        current: Callable[[], State],
+        play: dialogs.Play,
+        revise: dialogs.Revise,
+        type_roll: Action,
+        is_here: Callable[[Player], bool],
     ) -> None:
         self.current, self._play, self._revise, self._type_roll = current, play, revise, type_roll
+        self._is_here = is_here  # false for those who play on other computers
         self.where = self.aim = ""
         self.roles: dict[Suit, Role] = {}
         self.sides: tuple[Player, Player | None] | None = None  # who triggers the action, and who opposes it
@@ -63,6 +69,9 @@ class TurnPanel:
 
     def _framing(self, column: Column, state: State) -> None:
         character = state.setup.character(state.turn)
+        if not self._is_here(state.turn):
+            column.heading(f"{character.name} is framing a scene")
+            return
         column.heading(f"{character.name}, frame a scene")
         if character.story.strip():
             column.note(f"Your story: {character.story}")
@@ -84,10 +93,12 @@ class TurnPanel:
             _verdict(column, state)
         else:
             column.heading("Play until someone forces an action")
-        if triggers:
-            self._trigger_form(column, state, triggers)
-        else:
+        if own := list(filter(self._is_here, triggers)):
+            self._trigger_form(column, state, own)
+        elif not triggers:
             column.note("Everyone here has triggered an action.")
+        if not self._is_here(state.turn):
+            return
         column.space(4)
         deal, cast, end = column.split(1, 1, 1.5, gap=6)
         why = "Before any action, once a turn, with someone in the scene: a token on yellow or red goes up a step."
@@ -147,7 +158,8 @@ class TurnPanel:
         )
         for face, outcome in OUTCOMES.items():
             self._outcome_row(column, step, face, outcome, float(chances(step)[outcome]))
-        column.button("Type a real roll", self._type_roll, tip=TYPE_TIP, key="t")
+        if self._is_here(state.turn):
+            column.button("Type a real roll", self._type_roll, tip=TYPE_TIP, key="t")
 
     def _outcome_row(self, column: Column, die: str, face: int, outcome: Outcome, chance: float) -> None:
         ui, box = column.ui, column.take(58, 6)
@@ -161,6 +173,8 @@ class TurnPanel:
 
     def _drawing(self, column: Column, state: State) -> None:
         _verdict(column, state)
+        if not self._is_here(state.turn):
+            return
         facing = "up" if state.actions[-1].outcome == "wise" else "down, until your next Wise"
         column.text(f"Tell how it goes. Then you may draw a card, face {facing}.")
         for move in legal_moves.draws(state):

@@ -19,6 +19,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
     """A game fills in `draw_table` and `adjust`."""
 
     game: ClassVar[StoryGame]
+    can_host = True
 
     def __init__(self, app: App, log: Log[Setup, State, Event], name: str, table: Table | None = None) -> None:
         super().__init__(app, log, table)
