@@ -17,6 +17,7 @@ from unittest.mock import patch
 from diedrop.app.kit.file_dialog import FileDialog
 from diedrop.app.screens import SCREENS
 from diedrop.errors import DiedropError
+from diedrop.network.host_link import HostLink
 from tests.app.designer.bench import few_throws
 from tests.app.driver import Driver
 
@@ -110,11 +111,16 @@ def run(folder, seed, events, starts=STARTS, stay=400):
 
         return checked
 
+    def on_loopback(referee, hosting):
+        hosting.listen, hosting.port = "127.0.0.1", 0
+        return HostLink(referee, hosting)
+
     # File dialogs are the only way for a user to name a place on the disk.
     with (
         few_throws(),
         chdir(folder),
         patch.dict(os.environ, DIEDROP_HOME=str(folder / "home")),
+        patch("diedrop.app.network.hosting.HostLink", on_loopback),
         patch.multiple(FileDialog, enter=confined(FileDialog.enter), finish=confined(FileDialog.finish)),
     ):
         monkey = Monkey(seed)
