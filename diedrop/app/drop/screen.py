@@ -25,6 +25,7 @@ from diedrop.games.log import Log, Note
 from diedrop.games.rolls import dice_words, landing_of
 from diedrop.grid import Grid, load_grid
 from diedrop.physics import Flight, Hand
+from diedrop.render.bare_sheet import without_lists
 from diedrop.solids import SHAPES
 
 _GRIP = 0.7  # a press within this many die widths of a die's centre takes it up
@@ -49,7 +50,7 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
         self._taken: list[Event] = []  # likewise, how the dice on offer came to be in hand
         self._newest: int | None = None  # the number of a die that has just been added or thrown again
         self.tray.set(self.grid, log.setup.table)
-        self.tray.grab = self._grab
+        self.tray.sheet, self.tray.grab = without_lists(self.grid), self._grab
 
     def changed(self) -> None:
         self._offer(None)

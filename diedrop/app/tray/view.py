@@ -71,6 +71,7 @@ class TrayView:
     def set(self, grid: Grid | None, table: Table | None = None) -> None:
         """Put another sheet in the tray, or none. The table is by default that of the settings."""
         table = table or self.screen.app.table
+        self.sheet = grid  # what is drawn, which a screen may make plainer
         self._covers: dict[int, tuple[Outline, ...]] = {}
         self.grid, self.table, self.tray = grid, table, table.tray_for(grid.sheet if grid else A4)
 
@@ -145,7 +146,7 @@ class TrayView:
             draw_lid(ui, floor, transform.scale, self.table.surface)
             if grid:
                 with ui.clipped(floor):
-                    draw_sheet(ui, grid, transform.box(0, 0, *grid.sheet))
+                    draw_sheet(ui, self.sheet, transform.box(0, 0, *grid.sheet))
             held = self._draw_cells(box, marks)
             self._draw_dice(scene)
             if grid and self.lying and not self.rolling:
