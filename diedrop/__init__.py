@@ -4,7 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from diedrop.api.aim import aim as aim
+    from diedrop.api.duel import duel as duel
     from diedrop.api.resolve import resolve as resolve
+    from diedrop.api.tune import tune as tune
     from diedrop.dice import Die as Die
     from diedrop.dice import Landing as Landing
     from diedrop.errors import DiedropError as DiedropError
@@ -27,11 +30,14 @@ _HOMES = {
     "Release": "physics",
     "Table": "table",
     "Tray": "physics",
+    "aim": "api.aim",
+    "duel": "api.duel",
     "load_grid": "grid",
     "load_table": "table",
     "resolve": "api.resolve",
     "simulate": "lab.simulate",
     "throw": "physics",
+    "tune": "api.tune",
 }
 __all__ = list(_HOMES)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from os import PathLike
 from pathlib import Path
@@ -14,7 +14,6 @@ from diedrop.grid import Grid
 
 File = str | PathLike[str]
 Source = Grid | File  # a grid, or the name or path of a grid or a character
-Settings = str | Sequence[str] | Mapping[str, object] | None
 Progress = Callable[[int, str], AbstractContextManager[Callable[[int], object]]]  # given the total and its unit
 
 
@@ -33,23 +32,6 @@ def protected(force: bool) -> AbstractContextManager[None]:
 
 def path_of(file: object) -> Path | None:
     return Path(file) if isinstance(file, str | PathLike) else None
-
-
-def as_typed(settings: Settings, several: bool = False) -> list[str]:
-    """As for `--set`; or with `several` values for each key, as for `--vary`."""
-    if not isinstance(settings, Mapping):
-        return [settings] if isinstance(settings, str) else list(settings or ())
-    return [f"{key}={_list(value) if several else _value(value)}" for key, value in settings.items()]
-
-
-def _list(values: object) -> str:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        return _value(values)
-    return ",".join(map(_value, values))
-
-
-def _value(value: object) -> str:
-    return f"[{_list(value)}]" if isinstance(value, list | tuple) else str(value)
 
 
 def plain(report: Mapping[str, Any]) -> dict[str, Any]:

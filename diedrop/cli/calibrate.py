@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from diedrop import defaults
+from diedrop.api.checks import check_combat, check_output, check_plot
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_output, check_plot
 from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from diedrop.api.checks import check_plot, set_words
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot, learn_tables, set_words
 from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
@@ -32,6 +32,7 @@ def command(
 
     The allocations are those of the first against the second, or of a single one against its double.
     """
+    from diedrop.api.learning import learn_tables
     from diedrop.lab.duel.compare import PlannedComparison
     from diedrop.lab.duel.matches import matches_for
     from diedrop.lab.statistics import seed_or_drawn
@@ -43,7 +44,7 @@ def command(
     planned = PlannedComparison(mirrors)
     check_plot(run.plot, (match.a.weapon for match in mirrors))
     seed = seed_or_drawn(run.seed)
-    learn_tables(each for match in mirrors for each in match.defenders)
+    learn_tables((each for match in mirrors for each in match.defenders), progress)
     with progress(throws * planned.batches, "attacks") as advance:
         damage = planned.damage(throws, seed, run.workers, run.cluster, advance)
     with progress(games * len(planned.matches), "fights") as advance:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from diedrop.api.checks import check_output, set_words
 from diedrop.cli import options
-from diedrop.cli.batch import check_output, set_words
 from diedrop.cli.output import note, show_assumptions, show_json, show_table
 from diedrop.cli.print import Paper
 from diedrop.errors import DiedropError

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_plot, learn_tables, set_words
-from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
+from diedrop.cli.output import progress, say, show_result, show_table
 
 if TYPE_CHECKING:
+    from diedrop.api.duel import DuelResult
     from diedrop.grid import Grid
     from diedrop.lab.duel.matches import Match, Record
     from diedrop.lab.duel.usage import Usage
@@ -33,49 +34,21 @@ def command(
 
     A key of --set or --vary that starts with a. or b. changes one side: a.armour=1, b.Thrust.cost=2.
     """
-    from diedrop.lab.duel.matches import matches_for, play_matches
-    from diedrop.lab.statistics import counted, seed_or_drawn
+    from diedrop.api.duel import duel
 
-    rows = matches_for(a, b, bots, vary=varies, **vars(table))
-    check_plot(run.plot, (side.weapon for row in rows for side in (row.model.a, row.model.b)))
-    seed = seed_or_drawn(run.seed)
-    learn_tables(each for row in rows for each in row.model.defenders)
-    with progress(games * len(rows), "fights") as advance:
-        records = play_matches([row.model for row in rows], games, seed, run.workers, run.cluster, advance)
+    report = partial(show_result, run.as_json, _show)
+    duel(a, b, games, bots=bots, vary=varies, **vars(table), **run.keywords, progress=progress, report=report)
 
-    first, keys = rows[0].model, ", ".join(rows[0].values)
-    assumptions = set_words(table.set)
-    assumptions += [f"Each row is compared with the first. In that row ({rows[0].words}):"] if varies else []
-    assumptions += first.assumptions
-    if run.as_json:
-        found = _sweep_json(rows, records) if varies else records[0].as_json() | records[0].usage_json(first)
-        show_json({"fighters": first.names, "seed": seed, "games": games} | found | {"assumptions": assumptions})
+
+def _show(result: DuelResult) -> None:
+    from diedrop.lab.statistics import counted
+
+    count = counted(result.games, "fight") + (" a row" if result.varied else "")
+    say(f"{' v '.join(result.fighters)}: {count}, seed {result.seed}\n", style="bold")
+    if result.varied:
+        _show_sweep(result.rows, result.records)
     else:
-        count = counted(games, "fight") + (" a row" if varies else "")
-        say(f"{' v '.join(first.names)}: {count}, seed {seed}\n", style="bold")
-        if varies:
-            _show_sweep(rows, records)
-        else:
-            _show_record(first, records[0])
-        show_assumptions(assumptions)
-    if run.plot:
-        from diedrop.render.duel_plots import plot_duel, plot_duel_sweep
-
-        if varies:
-            plot_duel_sweep(first.names, keys, [row.label for row in rows], records, assumptions, run.plot)
-        else:
-            plot_duel(first.names, records[0], assumptions, run.plot)
-
-
-def _sweep_json(rows: list[Variant[Match]], records: list[Record]) -> dict[str, object]:
-    body = [
-        {"values": row.values}
-        | record.as_json()
-        | record.usage_json(row.model)
-        | {"change": (record.score - records[0].score).as_difference()}
-        for row, record in zip(rows, records, strict=True)
-    ]
-    return {"vary": list(rows[0].values), "rows": body}
+        _show_record(result.rows[0].model, result.records[0])
 
 
 def _show_record(match: Match, record: Record) -> None:

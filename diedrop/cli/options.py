@@ -66,6 +66,11 @@ class RunOptions:
     as_json: Json = False
     plot: Plot = None
 
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """For the functions of `diedrop.api`."""
+        return {"seed": self.seed, "workers": self.workers, "cluster": self.cluster, "plot": self.plot}
+
 
 @dataclass
 class TableOptions:

@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from diedrop.cli.remarks import take_remarks
 
@@ -19,6 +19,16 @@ if TYPE_CHECKING:
 PIPED_WIDTH = 120
 _GAP = 3  # characters between columns
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Result(Protocol):
+    @property
+    def assumptions(self) -> list[str]: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
+R = TypeVar("R", bound=Result)
 
 
 def printable(text: object) -> str:
@@ -112,6 +122,15 @@ def show_json(result: Mapping[str, Any]) -> None:
     if "assumptions" in result:
         result = {**result, "assumptions": [*take_remarks(), *result["assumptions"]]}
     _write(json.dumps(result, indent=2, allow_nan=False, default=lambda value: value.tolist()))
+
+
+def show_result(as_json: bool, show: Callable[[R], object], result: R) -> None:
+    """Print it as JSON, or else with `show` and then its assumptions."""
+    if as_json:
+        show_json(result.as_json())
+    else:
+        show(result)
+        show_assumptions(result.assumptions)
 
 
 @contextmanager

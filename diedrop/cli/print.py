@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from diedrop.cli.batch import check_output
+from diedrop.api.checks import check_output
 from diedrop.cli.output import note
 
 Sources = Annotated[

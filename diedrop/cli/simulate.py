@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from diedrop import defaults
+from diedrop.api.checks import check_output, check_plot, set_words
 from diedrop.cli import options
-from diedrop.cli.batch import check_output, check_plot, learn_tables, set_words
 from diedrop.cli.output import progress, show_json
 from diedrop.errors import DiedropError
 
@@ -35,6 +35,7 @@ def command(
     ] = False,
 ) -> None:
     """Throw a batch of whole attacks, and report what they deal."""
+    from diedrop.api.learning import learn_tables
     from diedrop.cli import reports
     from diedrop.grid import find_grid
     from diedrop.lab.plan import plans_for
@@ -47,7 +48,7 @@ def command(
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
     if positions and not csv:
         raise DiedropError("--positions needs a file to write; add --csv FILE")
-    learn_tables(row.model.defender for row in rows if row.model.defended)
+    learn_tables((row.model.defender for row in rows if row.model.defended), progress)
     found = _throw(rows, throws, seed_or_drawn(run.seed), run.workers, run.cluster, csv, positions)
 
     if not varies:

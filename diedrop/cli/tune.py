@@ -1,98 +1,112 @@
-"""`diedrop tune`: change a grid's numbers to reach a mean damage."""
+"""`diedrop tune`: change a grid's numbers to reach a mean damage or a share of wins."""
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from diedrop.cli import options
-from diedrop.cli.batch import check_combat, check_output, check_plot, learn_tables, set_words
-from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
+from diedrop.cli.output import note, progress, say, show_result, show_table
 
 if TYPE_CHECKING:
-    from diedrop.lab.tune import Tuning
+    from diedrop.api.tune import TuneResult
+
+
+def _percent(typed: str) -> float:
+    return float(typed.strip().removesuffix("%"))
 
 
 @options.grouped
 def command(
     grid: options.GridName,
-    target: Annotated[float, Option("--target-damage", metavar="X", help="The mean damage of an attack to reach.")],
     attack: options.AttackOptions,
     table: options.TableOptions,
     run: options.RunOptions,
+    more_opponents: Annotated[list[str] | None, Argument(metavar="", hidden=True)] = None,  # --against A B
+    target_damage: Annotated[
+        float | None, Option("--target-damage", metavar="X", help="The mean damage of an attack to reach.")
+    ] = None,
+    target_wins: Annotated[
+        float | None, Option("--target-wins", parser=_percent, metavar="PERCENT", help="Or the share of fights to win.")
+    ] = None,
+    against: Annotated[
+        list[str] | None, Option("--against", metavar="A [B...]", help="One or more opponents, for --target-wins.")
+    ] = None,
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="NEW", help="The grid file to write; without it, none is.")
     ] = None,
     tolerance: Annotated[
-        float | None, Option("--tolerance", min=0.001, metavar="X", help="How near is near enough; by default 3%.")
+        float | None,
+        Option("--tolerance", min=0.001, metavar="X", help="How near is near enough: 3% of the damage, or 3 points."),
     ] = None,
-    throws: Annotated[int, Option("--throws", min=100, metavar="N", help="Attacks in each batch.")] = 20_000,
+    throws: Annotated[
+        int | None, Option("--throws", min=100, metavar="N", help="Attacks in each batch.  [default: 20000]")
+    ] = None,
+    games: Annotated[
+        int | None, Option("--games", min=1, metavar="N", help="Fights in each round.  [default: 2000]")
+    ] = None,
 ) -> None:
-    """Change costs and damage as little as reaches a target."""
-    from diedrop.files import text_of
-    from diedrop.grid import find_grid, save_grid
-    from diedrop.lab.plan import plans_for
-    from diedrop.lab.statistics import seed_or_drawn
-    from diedrop.lab.tune import MOST_TUNED, tune
+    """Change costs and damage as little as reaches a target.
 
-    plan, source = plans_for(grid, **vars(attack), **vars(table))[0].model, find_grid(grid)
-    text = text_of(source)
-    check_combat(plan)
-    check_plot(run.plot, [plan.grid])
-    check_output(output, source, table.table, run.plot, plan.grid.picture)
-    seed = seed_or_drawn(run.seed)
-    learn_tables([plan.defender] if plan.defended else [])
-    with progress(2 * throws, "attacks") as advance:
-        tuning = tune(plan, target, throws, seed, tolerance, run.workers, run.cluster, advance)
+    The options from --attack to --has describe the attack of --target-damage. In fights, the bots choose.
+    """
+    from diedrop.api.tune import tune
+    from diedrop.errors import DiedropError
 
-    assumptions = [
-        *set_words(table.set),
-        "A step is 1 on a technique's cost or damage; the search looks for the fewest."
-        f" It changes only techniques that deal damage, hazards aside, and at most {MOST_TUNED}.",
-        f"The figures after the changes come from {throws:,} fresh attacks.",
-        *plan.assumptions,
-    ]
-    if run.as_json:
-        head = {"grid": plan.grid.name, "throws": throws, "seed": seed, "output": output and str(output)}
-        show_json(head | _figures(tuning) | {"assumptions": assumptions})
-    else:
-        _show(tuning, seed)
-        show_assumptions(assumptions)
-    if output:
-        save_grid(tuning.grid, output, like=text)
-    note(f"Wrote {output}" if output else "No file was written: add -o NEW.yaml")
-    if run.plot:
-        from diedrop.render.batch_plots import plot_tuning
-
-        plot_tuning(tuning, assumptions, run.plot)
-
-
-def _figures(tuning: Tuning) -> dict[str, Any]:
-    return {
-        "target": tuning.target,
-        "tolerance": tuning.tolerance,
-        "changes": [change._asdict() for change in tuning.changes],
-        "before": tuning.before.damage.as_json(),
-        "after": tuning.after.damage.as_json(),
-        "miss": tuning.miss.as_difference(),
-    }
-
-
-def _show(tuning: Tuning, seed: int) -> None:
-    from diedrop.lab.statistics import verdict
-
-    say(
-        f"{tuning.grid.name}: a target of {tuning.target:g}, give or take {tuning.tolerance:.2f}, seed {seed}\n", "bold"
+    if more_opponents and not against:
+        raise DiedropError(f"tune takes one grid; to fight {more_opponents[0]}, put --against before it")
+    usual = vars(options.AttackOptions())
+    tune(
+        grid,
+        target_damage=target_damage,
+        target_wins=target_wins,
+        against=against and [name for each in [*against, *(more_opponents or ())] for name in _names(each)],
+        tolerance=tolerance,
+        throws=throws,
+        games=games,
+        output=output,
+        **{key: value for key, value in vars(attack).items() if value != usual[key]},
+        **vars(table),
+        **run.keywords,
+        progress=progress,
+        report=partial(show_result, run.as_json, _show),
     )
-    if tuning.changes:
-        show_table("", ("Technique", "Number", "Was", "Now"), [change[1:] for change in tuning.changes], left=range(4))
+    note(f"Wrote {output}" if output else "No file was written: add -o NEW.yaml")
+
+
+def _names(typed: str) -> list[str]:
+    """`soldier,rogue` is two, but a file's name may hold a comma."""
+    return (
+        [typed]
+        if typed.lower().endswith((".yaml", ".yml")) and Path(typed).is_file()
+        else [name.strip() for name in typed.split(",") if name.strip()]
+    )
+
+
+def _show(result: TuneResult) -> None:
+    from diedrop.lab.statistics import verdict
+    from diedrop.lab.tune import Tuning
+
+    tuning = result.tuning
+    if isinstance(tuning, Tuning):
+        target, miss = f"{tuning.target:g}, give or take {tuning.tolerance:.2f}", f"{tuning.miss:+.2f}"
+        tallies = {"Before": tuning.before, "After": tuning.after}
+        headers = "", "Mean damage", "Hit rate"
+        rows = [(name, f"{tally.damage}", f"{tally.hit_rate:.1%}") for name, tally in tallies.items()]
+    else:
+        target, miss = f"{100 * tuning.target:g}% wins, give or take {100 * tuning.tolerance:g}", f"{tuning.miss:+.1%}"
+        shares = tuning.by_opponent
+        if len(shares) > 1:
+            shares.append(("All", result.before, result.after))
+        headers = "Against", "Wins before", "Wins after"
+        rows = [(name, f"{before:.1%}", f"{after:.1%}") for name, before, after in shares]
+    say(f"{result.grid.name}: a target of {target}, seed {result.seed}\n", "bold")
+    if result.changes:
+        show_table("", ("Technique", "Number", "Was", "Now"), [change[1:] for change in result.changes], left=range(4))
     else:
         say("It is there already, and needs no change.\n")
-    rows = [
-        (name, f"{tally.damage}", f"{tally.hit_rate:.1%}")
-        for name, tally in (("Before", tuning.before), ("After", tuning.after))
-    ]
-    show_table("", ("", "Mean damage", "Hit rate"), rows)
-    say(f"The result less the target: {tuning.miss:+.2f}, {verdict(tuning.miss, 'a little over', 'a little under')}.\n")
+    show_table("", headers, rows)
+    say(f"The result less the target: {miss}, {verdict(tuning.miss, 'a little over', 'a little under')}.\n")

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from diedrop import defaults
+from diedrop.arguments import checked_arguments
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
@@ -27,6 +28,7 @@ WORTH_WORKERS = 120_000  # dice thrown; fewer take less time than workers do to 
 _SHARING = 8  # at most this many plans score one landing, so that a long sweep still fills every core
 
 
+@checked_arguments
 def simulate(
     grid: Grid | str | PathLike[str],
     throws: int = defaults.THROWS,
@@ -35,7 +37,25 @@ def simulate(
     cluster: str | None = None,
     **options: Any,
 ) -> Simulation:
-    """Throw whole attacks on a grid, or handfuls on a die-drop table. `options` are those of `plans_for`."""
+    """Throw whole attacks on a weapon, or handfuls on a die-drop table, as `diedrop simulate` does.
+
+    Args:
+        grid: By name or path, or as a `Grid`.
+        throws: How many attacks.
+        seed: Repeats a run exactly. Without it, one is drawn and given in the result.
+        workers: Processes to use; None is one for each core.
+        cluster: The address of a Dask scheduler to run on.
+        options: `attack`, `defence`, `die`, `dice`, `defence_die`, `defence_style`, `aim`, `wobble`, `speed_error`,
+            `armour`, `minion`, `has`, `surface` and `set`, as for the command; `rules`, a dict of house rules; and
+            `table`, a path, a `Table` or its keys.
+
+    Returns:
+        A result with `damage`, the counts in `tally` and `spread`, and `as_json()`.
+
+    >>> result = diedrop.simulate("longsword", 500, seed=1, attack=8, defence=0)
+    >>> 5 < result.damage.value < 8
+    True
+    """
     plan = plans_for(grid, vary=None, **options)[0].model
     return simulate_all([plan], throws, seed_or_drawn(seed), workers, cluster)[0]
 

@@ -2,42 +2,27 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from diedrop.attack import Attacks
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
-from diedrop.grid import Grid, Technique
+from diedrop.grid import Grid
 from diedrop.lab.attacks import attacker_throw, piece_sizes, play, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.simulate import Advance, workers_for
 from diedrop.lab.statistics import Estimate
+from diedrop.lab.step_search import Change, StepSearch, changes_between
 from diedrop.lab.tally import DiceCounts, Tally, techniques_of
 from diedrop.workers import ordered
 
-Steps = tuple[int, ...]  # for each tuned technique in turn, the change to its cost and that to its damage
-
 TOLERANCE = 0.03  # of the target
 ROUNDS = 6
-MOST_TUNED = 8  # techniques: those that the most dice land on
 _SEARCHED = 30_000  # throws on which changes are tried, however many confirm them
-_BEAM = 6
-_SINGLE_STEPS = 30
-_PATIENCE = 5  # further steps to try after the last that brought the mean closer
-_STRIDES = [2**power for power in range(14)]
-
-
-class Change(NamedTuple):
-    key: str
-    name: str
-    field: str
-    before: int | str
-    after: int | str
 
 
 class _Miss(NamedTuple):
@@ -57,12 +42,7 @@ class Tuning:
 
     @property
     def changes(self) -> list[Change]:
-        changes = []
-        for key, old in self.plan.grid.techniques.items():
-            new = self.grid.techniques[key]
-            changes.append(Change(key, old.name, "cost", old.cost, new.cost))
-            changes.append(Change(key, old.name, "damage", str(old.damage), str(new.damage)))
-        return [change for change in changes if change.before != change.after]
+        return changes_between(self.plan.grid, self.grid)
 
     @property
     def miss(self) -> Estimate:
@@ -100,11 +80,11 @@ def tune(
             return Tuning(plan, grid, target, allowed, before, tally)
         misses.append(_Miss(gap, grid, landing))
         if attempt < 2:
-            grid, reached = _Search(plan, landing, target).closest(allowed)
+            grid, reached = _search(plan, landing, target).closest(allowed)
         else:
             nearer = min(misses, key=lambda miss: miss.gap)
             # The fewest steps often end near the tolerance's edge: leave some room for the next batch's luck.
-            grid, reached = _Search(plan.but(grid=nearer.grid), nearer.landing, target).closest(0.7 * allowed)
+            grid, reached = _search(plan.but(grid=nearer.grid), nearer.landing, target).closest(0.7 * allowed)
         if abs(reached - target) > allowed + tally.damage.margin and attempt:  # a near miss may be this batch's luck
             raise DiedropError(
                 f"no change to {grid.name}'s costs and damage was found that gives {target:g} ± {allowed:.2f};"
@@ -141,84 +121,23 @@ def _piece(job: tuple[Plan, int, int, int]) -> tuple[Tally, Landing]:
     return Tally.of(played.final), played.last
 
 
-class _Search:
-    """Tries changes on dice that already lie: one step, then two, and so on."""
+def _search(plan: Plan, landing: Landing, target: float) -> StepSearch:
+    """It tries changes on dice that already lie."""
+    defence_dice = len(landing.kind) - plan.attack
+    landed = dice_on_techniques(score(plan, landing, defence_dice))
+    strikes = {key: dice for key, dice in landed.items() if plan.grid.techniques[key].damage}
+    if not strikes:
+        raise DiedropError(f"no die landed on a technique of {plan.grid.name} that deals damage, so none can be tuned")
 
-    def __init__(self, plan: Plan, landing: Landing, target: float) -> None:
-        self.plan, self.landing, self.target = plan, landing, target
-        self.defence_dice = len(landing.kind) - plan.attack
-        names, technique = techniques_of(plan.grid)
-        dice = DiceCounts.of(technique[score(plan, landing, self.defence_dice).cells], len(names)).dice
-        landed = dict(zip(names, dice.tolist(), strict=True))
-        strikes = [key for key, each in plan.grid.techniques.items() if each.damage and not each.hazard and landed[key]]
-        if not strikes:
-            raise DiedropError(
-                f"no die landed on a technique of {plan.grid.name} that deals damage, so none can be tuned"
-            )
-        self.keys = sorted(strikes, key=lambda key: -landed[key])[:MOST_TUNED]
-        self.mean = cache(self._mean)
-
-    def closest(self, tolerance: float) -> tuple[Grid, float]:
-        """The first grid within the tolerance, or else the closest; and its mean damage."""
-        best = self._approach()
-        beam, waited = [best], 0
-        for _ in range(_SINGLE_STEPS):
-            if self._gap(best) <= tolerance or waited == _PATIENCE:
-                break
-            further = {each for steps in beam for each in self._further(steps, 1)}
-            beam = sorted(further, key=self._rank)[:_BEAM]
-            waited += 1
-            if beam and self._gap(beam[0]) < self._gap(best):
-                best, waited = beam[0], 0
-        return self._grid(best), self.mean(best)
-
-    def _approach(self) -> Steps:
-        """Long strides for as long as the target is more than a few single steps away."""
-        steps, strides = (0,) * 2 * len(self.keys), _STRIDES
-        while True:
-            for stride in strides:
-                best = min(self._further(steps, stride), key=self._rank, default=steps)
-                if self._gap(best) <= self._gap(steps) * 7 / 8:
-                    break
-            else:
-                return steps
-            if stride == 1:
-                return steps
-            steps, strides = best, [each for each in _STRIDES if each >= stride / 2]
-
-    def _further(self, steps: Steps, stride: int) -> Iterator[Steps]:
-        """Each legal way to move one number further from where it began."""
-        for place, step in enumerate(steps):
-            for sign in (1, -1):
-                moved = (*steps[:place], step + sign * stride, *steps[place + 1 :])
-                if step * sign >= 0 and np.isfinite(self.mean(moved)):
-                    yield moved
-
-    def _gap(self, steps: Steps) -> float:
-        return abs(self.mean(steps) - self.target)
-
-    def _rank(self, steps: Steps) -> tuple[float, Steps]:
-        return self._gap(steps), steps
-
-    def _mean(self, steps: Steps) -> float:
-        """Infinite for changes that are not allowed."""
-        try:
-            grid = self._grid(steps)
-        except DiedropError:
-            return np.inf
+    def mean_damage(grid: Grid) -> float:
         # Only numbers change, so the plan needs no checking again.
-        return float(score(self.plan.model_copy(update={"grid": grid}), self.landing, self.defence_dice).damage.mean())
+        return float(score(plan.model_copy(update={"grid": grid}), landing, defence_dice).damage.mean())
 
-    def _grid(self, steps: Steps) -> Grid:
-        techniques = dict(self.plan.grid.techniques)
-        for key, cost, damage in zip(self.keys, steps[::2], steps[1::2], strict=True):
-            if cost or damage:
-                techniques[key] = _changed(techniques[key], cost, damage)
-        return self.plan.grid.but(techniques=techniques)
+    return StepSearch(plan.grid, strikes, mean_damage, target)
 
 
-def _changed(technique: Technique, cost: int, damage: int) -> Technique:
-    formula = technique.damage.plus(damage)
-    if not formula or formula.negative:
-        raise DiedropError(f"{technique.name} would deal no damage")
-    return technique.but(cost=technique.cost + cost, damage=formula)
+def dice_on_techniques(attacks: Attacks) -> Counter[str]:
+    """By key, for those that any die is on, hazards aside."""
+    names, technique = techniques_of(attacks.grid)
+    landed = zip(names, DiceCounts.of(technique[attacks.cells], len(names)).dice.tolist(), strict=True)
+    return Counter({key: dice for key, dice in landed if dice and not attacks.grid.techniques[key].hazard})

@@ -7,7 +7,7 @@ technique may go by its name: `Thrust.cost`. A short key changes all that it fit
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -22,6 +22,7 @@ from diedrop.table import Table, load_table
 
 M = TypeVar("M", bound=Model)
 Path = tuple[str, ...]
+Settings = str | Sequence[str] | Mapping[str, object] | None
 
 MAX_ROWS = 200
 _VALUE = re.compile(r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\{[^{}]*\}|[^,])+")  # commas in brackets do not part values
@@ -47,8 +48,8 @@ def from_options(
     kind: type[M],
     table: Table | dict[str, object] | str | PathLike[str] | None = None,
     surface: str | None = None,
-    set: Sequence[str] | None = None,
-    vary: Sequence[str] | None = None,
+    set: Settings = None,
+    vary: Settings = None,
     **fields: object,
 ) -> list[Variant[M]]:
     """The rows that a command's options describe, each option under its own name."""
@@ -56,7 +57,24 @@ def from_options(
         table = load_table(table)
     if surface:
         table = Table.from_data(table).on(surface)
-    return variants(kind.from_data(fields | {"table": table}), set, vary)
+    return variants(kind.from_data(fields | {"table": table}), as_typed(set), as_typed(vary, several=True))
+
+
+def as_typed(settings: Settings, several: bool = False) -> list[str]:
+    """As for `--set`; or with `several` values for each key, as for `--vary`."""
+    if not isinstance(settings, Mapping):
+        return [settings] if isinstance(settings, str) else list(settings or ())
+    return [f"{key}={_list(value) if several else _value(value)}" for key, value in settings.items()]
+
+
+def _list(values: object) -> str:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return _value(values)
+    return ",".join(map(_value, values))
+
+
+def _value(value: object) -> str:
+    return f"[{_list(value)}]" if isinstance(value, list | tuple) else str(value)
 
 
 def variants(model: M, sets: Sequence[str] | None = None, varies: Sequence[str] | None = None) -> list[Variant[M]]:

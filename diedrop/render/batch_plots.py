@@ -74,9 +74,8 @@ def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str
 
 
 def plot_tuning(tuning: Tuning, notes: list[str], path: str | Path) -> None:
-    changes = [f"{change.name}'s {change.field}: {change.before} to {change.after}." for change in tuning.changes]
     title = f"{tuning.grid.name}, tuned to deal {tuning.target:g}"
-    with chart(path, title, changes + notes, (5, 5), 3.8) as (before, after):
+    with chart(path, title, notes, (5, 5), 3.8) as (before, after):
         after.sharex(before)
         after.sharey(before)
         for axes, name, tally in ((before, "Before", tuning.before), (after, "After", tuning.after)):

@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from diedrop.lab.duel.compare import Comparison, Figures
 from diedrop.lab.duel.matches import Record
+from diedrop.lab.duel.tune_wins import WinTuning
 from diedrop.lab.statistics import share
 from diedrop.render.charts import BLUE, RED, chart, clipped, estimates, rows_height
 
@@ -46,6 +47,16 @@ def plot_duel_sweep(
         lengths.set_title("Rounds a fight")
 
 
+def plot_win_tuning(tuning: WinTuning, notes: Sequence[str], path: Path) -> None:
+    names, *shares = zip(*tuning.by_opponent, strict=True)
+    title = f"{clipped(tuning.grid.name)}, tuned to win {tuning.target:.0%}"
+    with chart(path, title, notes, widths=(5, 5), height=rows_height(len(names))) as panels:
+        for axes, when, wins in zip(panels, ("before", "after"), shares, strict=True):
+            estimates(axes, names, wins, ".1%")
+            _even(axes, tuning.target)
+            axes.set_title(f"Fights won {when}")
+
+
 def plot_comparison(found: Comparison, notes: Sequence[str], path: Path) -> None:
     several = len(found.names) > 1
     widths = (4.8, max(3.2, 1.4 + 0.6 * len(found.names)), 5) if several else (4.8, 5)
@@ -60,8 +71,8 @@ def plot_comparison(found: Comparison, notes: Sequence[str], path: Path) -> None
         panels[-1].set_xlabel(f"{clipped(found.rivals[1])} (initiative/offence/defence)")
 
 
-def _even(axes: Axes) -> None:
-    axes.axvline(0.5, color=RED, linewidth=1, linestyle=":", zorder=0)
+def _even(axes: Axes, share: float = 0.5) -> None:
+    axes.axvline(share, color=RED, linewidth=1, linestyle=":", zorder=0)
     axes.set_xlim(0, 1.12)
     axes.set_xticks([0, 0.25, 0.5, 0.75, 1])
 

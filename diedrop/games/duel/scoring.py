@@ -28,14 +28,18 @@ def score(fights: Sequence[Fight], picks: ArrayLike | None = None) -> Attacks:
 
 
 def scorer(fights: Sequence[Fight], grid: Grid | None = None) -> Callable[..., Attacks]:
-    """`resolve` with these fights' dice filled in, to try one `pick` after another. A `grid` stands in for theirs."""
+    """`resolve` with these fights' dice filled in, to try one `pick` or `grid` after another."""
     setup, attacks = fights[0].setup, [attack_of(fight) for fight in fights]
     indices = setup.cells[attacks[0].attacker]
+    cells, faces = _cells_and_faces([attack.lying for attack in attacks], indices)
+    defence_cells, defence_faces = _cells_and_faces([attack.defence for attack in attacks], indices)
     return partial(
         resolve,
-        grid or fights[0].grid,
-        *_cells_and_faces([attack.lying for attack in attacks], indices),
-        *_cells_and_faces([attack.defence for attack in attacks], indices),
+        grid=grid or fights[0].grid,
+        cells=cells,
+        faces=faces,
+        defence_cells=defence_cells,
+        defence_faces=defence_faces,
         armour=[fight.fighters[attack.target].protection for fight, attack in zip(fights, attacks, strict=True)],
         minion=[setup.characters[attack.target].minion for attack in attacks],
         rules=setup.rules,

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from os import PathLike
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
@@ -14,6 +15,7 @@ from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import Length, Model, Number, one_of
 from diedrop.games.duel import Character, Seat, Setup, Variations, load_character, start
+from diedrop.grid import Grid
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.duel.usage import Usage
@@ -25,6 +27,8 @@ from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import LIMITS
 from diedrop.table import Table
 from diedrop.workers import ordered
+
+Fighter = Character | Grid | str | PathLike[str]
 
 PIECE = 1_000  # fights with a seed of their own. It is fixed, so that no figure depends on how the work is shared
 SHARED = 2_000  # fights in an arena that several matches share
@@ -97,12 +101,18 @@ class Match(Model):
         ]
 
 
-def matches_for(a: str, b: str, bots: str = "hard", **options: Any) -> list[Variant[Match]]:
+def character_of(fighter: Fighter) -> Character:
+    if isinstance(fighter, Grid):
+        return Character.from_data({"weapon": fighter})
+    return fighter if isinstance(fighter, Character) else load_character(fighter)
+
+
+def matches_for(a: Fighter, b: Fighter, bots: str = "hard", **options: Any) -> list[Variant[Match]]:
     """A match for each row. The keywords are the options of `diedrop duel` that describe the fight."""
     levels = bots.split(",")
     if len(levels) > 2:
         raise DiedropError(f"--bots takes one bot for both fighters or one each, such as hard,easy, not {len(levels)}")
-    first, second = Contender.of(load_character(a), levels[0]), Contender.of(load_character(b), levels[-1])
+    first, second = Contender.of(character_of(a), levels[0]), Contender.of(character_of(b), levels[-1])
     return from_options(Match, a=first, b=second, **options)
 
 

@@ -1,20 +1,16 @@
-"""What the commands that throw batches do alike."""
+"""What the commands that throw batches check before they start, and say alike."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
-from functools import cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from diedrop.cli.output import note, progress
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.grid import Grid
     from diedrop.lab.plan import Plan
-    from diedrop.lab.throwers.defender import Defender
 
 
 def check_plot(path: Path | None, grids: Iterable[Grid] = ()) -> None:
@@ -40,25 +36,7 @@ def _same(one: Path, other: Path) -> bool:
     return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
 
 
-def learn_tables(defenders: Iterable[Defender]) -> None:
-    """Have each defender learn its table, with a bar of its own. One that is in the cache shows nothing."""
-    for defender in dict.fromkeys(defenders):
-        with ExitStack() as stack:
-            defender.learn(_shown_once_begun(stack))
-
-
-def _shown_once_begun(stack: ExitStack) -> Callable[[int], None]:
-    from diedrop.lab.throwers.knocks import THROWS
-
-    @cache
-    def bar() -> Callable[[int], None]:
-        note("Learning to defend on this table. It is done once, and kept.")
-        return stack.enter_context(progress(THROWS, "practice throws"))
-
-    return lambda done: bar()(done)
-
-
-def set_words(sets: list[str] | None) -> list[str]:
+def set_words(sets: Sequence[str] | None) -> list[str]:
     """The assumption that --set adds."""
     return [f"Set for this run: {', '.join(sets)}."] if sets else []
 
