@@ -125,25 +125,29 @@ def split_row(line: str) -> tuple[Row, bool] | None:
     return Row(match[3].strip(), match[1], spans), bool(match[2])
 
 
-def rows_in(lines: Sequence[str], pasted: bool = False) -> Rows:
-    """The lines as rows, if they start with ranges and not with amounts, as `2-8 goblins` and `10 gold` do."""
+def rows_in(lines: Sequence[str], pasted: bool = False, headed: bool = False) -> Rows:
+    """The lines as rows, if they start with ranges and not with amounts, as `2-8 goblins` and `10 gold` do.
+
+    Less doubt is allowed for lines that are `pasted` as a table, and least for those `headed` by their dice.
+    """
     split = [each for line in lines if (each := split_row(line))]
     if not split or len(split) < len(lines):
         return ()
     rows = tuple(row for row, _ in split)
-    if min(row.spans[0][0] for row in rows) > 111:  # years, perhaps
+    spans = [row.spans[0] for row in rows]
+    if min(spans)[0] > 111:  # years, perhaps
         return ()
     if all(signed for _, signed in split):
         return rows
-    spans = [row.spans[0] for row in rows]
     if len(rows) < 2 or any(before[0] >= after[0] for before, after in pairwise(spans)):
         return ()
-    ranged = any(low < high for low, high in spans) or rows[0].label.startswith("0") or bool(written_for(rows))
+    if headed or re.match(r"0\d(?!\d)|001", rows[0].label) or (written_for(rows) and spans[0][0] > 3):
+        return rows
+    ranged = any(low < high for low, high in spans) or bool(written_for(rows))
     unbroken = all(after[0] in _successors(before[1]) for before, after in pairwise(spans))
-    headings = not any(row.text[:1].islower() for row in rows)
+    capitals = not any(row.text[:1].islower() for row in rows)
     from_the_start = spans[0][0] <= 1 or bool(written_for(rows))
-    signs = unbroken + headings + from_the_start
-    return rows if (ranged and signs >= 2) or (pasted and headings) else ()
+    return rows if (ranged and unbroken + capitals + from_the_start + pasted >= 2) or (pasted and capitals) else ()
 
 
 def _successors(number: int) -> tuple[int, ...]:

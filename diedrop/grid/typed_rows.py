@@ -9,6 +9,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import scalars
 from diedrop.grid.rows import Row, Rows, heading_of, lines_of, rows_in, split_row
 from diedrop.grid.texts import ANY_DIE, Texts, kinds_named
+from diedrop.notation import parse_roll
 
 _LINE_BREAK = " ↵ "  # stands for one inside a row
 
@@ -35,8 +36,11 @@ def read_lines(typed: str) -> TypedRows:
     """A row a line, with or without ranges. A line such as `d4:` starts the rows for that kind of die."""
     try:
         lines, heading = lines_of(scalars.text(typed)), ""
-        if len(lines) > 2 and heading_of(lines[0]) and _ranged(lines[1:]):
-            heading = heading_of(lines.pop(0))
+        if len(lines) > 2 and (dice := heading_of(lines[0])):
+            if rows := _ranged(lines[1:], headed=True):
+                return TypedRows(Texts(((ANY_DIE, rows),)), dice)
+            if len(parse_roll(dice).outcomes) == len(lines) - 1:
+                heading, lines = dice, lines[1:]
         sections: dict[str, list[str]] = {}
         kinds: tuple[str, ...] = (ANY_DIE,)
         for line in lines:
@@ -54,7 +58,7 @@ def _rows(lines: list[str]) -> Rows:
     return tuple(row._replace(text=row.text.replace(_LINE_BREAK, "\n")) for row in rows)
 
 
-def _ranged(lines: list[str]) -> Rows:
+def _ranged(lines: list[str], headed: bool = False) -> Rows:
     """In a page copied from a book, a long row runs on over lines that have no range."""
     joined: list[str] = []
     for line in lines:
@@ -62,4 +66,4 @@ def _ranged(lines: list[str]) -> Rows:
             joined[-1] += f" {line}"
         else:
             joined.append(line)
-    return rows_in(joined, pasted=True) if len(joined) > 1 or len(lines) == 1 else ()
+    return rows_in(joined, pasted=True, headed=headed) if len(joined) > 1 or len(lines) == 1 else ()

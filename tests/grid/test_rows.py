@@ -92,6 +92,10 @@ def test_amounts_are_not_ranges(items):
     )
 
 
+def test_a_text_of_several_lines_stays_one_text():
+    assert set(faces(table("|\n    2d6 bandits\n    1 cart\n    3 horses"))) == {"2d6 bandits\n1 cart\n3 horses"}
+
+
 @pytest.mark.parametrize("roll", [True, False])
 @pytest.mark.parametrize(
     ("dice", "text", "right"),
@@ -143,6 +147,7 @@ def test_dice_inside_a_text_have_their_true_odds(dice, exact):
         ("[1-3 Fog, 5-6 Hail]", "", "", "gap: no row is for 4,"),
         ("{1-3: a, 4-6: b}", "", "d6 + d8", "gap: no row is for 7-8,"),
         ("{11-15: a, 22-66: b}", "d66", "", "gap: no row is for 16-21,"),
+        ("[01-03 fog, 05-06 hail]", "", "", "gap: no row is for 4,"),
         ("{1-4: a, 3-6: b}", "", "", "rows 1-4 and 3-6 overlap at 3-4"),
         ("['1-6: a', '1-6: b']", "", "", "rows 1-6 and 1-6 overlap at 1-6"),
         ("{1-6: a, 7-8: b}", "", "", "row 7-8 can never come up on a d6"),
@@ -188,6 +193,12 @@ def test_lines_pasted_from_a_book():
     assert (heading, texts.as_data()) == ("d6", {"1–3": "Fog rolls in from the sea", "4": "Hail", "5-6": "Sun"})
     assert read_lines("d4: A shrine\nd6:\nHut\nMill").texts.as_data() == {"d4": "A shrine", "d6": ["Hut", "Mill"]}
     assert read_lines("1 Fog\n2 Sun").texts.as_data() == {"1": "Fog", "2": "Sun"}
+    texts, heading = read_lines("d100 Finds\n01–05 a ring\n05–90 copper\n96–00 gold")
+    assert (heading, list(texts.as_data())) == ("d100", ["01–05", "05–90", "96–00"])
+    assert read_lines("1-3 fog\n5-6 hail").texts.as_data() == {"1-3": "fog", "5-6": "hail"}
+    assert read_lines("d4 Sky\n1 fog\n2 rain").texts.as_data() == {"1": "fog", "2": "rain"}
+    assert read_lines("d3 Sky\nfog\nrain\nsun").texts.as_data() == ["fog", "rain", "sun"]
+    assert read_lines("2d6 wolves\nfog\nrain").texts.as_data() == ["2d6 wolves", "fog", "rain"]
     with pytest.raises(DiedropError, match="roll: d100"):
         read_lines("d100: a")
 

@@ -88,7 +88,7 @@ def _spots(grid: Grid, scale: float) -> dict[str, Point]:
         left, _, right, bottom = cell.outline.bounds
         x, y = (left + right) / 2, bottom + 4.5 / scale
         if isinstance(cell.outline, Hexagon):  # below its point lie two others
-            y = bottom - 0.3 * (right - left)
+            y = bottom - min(0.3 * (right - left), 16 / scale)
         elif not isinstance(cell.outline, Rect) and room.height * scale >= 50:
             x, y = room.x + room.width / 2, room.y + room.height + 6 / scale
         box = pygame.FRect(x * scale, y * scale, *_BADGE_ROOM)

@@ -13,6 +13,7 @@ from pydantic import model_validator
 from diedrop.files import Fault, Model
 from diedrop.games.rolls import LandedDie, Roll, Rolled
 from diedrop.grid import Grid
+from diedrop.grid.naming import cell_words
 from diedrop.grid.texts import Reading
 from diedrop.physics import Tray
 from diedrop.table import Table
@@ -83,7 +84,7 @@ class DroppedDie(NamedTuple):
         cell = self.landed.cell
         if not self.entry:
             return "Out of the tray" if self.landed.out else f"Blank ({cell})" if cell else "On nothing"
-        return self.entry if cell and cell.casefold() == self.entry.casefold() else f"{self.entry} ({cell})"
+        return cell_words(self.entry, cell or self.entry)
 
     @property
     def shows(self) -> str:
