@@ -98,6 +98,7 @@ def test_the_set_up_remembers_its_party_as_it_grows(driver):
     driver.fill("Hit points", "41")
     driver.click("2. Rogue")
     driver.choose("Choose a character…", "Goblin")
+    driver.click("Easy bot")
     driver.click("Copy")
     driver.click("Ripostes")
     driver.click("Start the fight")
@@ -107,7 +108,7 @@ def test_the_set_up_remembers_its_party_as_it_grows(driver):
     driver.click("Back")
     driver.click("Set up a fight")
     seats = driver.screen.seats
-    assert [(seat.character.name, seat.player) for seat in seats] == [("Soldier", "person"), *[("Goblin", "hard")] * 2]
+    assert [(seat.character.name, seat.player) for seat in seats] == [("Soldier", "person"), *[("Goblin", "easy")] * 2]
     assert (seats[0].character.growths, seats[0].character.hp, driver.screen.rules.riposte) == (1, 41, True)
 
 

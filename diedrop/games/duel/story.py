@@ -25,7 +25,7 @@ def _story(log: export.Record[Setup, Fight, Event]) -> Iterator[str]:
     yield export.heading("The fighters")
     for name, seat in zip(fight.setup.names, fight.setup.seats, strict=True):
         each = seat.character
-        facts = [each.weapon.name, str(each.pool), f"{each.hp} hit points", _PLAYERS[seat.player]]
+        facts = [each.weapon.name, str(each.pool), f"{each.hp} hp", _PLAYERS[seat.player]]
         facts += [f"armour {each.armour}" if each.armour else "", f"side {seat.side}" if seat.side else ""]
         words = f"{', '.join(filter(None, facts))}. {each.description}"
         yield f"**{export.escaped(name)}.** {export.escaped(words)}"
