@@ -1,4 +1,4 @@
-"""How much later a guest's throw begins than a local one: `python benchmarks/network.py`.
+"""How much later a guest's throw begins than a local one: `python -m benchmarks.network`.
 
 The host is another process on 127.0.0.1, with three onlookers besides. Each time is from letting go of the dice to
 having the flight to draw, saving the game included. Local and guest throws take turns, so both meet the same noise.

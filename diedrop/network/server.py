@@ -160,7 +160,12 @@ class Server:
                 raise item
             if outbox.qsize() > limits.BACKLOG:
                 raise TimeoutError
-            message = await asyncio.to_thread(sender.update, item) if isinstance(item, Change) else item
+            if isinstance(item, Message):
+                message = item
+            elif item.thrown:
+                message = sender.update(item)  # quick, and someone is waiting to see the dice
+            else:
+                message = await asyncio.to_thread(sender.update, item)  # it may have pictures to scale
             async with asyncio.timeout(limits.STALL_SECONDS):
                 await connection.send(message.model_dump_json())
             if isinstance(item, Change) and self.host.rules.over(item.view.state):
