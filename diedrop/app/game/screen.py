@@ -195,6 +195,8 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
             elif isinstance(rolled := now.entries[-1].event, Rolled):
                 self._thrown = rolled
                 done(rolled)
+            else:  # a note from elsewhere came in between
+                self.refresh()
 
         def ask(dice: tuple[str, ...]) -> None:
             self._roll_landed = landed

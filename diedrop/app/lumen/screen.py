@@ -144,7 +144,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
 
     def _prompt(self, column: Column, heading: str, hint: str, roll: Roll | None = None) -> None:
         box = column.take(52)
-        if roll:
+        if roll and self.allowed.typed_rolls and (self.log.asked or not self.link):
             right, box = box.cut_right(190)
             type_it = partial(self.type_roll, roll, self.play) if self.live else None
             Column(self.ui, right.centred(190, theme.ROW)).button("Type a real roll", type_it, tip=TYPE_TIP, key="t")
@@ -210,6 +210,8 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         most = max(Counter(move.place for move in offered).values(), default=0)
         under, row = column.rest.cut_bottom(max(144, (most + 1) * (theme.ROW + theme.GAP)), 12)
         results.draw_row(ui, row, state, action, set())
+        if self.link and not self.log.asked:
+            return
         if action.steps and self.live:
             with panel(ui, under, "choices") as choices:
                 choices.heading(f"{action.cards[action.steps[0].place]}: which is it to be?")
@@ -238,6 +240,8 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         ui.fill(foot, theme.PANEL, theme.RADIUS + 4)
         faces, buttons = (Column(ui, each) for each in foot.inset(theme.PAD, 12).columns(1, 1, gap=20))
         self._draw_enemy_faces(faces)
+        if not self.plays_here(GM):
+            return
         if state.enemy == "complicating":
             enemy.draw_complicating(buttons, state, self.complication, self.play)
         elif not state.living:
