@@ -31,6 +31,7 @@ from diedrop.workers import ordered
 Fighter = Character | Grid | str | PathLike[str]
 
 PIECE = 1_000  # fights with a seed of their own. It is fixed, so that no figure depends on how the work is shared
+HALVED = 600  # fights
 SHARED = 2_000  # fights in an arena that several matches share
 
 
@@ -205,10 +206,12 @@ def _jobs(matches: Sequence[Match], games: int) -> Iterator[_Job]:
         match = matches[row]
         return match.but(a=match.a.but(allocation=None), b=match.b.but(allocation=None))
 
+    # A lone match is halved, if it is long enough to repay a second worker.
+    piece = min(PIECE, -(-games // 2)) if len(matches) == 1 and games >= HALVED else PIECE
     for _, alike in groupby(range(len(matches)), but_for_allocations):
         rows = list(alike)
-        for first in range(0, games, PIECE):
-            each = min(PIECE, games - first)
+        for first in range(0, games, piece):
+            each = min(piece, games - first)
             for place in range(0, len(rows), SHARED // each):
                 yield _Job({row: matches[row] for row in rows[place : place + SHARED // each]}, each)
 
