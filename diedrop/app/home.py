@@ -19,7 +19,7 @@ _PLACES = {
     "Die Drop": (
         ("Quick fight", "You against a bot, at once", "quick fight"),
         ("Set up a fight", "Two to twelve, any weapons", "fight setup"),
-        ("Practice tray", "Any sheet, any dice", "practice"),
+        ("Practice tray", "Weapons, die-drop tables, dice", "practice"),
         ("Grid designer", "Draw a weapon, see its odds", "designer"),
     ),
     _OTHERS: tuple((game.title, game.about, game.name) for game in OTHER_GAMES),

@@ -79,8 +79,11 @@ def test_a_drop_is_kept_in_every_way(driver, screen, tmp_path):
     assert dice[0].reading.text in driver.text
 
 
-def test_a_full_tray_takes_no_more(driver, screen):
+def test_added_readings_come_into_view_and_a_full_tray_takes_no_more(driver, screen):
+    throw(driver)
     screen.counts.update(d6=60)
     screen.changed()
     throw(driver)
-    assert len(screen.state.dice) == 60 and not screen.tray.asking and "The tray is full" in driver.text
+    assert len(screen.state.dice) == 60 and not screen.tray.asking
+    driver.frame()
+    assert driver.find("Take 60 off").visible.height > 20

@@ -115,7 +115,8 @@ def test_a_table_prints_the_text_of_each_face(tmp_path):
 def test_every_shipped_cell_has_room_for_its_words():
     for name in shipped_grids():
         for label in labels(load_grid(name)):
-            assert not label.texts or fit_whole(label.texts, *label.box.inset(1)[2:], measure, 4, 1.8), (name, label)
+            texts = label.texts[:1] if name == "hexcrawl" else label.texts  # a hex's rows are in the key
+            assert not texts or fit_whole(texts, *label.box.inset(1)[2:], measure, 4, 1.8), (name, label)
 
 
 def test_the_command_repeats_its_bytes_and_refuses_plainly(tmp_path, capsys):

@@ -55,7 +55,8 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
     def changed(self) -> None:
         self._offer(None)
         thrown = self.log.state_at(max(self.position - 1, 0)).in_hand
-        self._newest = thrown[-1][0] if thrown and self.position > 2 else None
+        if thrown and len(thrown) < len(self.state.dice):  # a moment later, the list knows its new length
+            self.after(0.1, partial(setattr, self, "_newest", thrown[-1][0]))
 
     def send_throw(self, hand: Hand, *first: Event) -> Flight:
         return super().send_throw(hand, *self._taken)
