@@ -1,6 +1,6 @@
 # A village from one handful. Each d6 is a household, and each d4 a landmark. They stand where they fall.
 name: Village
-description: Each d6 is a household and each d4 a landmark. Dice that lie close are kin; two that read alike are rivals.
+description: A d6 is a household, a d4 a landmark. Close dice are kin; equal readings are rivals.
 kind: table
 handful: 2d4 + 8d6
 image: village.png
