@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -96,18 +97,11 @@ def _cover(size: Size, title: str, author: str, items: Sequence[Item]) -> Page:
     page.axes.set_zorder(-2)  # under the miniatures
     page.box(area, TINT, "none", radius=3)
     page.box(band := area._replace(height=area.height * 0.36), ACCENT, "none", radius=3)
-    heading = [Text(title, bold=True), Text(" ", 0.2), Text(_holdings(items), 0.3)]
-    page.write(band.inset(14), heading, 17, "center", False, PAPER)
-    grids = sorted(dict.fromkeys(filter(None, map(grid_of, items))), key=lambda grid: not grid.picture)[:3]
-    shelf = Box(area.x + 10, band.y + band.height + 22, area.width - 20, area.height - band.height - 60)
-    if grids:
-        first, *others = grids
-        large = shelf._replace(width=shelf.width * 0.64) if others else shelf
-        drawn = draw_miniature(page, first, large)
-        side = Box(large.x + large.width + 4, drawn.y, shelf.width - large.width - 4, drawn.height / 2 - 3)
-        for number, grid in enumerate(others):
-            down = number * (side.height + 6) if len(others) > 1 else (drawn.height - side.height) / 2
-            draw_miniature(page, grid, side._replace(y=side.y + down))
+    heading = band.inset(14)
+    page.write(heading._replace(height=heading.height - 18), [Text(title, bold=True)], 17, "center", False, PAPER)
+    page.write(below(heading, heading.height - 16), [Text(_holdings(items))], 5.2, "center", colour=PAPER)
+    grids = sorted(dict.fromkeys(filter(None, map(grid_of, items))), key=lambda grid: not grid.picture)
+    _display(page, Box(area.x + 10, band.y + band.height + 20, area.width - 20, area.height - band.height - 54), grids)
     row = Box(area.x + area.width / 2 - 45, band.y + band.height, 90, 0)
     for place, face, degrees in zip(columns(row, 4), (6, 3, 5, 1), (-14, 9, 24, -8), strict=True):
         page.draw(die(place.x + place.width / 2, place.y + degrees / 12, 16, face, degrees))
@@ -117,13 +111,30 @@ def _cover(size: Size, title: str, author: str, items: Sequence[Item]) -> Page:
     return page
 
 
+def _display(page: Page, box: Box, grids: Sequence[Grid]) -> None:
+    """The first sheet large, and the next one or two beside it."""
+    if len(grids) == 1:
+        draw_miniature(page, grids[0], box)
+    elif grids:
+        upright, gap = 0.5**0.5, 6  # the usual sheet's proportions
+        box = box._replace(height=min(box.height, (box.width - gap) / upright / (2 if len(grids) == 2 else 1.5)))
+        small = box.height if len(grids) == 2 else (box.height - gap) / 2
+        left = box.x + (box.width - gap - upright * (box.height + small)) / 2
+        draw_miniature(page, grids[0], Box(left, box.y, upright * box.height, box.height))
+        for row, grid in enumerate(grids[1:3]):
+            corner = left + upright * box.height + gap, box.y + row * (small + gap)
+            draw_miniature(page, grid, Box(*corner, upright * small, small))
+
+
 def _holdings(items: Sequence[Item]) -> str:
     """Such as "2 characters, 1 weapon and 3 tables"."""
     kinds = [
         "character" if isinstance(item, Character) else item.kind if isinstance(item, Grid) else "story game"
         for item in items
     ]
-    return listing(f"{kinds.count(kind)} {kind}{'s' if kinds.count(kind) > 1 else ''}" for kind in dict.fromkeys(kinds))
+    counts = Counter(kinds)
+    held = listing(f"{count} {kind}{'s' if count > 1 else ''}" for kind, count in counts.items())
+    return f"{held} for Die Drop" if counts.keys() <= {"character", "weapon"} else held
 
 
 def _contents(size: Size, title: str, chapters: Sequence[_Chapter]) -> list[Page]:
@@ -139,6 +150,8 @@ def _contents(size: Size, title: str, chapters: Sequence[_Chapter]) -> list[Page
         row = Box(area.x, area.y + 2.5, area.width, height - 5)
         if chapter.grid:
             draw_miniature(page, chapter.grid, row._replace(width=20), top=True)
+        else:
+            page.draw(die(row.x + 10, row.y + 6, 9, 5, -12))
         page.write(Box(row.x + 25, row.y, row.width - 40, 44), texts, 4.6)
         page.line((area.x, area.y + height), (area.x + area.width, area.y + height), colour=HAIRLINE, line=0.2)
         rows.append((page, row))

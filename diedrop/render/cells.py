@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import shapely
 
 from diedrop.grid import Grid
-from diedrop.grid.geometry import Hexagon, Outline, Polygon
+from diedrop.grid.geometry import Hexagon, Outline, Polygon, Ring
 from diedrop.grid.naming import named_for_its_shape
 from diedrop.render.drawing import ALONG, INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
 from diedrop.render.fitting import ELLIPSIS, Box, Line, Text, fit, fit_whole
@@ -79,9 +79,20 @@ def parts_of(grid: Grid, legible: Box | None = None) -> list[Part]:
             label = label._replace(texts=())
         wordless = grid.labels == "hidden" or (not technique and (bare_blanks or named_for_its_shape(cell.name)))
         listed = technique is not None and len(technique.text) > 1
+        if isinstance(cell.outline, Ring) and not listed:
+            label = label._replace(texts=_run_on(label.texts))
         corner, plate = cell.name if cell.place else "", (colour or PAPER) if art_shows else None
         parts.append(Part(cell.outline, fill, role, None if wordless else label, corner, listed, plate))
     return [*under, *parts, *over]
+
+
+def _run_on(texts: tuple[Text, ...]) -> tuple[Text, ...]:
+    """All after the name as one paragraph, for a place that is wide and low."""
+    needed = [text for text in texts[1:] if not text.optional]
+    if not needed:
+        return texts
+    paragraph = needed[0]._replace(text=", ".join(text.text for text in needed))
+    return texts[0], paragraph, *(text for text in texts if text.optional)
 
 
 def _thinned(colour: str, opacity: float) -> str | None:
@@ -118,17 +129,22 @@ def shapes_of(outline: Outline, fill: str | None, role: Role, rim: str | None = 
 
 @lru_cache(2048)
 def plates_under(words: tuple[Words, ...], colour: str | None) -> tuple[Shape, ...]:
-    """A patch of colour behind a part's lines of words, which hugs them so as to hide little of the art."""
+    """A rounded patch of colour behind a part's words, and another behind the name in its corner."""
     if not colour:
         return ()
-    boxes = []
-    for line in words:
-        width = measure(line.text, line.bold) * line.size
-        left = line.x - width * ALONG[line.align]
-        boxes.append(shapely.box(left, line.y - 0.8 * line.size, left + width, line.y + 0.2 * line.size))
-    pad = min([PLATE_PAD, *(0.35 * line.size for line in words)])
-    patch = shapely.union_all(boxes).buffer(3 * pad, quad_segs=4).buffer(-2 * pad, quad_segs=4)
-    return tuple(Shape(each, _thinned(colour, _PLATE)) for each in _polygons(patch))
+    plates = []
+    for ink in dict.fromkeys(line.colour for line in words):
+        lines = [line for line in words if line.colour == ink]
+        block = shapely.box(*shapely.total_bounds([_room_taken(line) for line in lines]))
+        patch = block.buffer(min(PLATE_PAD, 0.35 * lines[-1].size), quad_segs=4)
+        plates += [Shape(each, _thinned(colour, _PLATE)) for each in _polygons(patch)]
+    return tuple(plates)
+
+
+def _room_taken(line: Words) -> shapely.Polygon:
+    width = measure(line.text, line.bold) * line.size
+    left = line.x - width * ALONG[line.align]
+    return shapely.box(left, line.y - 0.8 * line.size, left + width, line.y + 0.2 * line.size)
 
 
 @lru_cache(4096)

@@ -55,8 +55,8 @@ _DICE: Entries = (
     ("Statuses", "They begin with the next round, and do not stack. Prone is three dice fewer."),
     (
         "Effects",
-        "You regain heal, up to your starting hit points, and lose recoil. Pierce ignores that much armour. Gain is a"
-        " status for you.",
+        "Heal restores hit points, up to your starting figure, and recoil costs you them. Pierce ignores that much"
+        " armour. Gain gives you a status.",
     ),
 )
 _OPTIONS: Entries = (
@@ -78,9 +78,9 @@ _GROWTH: Entries = (
 )
 _SECTIONS = (
     (("A round", _ROUND), ("An attack", _ATTACK), ("After a fight, grow in one way", _GROWTH)),
-    (("Reading the dice", _DICE), ("Other fighters", _OPTIONS)),
+    (("Reading the dice", _DICE), ("Variations", _OPTIONS)),
 )
-_EXAMPLE_HEIGHT, _MARKS_HEIGHT, _SECTION_GAP = 42, 24, 2.5
+_EXAMPLE_HEIGHT, _MARKS_HEIGHT, _SECTION_GAP = 42, 27, 2.5
 
 
 def rules_page(size: Size) -> Page:
@@ -124,8 +124,8 @@ def _list(page: Page, box: Box, entries: Entries, size: float) -> Box:
 
 def _marks(page: Page, box: Box) -> None:
     marks: dict[Role, tuple[str, str, str]] = {
-        "bonus": (PALETTE[3], "Bonus action", "fires as well as your pick"),
-        "hazard": (WARNING, "Hazard", "fires unasked, and harms you through armour"),
+        "bonus": (PALETTE[3], "Bonus action", "If it beats its cost, it fires as well as your pick."),
+        "hazard": (WARNING, "Hazard", "If it beats its cost, it harms you, whatever your armour."),
     }
     for (role, (fill, name, meaning)), place in zip(marks.items(), columns(box, 2), strict=True):
         page.draw(Drawing(shapes_of(Rect(*place), fill, role)))

@@ -55,7 +55,7 @@ def draw_miniature(page: Page, grid: Grid, box: Box, top: bool = False) -> Box:
         for part in parts
     ]
     _draw_parts(axes, parts, written, scale**0.5)
-    draw_shapes(axes, [Shape(Rect(0, 0, *grid.sheet), None, PENCIL, 0.5)])
+    draw_shapes(axes, [Shape(Rect(*Box(0, 0, *grid.sheet).inset(0.15 / scale)), None, PENCIL, 0.2)])
     return place
 
 

@@ -34,6 +34,7 @@ def draw_sheet_form(column: Column, editor: Editor) -> None:
         if grid.kind == "table":
             handful = handful_words(grid.handful)
             forms.entry(form, "sheet", "Handful", handful, partial(change, "handful"), "Such as 2d4 + 6d6")
+        _draw_picture(form, editor)
         form.rule()
         _draw_layout(form, editor)
         for part, field in zip(form.split(1, 1), ("gutter", "margin"), strict=True):
@@ -41,7 +42,6 @@ def draw_sheet_form(column: Column, editor: Editor) -> None:
         _draw_paper(form, editor)
         form.dropdown("A die counts for", _LANDINGS, grid.landing, partial(change, "landing"))
         form.rule()
-        _draw_picture(form, editor)
         _draw_look(form, editor)
 
 

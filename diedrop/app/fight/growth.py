@@ -13,7 +13,8 @@ from diedrop.app.tray.view import Mark, TrayView
 from diedrop.app.window import App, Screen
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Character, Seat, growth
-from diedrop.grid import Grid, progression
+from diedrop.grid import Grid, edits, progression
+from diedrop.grid.naming import named_for, named_for_its_shape
 
 WAYS = {
     "Combat": "A blank cell copies its neighbour",
@@ -92,7 +93,7 @@ class GrowthScreen(Screen):
         for key in self.combat[cell]:
             technique = self.weapon.techniques[key]
             grow = self._learning(progression.learn_in_combat, cell, key)
-            yield Option(technique.name, summary(technique), f"learns {technique.name} at {cell}, in combat", grow)
+            yield Option(technique.name, summary(technique), f"learns {_at(technique.name, cell)}, in combat", grow)
 
     def _by_training(self, cell: str) -> Iterator[Option]:
         now = self.weapon.cell(cell).technique
@@ -104,16 +105,21 @@ class GrowthScreen(Screen):
         for what in self.training[cell]:
             name, change = changes[what]
             grow = self._learning(progression.train, cell, what)
-            yield Option(name, change, f"trains {now.name} at {cell}: {what} {change}", grow)
+            yield Option(name, change, f"trains {_at(now.name, cell)}: {what} {change}", grow)
 
     def _from_a_master(self, cell: str) -> Iterator[Option]:
         for technique, source in self.lessons:
             grow = self._learning(growth.taught, cell, technique, source)
-            yield Option(technique.name, summary(technique), f"learns {technique.name} at {cell}, from a master", grow)
+            yield Option(technique.name, summary(technique), f"learns {_at(technique.name, cell)}, from a master", grow)
 
     def _learning(self, learn: Callable[..., Grid], *what: object) -> Callable[[], Character]:
         """A new grid is slow to check, so it is made only for the option that is chosen."""
-        return lambda: self.character.but(weapon=learn(self.weapon, *what))
+
+        def grow() -> Character:
+            weapon = learn(self.weapon, *what)
+            return self.character.but(weapon=edits.rename_regions(weapon, edits.names_to_match(weapon, self.weapon)))
+
+        return grow
 
     def draw(self, box: Box) -> None:
         ways, box = box.centred(box.height * 1.9).cut_left(290)
@@ -175,3 +181,8 @@ class GrowthScreen(Screen):
         self.done(seat, (self.option or option).lesson)
         self.app.pop()
         self.app.toast(f"Saved in {Path(seat.file).name}.", theme.GOOD)
+
+
+def _at(technique: str, cell: str) -> str:
+    """With its cell, unless that has no name of its own."""
+    return technique if named_for(cell, technique) or named_for_its_shape(cell) else f"{technique} at {cell}"

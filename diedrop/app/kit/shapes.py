@@ -65,7 +65,7 @@ def line(surface: pygame.Surface, points: Sequence[Point], colour: Colour, width
         pygame.draw.aaline(surface, colour, start, end, width)
     if width > 2:
         for point in points:
-            pygame.draw.aacircle(surface, colour, point, width / 2)
+            pygame.draw.aacircle(surface, colour, point, (width - 1) / 2)
 
 
 def circle(surface: pygame.Surface, centre: Point, radius: int, colour: Colour, width: int = 0) -> None:

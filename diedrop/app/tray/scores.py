@@ -10,7 +10,7 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.marks import Mark
 from diedrop.attack import Outcome, Score, centres
 from diedrop.grid import Grid
-from diedrop.grid.naming import cell_words
+from diedrop.grid.naming import cell_words, named_for_its_shape
 from diedrop.lab.throwers.defender import scripted
 
 Pick = Callable[[int], object]  # takes a cell's index
@@ -52,7 +52,8 @@ def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, fina
                 number += 1
                 best = score.cell == outcome.pick
                 key = f"{number},enter" if best else str(number)
-                card.button(f"Fire {score.name}", action, "primary" if best else "plain", f"Key {number}", key)
+                place = name if named_for_its_shape(score.name) else score.name
+                card.button(f"Fire {place}", action, "primary" if best else "plain", f"Key {number}", key)
             elif pick and score.beats:
                 card.note("Fires as well as your choice.")
     if not outcome.scores:
