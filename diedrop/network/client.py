@@ -72,7 +72,7 @@ class Client:
         self._connection: ClientConnection | None = None
         self._unanswered: deque[Future[None]] = deque()
         self._retry = RETRY_SECONDS[0]
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(lambda *_: None)
         self._task = self._loop.create_task(self._stay_connected())
         self._thread = Thread(target=self._run, daemon=True)

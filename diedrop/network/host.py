@@ -63,7 +63,7 @@ class Host:
         with self._changing():
             if self.referee.log.path and not self.referee.log.path.exists():
                 self.referee.save(self.referee.log.path)
-        Thread(target=self._run_bots, daemon=True).start()
+        Thread(target=self._run_bots, name="diedrop bots", daemon=True).start()
 
     def close(self) -> None:
         """The referee is left as it is for one screen."""
@@ -245,7 +245,9 @@ class Host:
                 logging.getLogger("diedrop.network").debug("a bot failed", exc_info=True)
                 with self._lock:
                     self.fault = f"A bot cannot move: {error}"
-                    self._lock.wait()
+                    if not self._closed:
+                        self._lock.wait()  # for a change, such as an undo
+                    self.fault = ""
 
     def _next_for_a_bot(self) -> tuple[Any] | None:
         """Wait for a state in which the next move is the referee's own. None once hosting has stopped."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
 import socket
 from collections import defaultdict
 from contextlib import suppress
@@ -56,7 +55,7 @@ class Server:
 
     def __init__(self, host: Host) -> None:
         self.host, hosting = host, host.hosting
-        self.saw_the_end: set[int] = set()  # seats that have been sent the end of the game
+        self.saw_the_end: set[int] = set()  # seats whose guests are known to have received the end of the game
         address, tls = to_listen_on(hosting.listen or default_address()), hosting.tls()
         if hosting.address:
             host_and_port(hosting.address, 1)
@@ -64,7 +63,7 @@ class Server:
         try:
             self._listener = _Listener(socket.create_server((str(address), hosting.port), family=family))
         except OSError as error:
-            cause = os.strerror(error.errno or 0).lower()
+            cause = str(error.strerror).split(" (while")[0].lower()
             raise DiedropError(f"cannot listen on {joined(str(address), hosting.port)}: {cause}") from error
         hosting.listen, hosting.port = str(address), self._listener.getsockname()[1]
         self._allowances: defaultdict[int, limits.Allowance] = defaultdict(limits.Allowance)
@@ -169,6 +168,14 @@ class Server:
             async with asyncio.timeout(limits.STALL_SECONDS):
                 await connection.send(message.model_dump_json())
             if isinstance(item, Change) and self.host.rules.over(item.view.state):
+                await self._confirm_the_end(connection, seat)
+
+    async def _confirm_the_end(self, connection: ServerConnection, seat: int) -> None:
+        """By the answer to a ping, or by a proper goodbye. A connection that is cut may have lost what was sent."""
+        try:
+            await (await connection.ping())
+        finally:
+            if connection.close_code != CloseCode.ABNORMAL_CLOSURE:
                 self.saw_the_end.add(seat)
 
     async def _receive(

@@ -70,6 +70,10 @@ def test_a_host_invites_watches_a_guests_throw_and_gives_their_seat_to_a_bot(dri
     sees(driver, "5 dice in the air")
     assert screen.tray._throw.flight.landing.x.tolist() == flight.landing.x.tolist()
     sees(driver, "Bo attacks Ada with 5 dice")
+    driver.settle(2)
+    driver.click("Reinforce…")
+    driver.click("Bring them in")
+    until(lambda: guest.latest.view.state.arriving)
     driver.key("escape")
     assert "Stop hosting?" in driver.text
     driver.click("Cancel")

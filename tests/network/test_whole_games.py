@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -126,7 +127,7 @@ def test_everyone_is_sent_the_same_tumble(net):
 def test_a_bot_keeps_an_empty_seat_until_its_guest_is_back(net):
     host = net.host(fight())
     other = net.join(host.invitation(1))
-    assert other.status == f"Waiting for {other.latest.view.setup.names[0]} (not connected)"
+    assert other.status == f"Waiting for {other.latest.view.setup.names[0]} (not connected)."
     with pytest.raises(DiedropError, match="not empty"):
         host.give(1, "easy")
     host.give(0, "easy")
@@ -134,6 +135,8 @@ def test_a_bot_keeps_an_empty_seat_until_its_guest_is_back(net):
     back = net.join(host.invitation(0))
     assert (back.latest.room.holders, host.referee.stand_ins) == (("guest", "guest"), {})
     assert back.latest.view.entries == host.referee.log.entries
+    host.server.close()
+    until(lambda: not any(thread.name == "diedrop bots" for thread in threading.enumerate()))
 
 
 def test_the_join_command_plays_a_bot_who_stands_in(net, capsys):
