@@ -161,3 +161,14 @@ def test_a_dropped_file_opens_where_it_belongs(driver, library):
     assert driver.screen.design.grid.picture.name == "art.png"
     drop(driver, "notes.txt")
     assert "notes.txt is not a grid" in driver.text
+
+
+def test_a_blank_shape_takes_the_name_of_what_it_learns(driver, library):
+    shapes = "regions:\n  Bash: {technique: B, circle: [100, 100, 20]}\n  Ring: {ring: [100, 100, 20, 40]}\n"
+    atomic_write(grids_folder() / "mace.yaml", "name: Mace\ntechniques:\n  B: {name: Bash}\n" + shapes)
+    for label in ("New character", "Choose a weapon…"):
+        driver.click(label)
+    driver.settle()
+    driver.click("Mace")
+    grow(driver, "Grow…", "Ring")
+    assert list(load_character("new-fighter").weapon.regions) == ["Bash", "Bash 2"]
