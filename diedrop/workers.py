@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import sys
 import threading
+import time
 import traceback
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
@@ -51,8 +53,8 @@ def ordered(
     if not 1 <= workers <= MAX_WORKERS:
         raise DiedropError(f"workers must be from 1 to {MAX_WORKERS}, not {workers}")
     if cluster is not None:
-        with _cluster(cluster) as (executor, threads):
-            yield from _in_order(executor, function, jobs, LOOK_AHEAD * threads)
+        with _cluster(cluster) as (executor, threads, watch):
+            yield from _in_order(executor, function, jobs, LOOK_AHEAD * threads, watch)
         return
     jobs = iter(jobs)
     first = list(islice(jobs, workers))
@@ -70,15 +72,21 @@ def _can_start_workers() -> bool:
 
 
 def _in_order(
-    executor: Executor, function: Callable[[Job], Result], jobs: Iterable[Job], ahead: int
+    executor: Executor,
+    function: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    ahead: int,
+    watch: Callable[[], None] = lambda: None,
 ) -> Iterator[Result]:
+    """`watch` is called while a result is awaited, and raises if none can come."""
     # The job goes inside a partial because Dask takes plain arguments apart in search of its own futures.
     submitted = (executor.submit(partial(function, job)) for job in jobs)
     pending = deque(islice(submitted, ahead))
     try:
         while pending:
             while not pending[0].done():
-                wait([pending[0]], timeout=0.2)  # on Windows, Ctrl-C cannot break an endless wait
+                if wait([pending[0]], timeout=0.2).not_done:  # on Windows, Ctrl-C cannot break an endless wait
+                    watch()
             result = pending.popleft().result()
             pending.extend(islice(submitted, 1))
             yield result
@@ -118,11 +126,17 @@ class Processes(Executor):
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with self._lock, theirs, _one_thread_each():
+        with self._lock, theirs, _one_thread_each(), _deaf_to_ctrl_c():
             if self._closed:
                 raise DiedropError("the batch was stopped")
             process.start()
             self._started.append(process)
+        # On Windows we hold the worker's end open until it takes it, so the pipe would not show an earlier death.
+        if ours in multiprocessing.connection.wait([ours, process.sentinel]):
+            with suppress(EOFError, OSError):
+                ours.recv()  # "ready"
+        else:
+            ours.close()
         return process, ours
 
     def _run(self, task: Callable[[], Result]) -> Result:
@@ -163,6 +177,20 @@ def _one_thread_each() -> Iterator[None]:
             os.environ.pop(name, None)
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Windows has no signal masks, but a process that is started meanwhile ignores Ctrl-C for good."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+    try:
+        yield
+    finally:
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+
+
 def _block_interrupts() -> None:
     """Workers inherit this from the thread that starts them, so Ctrl-C spares them even while they load."""
     if hasattr(signal, "pthread_sigmask"):
@@ -175,17 +203,17 @@ def _block_interrupts() -> None:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    answer: tuple[Exception | None, object]
+    answer: tuple[Exception | None, object] = None, "ready"
     while True:
+        try:
+            pipe.send(answer)
+        except OSError:
+            return
         try:
             answer = None, pipe.recv()()
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             answer = error, None
-        try:
-            pipe.send(answer)
-        except OSError:
-            return
 
 
 def _end_with_parent() -> None:
@@ -195,8 +223,8 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on a Dask scheduler, and how many jobs its workers run at once."""
+def _cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]]]:
+    """An executor on a Dask scheduler, how many jobs its workers run at once, and a check that it still has any."""
     try:
         dask = import_module("distributed")
     except ImportError:
@@ -213,9 +241,25 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise DiedropError(f"the scheduler at {address} has no workers; start some with `dask worker`") from None
         _check_release(client)
         try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            yield client.get_executor(pure=False), sum(client.nthreads().values()), _watcher(client, address)
         except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError, dask.client.ClosedClientError) as error:
             raise DiedropError(f"the cluster at {address} dropped the batch ({type(error).__name__})") from None
+
+
+def _watcher(client: Any, address: str) -> Callable[[], None]:
+    """A scheduler with no workers keeps jobs for ever. A worker that Dask restarts is given time to come back."""
+    give_up: float | None = None
+
+    def watch() -> None:
+        nonlocal give_up
+        if client.scheduler_info().get("workers"):
+            give_up = None
+        elif give_up is None:
+            give_up = time.monotonic() + CLUSTER_PATIENCE
+        elif time.monotonic() > give_up:
+            raise DiedropError(f"the cluster at {address} has lost its last worker; start some with `dask worker`")
+
+    return watch
 
 
 def _check_release(client: Any) -> None:

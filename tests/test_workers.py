@@ -77,6 +77,22 @@ def test_a_script_without_a_main_guard_is_told_so_once(tmp_path):
     assert 'if __name__ == "__main__":' in done.stderr.splitlines()[-1]
 
 
+def test_a_worker_that_dies_while_it_loads_is_replaced_even_with_a_large_job(tmp_path):
+    source = """
+import os
+from diedrop.workers import ordered
+
+if __name__ == "__main__":
+    print(*ordered(len, [bytes(1_000_000)] * 2, workers=2))
+elif not os.path.exists("died"):
+    open("died", "w").close()
+    os._exit(9)
+"""
+    done = run_script(tmp_path, source)
+    assert (done.stdout, done.stderr) == ("1000000 1000000\n", "")
+    assert (tmp_path / "died").exists()
+
+
 def test_a_script_that_is_piped_in_works():
     source = "from diedrop.workers import ordered\nprint(*ordered(abs, [-1, -2], workers=2))"
     done = subprocess.run([sys.executable, "-"], input=source, capture_output=True, text=True, timeout=120)

@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from diedrop import workers
+from diedrop.errors import DiedropError
 from diedrop.lab.attacks import PIECE
 
 DIEDROP = [sys.executable, "-m", "diedrop"]
@@ -114,11 +115,11 @@ diedrop.cli.main()
     assert (process.communicate(timeout=60), process.returncode) == (("", ""), 130)
 
 
-@posix
 def test_a_reader_that_stops_early_does_not_lose_the_files(start):
     line = "tune sword.yaml --target-damage 5 --tolerance 4 --throws 100 --defence 0 -o new.yaml"
     process = start(*DIEDROP, *line.split())
     process.stdout.close()
+    process.stderr.close()
     assert process.wait(60) == 0
     assert Path("new.yaml").exists()
 
@@ -141,7 +142,7 @@ def test_a_killed_worker_changes_nothing(start, diedrop):
     assert Path("rows.csv").read_bytes() == Path("calm.csv").read_bytes()
 
 
-def test_a_cluster_gives_the_same_bytes(start, diedrop, tmp_path, monkeypatch):
+def test_a_cluster_gives_the_same_bytes_and_says_when_its_last_worker_dies(start, diedrop, tmp_path, monkeypatch):
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
     loopback = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0", "--scheduler-file=dask.json"]
     start(sys.executable, "-m", "distributed.cli.dask_scheduler", "--port=0", *loopback)
@@ -155,11 +156,18 @@ def test_a_cluster_gives_the_same_bytes(start, diedrop, tmp_path, monkeypatch):
         wait = client.wait_for_workers
         hasty.setattr(client, "wait_for_workers", lambda self, count, timeout: wait(self, count, timeout=0.2))
         assert "has no workers" in diedrop(f"{line} --cluster {address}", status=1)
-    start(sys.executable, "-m", "distributed.cli.dask_worker", "--no-nanny", "--nthreads=2", *loopback)
+    worker = start(sys.executable, "-m", "distributed.cli.dask_worker", "--no-nanny", "--nthreads=2", *loopback)
     alone = diedrop(f"{line} --workers 1 --csv alone.csv")
     monkeypatch.delattr("diedrop.lab.attacks.throw")  # so that only the cluster can have thrown
     assert diedrop(f"{line} --cluster {address} --csv cluster.csv") == alone
     assert Path("cluster.csv").read_bytes() == Path("alone.csv").read_bytes()
+
+    results = workers.ordered(abs, range(1000), cluster=address)
+    assert next(results) == 0
+    worker.kill()
+    monkeypatch.setattr(workers, "CLUSTER_PATIENCE", 0.2)
+    with pytest.raises(DiedropError, match="has lost its last worker"):
+        list(results)
 
 
 def test_a_missing_scheduler_or_a_missing_dask_is_explained(diedrop, monkeypatch):
