@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import io
 import os
 import signal
@@ -95,9 +96,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    from diedrop.cli.output import printable
+    from diedrop.cli.output import note
 
-    sys.stderr.write(f"Error: {printable(message)}\n")  # here `print` is the module of that command
+    note(f"Error: {message}")
     return BAD_INPUT
 
 
@@ -109,9 +110,22 @@ def _interrupt_again(lost: sys.UnraisableHookArgs) -> None:
         sys.__unraisablehook__(lost)
 
 
+def expanded(arguments: Sequence[str]) -> list[str]:
+    """With `~`, `*` and `?` filled in, which Windows' shells leave to the program. Brackets are common in names."""
+    words = []
+    for word in arguments:
+        if word == "~" or word.startswith(("~/", "~\\")):
+            word = os.path.expanduser(word)  # noqa: PTH111 (keeps the rest as typed)
+        found = glob.glob(word.replace("[", "[[]")) if "*" in word or "?" in word else []  # noqa: PTH207 (may be absolute)
+        words += sorted(found) or [word]
+    return words
+
+
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
+            if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+                stream.reconfigure(encoding="utf-8")  # redirected, it would get a code page that lacks most scripts
             stream.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show is no reason to fail
     sys.unraisablehook = _interrupt_again
     # Being told to end tidies up as Ctrl-C does.
@@ -120,4 +134,4 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Dask would log tracebacks for the faults that we put into words.
     os.environ.setdefault("DASK_LOGGING", "{'distributed': 'critical', 'distributed.client': 'critical'}")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]))

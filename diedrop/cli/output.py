@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import re
@@ -9,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeVar
 
 from diedrop.cli.remarks import take_remarks
 
@@ -43,12 +44,15 @@ def _console() -> Console:
     return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
 
 
-def _write(text: str) -> None:
+def _write(text: str, stream: TextIO | None = None) -> None:
     """A reader that stops early, as `head` does, must not stop the command from writing its files."""
+    stream = stream or sys.stdout
     try:
-        print(text, flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives either
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _show(thing: RenderableType, style: str | None = None, soft_wrap: bool = False) -> None:
@@ -65,7 +69,7 @@ def say(text: object = "", style: str | None = None) -> None:
 
 def note(text: object) -> None:
     """Print a line that is no part of the result, such as where a file went."""
-    print(printable(text), file=sys.stderr)
+    _write(printable(text), sys.stderr)
 
 
 def show_table(

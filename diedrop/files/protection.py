@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from diedrop.errors import DiedropError
-from diedrop.files.folders import cache_folder, data_folder
+from diedrop.files.folders import cache_folder, data_folder, unused_path
 
 
 @dataclass
@@ -20,6 +20,7 @@ class _Protection:
     force: bool
     fix: str
     allowed: set[Path] = field(default_factory=set)
+    failures: list[str] = field(default_factory=list)
 
 
 _current: ContextVar[_Protection | None] = ContextVar("protection", default=None)
@@ -28,11 +29,24 @@ _current: ContextVar[_Protection | None] = ContextVar("protection", default=None
 @contextmanager
 def protecting(force: bool = False, fix: str = "give another name") -> Iterator[None]:
     """For the length of a command, or of a write that the app has not asked about. An outer one stays in charge."""
-    token = _current.set(_current.get() or _Protection(force, fix))
+    own = _Protection(force, fix)
+    token = _current.set(_current.get() or own)
     try:
         yield
     finally:
         _current.reset(token)
+    if own.failures:
+        raise DiedropError("\n".join(own.failures))
+
+
+def keep_beside(draft: Path, target: Path, why: str) -> bool:
+    """Save a command's finished output under a free name. The command goes on, and fails only at its end."""
+    if protection := _protection_of(target):
+        with suppress(OSError):
+            kept = draft.rename(unused_path(target.parent, target.stem, target.suffix))
+            protection.failures.append(f"{why}. The new file is kept as {kept}")
+            return True
+    return False
 
 
 def allow_update(path: Path) -> None:
