@@ -29,6 +29,8 @@ _MENU_HEIGHT = 256 + (_TILE + _TILE_GAP) * sum((len(places) + 1) // 2 for places
 
 
 class Home(Screen):
+    help = ("home", "throwing")
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.tray: HomeTray | None = None

@@ -36,6 +36,7 @@ def launch(screen: str = "", *arguments: Any, table_file: Path | None = None) ->
         load_table(table_file)  # a fault is best read in the terminal
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides the input method's list of candidates
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     import pygame
 
@@ -57,6 +58,8 @@ def open_window(size: tuple[int, int] | None = None) -> None:
     """By default it takes most of the desktop's height."""
     import pygame
 
+    from diedrop.app import display
+
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -73,19 +76,17 @@ def open_window(size: tuple[int, int] | None = None) -> None:
             max(int(min(width * 0.94, height * 1.36)), SMALLEST_WINDOW[0]),
             max(int(height * 0.86), SMALLEST_WINDOW[1]),
         )
-    pygame.display.set_caption("diedrop")
-    pygame.display.set_icon(_icon())
-    pygame.display.set_mode(size, pygame.RESIZABLE)
+    display.create(size, "diedrop", icon(64))
     pygame.key.set_repeat(400, 35)
 
 
-def _icon() -> pygame.Surface:
+def icon(pixels: int) -> pygame.Surface:
     import pygame
 
     from diedrop.app.kit import shapes, theme
 
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    shapes.rounded(icon, (2, 2, 60, 60), theme.RED_INK, 12)
-    for pip in ((18, 18), (46, 18), (32, 32), (18, 46), (46, 46)):
-        shapes.circle(icon, pip, 6, theme.PAPER)
-    return icon
+    die, unit = pygame.Surface((pixels, pixels), pygame.SRCALPHA), pixels // 32
+    shapes.rounded(die, (unit, unit, 30 * unit, 30 * unit), theme.RED_INK, 6 * unit)
+    for x, y in ((9, 9), (23, 9), (16, 16), (9, 23), (23, 23)):
+        shapes.circle(die, (x * unit, y * unit), 3 * unit, theme.PAPER)
+    return die

@@ -1,4 +1,4 @@
-"""What the app remembers between runs: the table file and the volume."""
+"""What the app remembers between runs: the table file, the volume and the size of text."""
 
 from __future__ import annotations
 
@@ -12,12 +12,14 @@ from diedrop.files import Document, FileError, Text, Whole, atomic_write, data_f
 from diedrop.table import Table, load_table
 
 LOUDEST = 10
+TEXT_SIZES = {100: "Normal", 115: "Large", 130: "Largest"}  # per cent
 D = TypeVar("D", bound=Document)
 
 
 class SettingsFile(Document):
     table: Text = ""
     volume: Annotated[Whole, Field(ge=0, le=LOUDEST)] = 7
+    text_size: Annotated[Whole, Field(ge=min(TEXT_SIZES), le=max(TEXT_SIZES))] = 100
 
 
 class Preferences:
@@ -44,6 +46,13 @@ class Preferences:
 
     def set_volume(self, volume: int) -> None:
         self._store(volume=volume)
+
+    @property
+    def text_size(self) -> int:
+        return self._stored.text_size
+
+    def set_text_size(self, size: int) -> None:
+        self._store(text_size=size)
 
     def use_table_file(self, path: Path | None) -> None:
         self.table, self.table_file = load_table(path), path

@@ -1,11 +1,11 @@
-"""The settings screen: the table that dice are thrown on, and the sound."""
+"""The settings screen: the table that dice are thrown on, the size of text, and the sound."""
 
 from __future__ import annotations
 
 from functools import partial
 
-from diedrop.app.kit import Box, Column, open_file, panel, save_file
-from diedrop.app.preferences import LOUDEST
+from diedrop.app.kit import Box, Column, open_file, panel, save_file, theme
+from diedrop.app.preferences import LOUDEST, TEXT_SIZES
 from diedrop.app.tray import sound
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.view import TrayView
@@ -21,6 +21,7 @@ _LENGTHS = {"wall": "Wall height, mm", "height": "Drop height, mm", "die_size": 
 
 class Settings(Screen):
     title = "Settings"
+    help = ("settings", "throwing")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -37,14 +38,14 @@ class Settings(Screen):
             self._offer()
         side, tray = box.centred(1240).cut_left(470, 24)
         with panel(self.ui, side, "settings") as column:
-            self._draw_table(column, self.app.table)
-            column.rule()
-            self._draw_file(column)
-            column.rule()
-            column.heading("Sound")
+            column.choice("Text size", TEXT_SIZES, self.preferences.text_size, self._set_text_size)
             column.stepper("Volume", self.preferences.volume, self._set_volume, 0, LOUDEST)
             if not sound.available():
                 column.note("No sound device was found, so the dice are silent.")
+            column.rule()
+            self._draw_table(column, self.app.table)
+            column.rule()
+            self._draw_file(column)
         self.tray.draw(tray)
 
     def _draw_table(self, column: Column, table: Table) -> None:
@@ -87,6 +88,10 @@ class Settings(Screen):
 
     def _set_surface(self, name: str) -> None:
         self.preferences.change_table(surface=name, bounce=None, friction=None)
+
+    def _set_text_size(self, size: int) -> None:
+        theme.enlarge_text(size / 100)
+        self.preferences.set_text_size(size)
 
     def _set_volume(self, volume: int) -> None:
         self.preferences.set_volume(volume)

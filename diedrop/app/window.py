@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import pygame
 
+from diedrop.app import display
 from diedrop.app.background import Background, Job
 from diedrop.app.kit import Action, Box, Ui, button, dialogs, theme
 from diedrop.app.kit.mouse_clock import MouseClock, Span
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 FRAME_RATE = 60
 _BAR = 52
+_HELP = 32  # the width of its button
 _LONGEST_TOAST = 110
 
 
@@ -34,6 +36,7 @@ class Screen:
     """One page of the app. Subclasses keep state and describe it in `draw`."""
 
     title = ""  # with none, there is no title bar
+    help: tuple[str, ...] = ()  # the topics of help/topics.py that F1 shows beside the keys
 
     def __init__(self, app: App) -> None:
         self.app, self.ui = app, app.ui
@@ -92,6 +95,8 @@ class App:
     def __init__(self, table_file: Path | None = None) -> None:
         self.table_file = table_file
         self.ui = Ui()
+        theme.enlarge_text(1)  # until the preferences are read
+        self._help: dialogs.Dialog | None = None
         self.chance = Random()  # seeds every throw
         self.screens: list[Screen] = []
         self.background = Background()
@@ -109,6 +114,7 @@ class App:
         from diedrop.app.preferences import Preferences  # loads the physics, which the first frame does not need
 
         preferences = Preferences(self.table_file)
+        theme.enlarge_text(preferences.text_size / 100)
         if preferences.fault:
             self.toast(preferences.fault, theme.BAD)
         return preferences
@@ -145,6 +151,14 @@ class App:
 
         if self.screens:
             self.screen.leave(go)
+
+    def toggle_help(self) -> None:
+        from diedrop.app.help.dialog import show_help
+
+        if self._help and self._help.is_open:
+            self._help.close()
+        else:
+            self._help = show_help(self.ui, self.screen.help)
 
     def toast(self, words: str, colour: theme.Colour = theme.TEXT) -> None:
         """A line that shows for a few seconds."""
@@ -230,13 +244,17 @@ class App:
 
     def _describe(self) -> None:
         ui, screen = self.ui, self.screen
-        ui.begin(pygame.display.get_window_size())
+        ui.begin(display.surface().size)
+        ui.density = display.density()
         ui.memory = screen.memory
         ui.fill(ui.box, theme.TABLE)
         screen.draw(self._title_bar().inset(12) if screen.title else ui.box)
+        corner = Box(ui.box.right - _HELP - 8, 8, _HELP, _BAR - 16)
+        button(ui, corner, "?", self.toggle_help, "quiet", "Keys and rules (F1)", name="Help")
         for popup in list(ui.popups):
             ui.shut_out()
             popup()
+        ui.key("f1", self.toggle_help, "Show or close this help")
         if screen.timers and not ui.popups:
             ui.again(min(when for when, _ in screen.timers) - ui.now)
         self._draw_toast()
@@ -246,9 +264,9 @@ class App:
         ui = self.ui
         bar, rest = ui.box.cut_top(_BAR, 0)
         ui.fill(bar, theme.BAR)
-        back, bar = bar.inset(12, 8).cut_left(84, 12)
+        back, bar = bar.inset(12, 8).cut_right(_HELP, 0)[1].cut_left(84, 12)
         button(ui, back, "‹ Back", self.back, "quiet", name="Back")
-        ui.key("escape", self.back)
+        ui.key("escape", self.back, "Go back")
         title, ui.toolbar = bar.cut_left(min(ui.text_width(self.screen.title, theme.HEADING), bar.width * 0.3))
         ui.text(title, self.screen.title, theme.HEADING)
         return rest
@@ -264,13 +282,12 @@ class App:
             ui.again(until - ui.now)
 
     def _present(self) -> None:
-        surface = pygame.display.get_surface()
-        assert surface is not None
+        surface = display.surface()
         if surface.size != self._size:
             self._size = surface.size
             self.ui.repaint_all()
         if patches := self.ui.present(surface):
-            pygame.display.update(patches)
+            display.show(patches)
         if self.ui.cursor != self._cursor:
             self._cursor = self.ui.cursor
             with suppress(pygame.error):  # not every video driver has cursors

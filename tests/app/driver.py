@@ -4,11 +4,12 @@ import os
 
 import pygame
 
+from diedrop.app import display
 from diedrop.app.launch import open_window
 from diedrop.app.window import App
 
 FRAME = 1 / 60
-MODS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT}
+MODS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT, "command": pygame.KMOD_META}
 KEYS = {"enter": "return", "pageup": "page up", "pagedown": "page down"}
 
 
@@ -139,7 +140,7 @@ class Driver:
         self.frame(pygame.Event(pygame.QUIT))
 
     def screenshot(self, path=None):
-        surface = pygame.display.get_surface().copy()
+        surface = display.surface().copy()
         if path:
             pygame.image.save(surface, path)
         return surface

@@ -31,6 +31,8 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Designer(Screen):
+    help = ("designer", "attack", "dice")
+
     def __init__(self, app: App, design: Design) -> None:
         super().__init__(app)
         gc.collect()  # a closed designer holds its throws, tens of megabytes, in reference cycles
@@ -139,29 +141,39 @@ class Designer(Screen):
 
     def _bind_keys(self) -> None:
         ui, editor = self.ui, self.editor
-        ui.key("n", editor.add_technique)
-        ui.key("ctrl+v", editor.paste)
-        ui.key("ctrl+a", editor.select_all)
+        ui.key("n", editor.add_technique, "New technique")
+        ui.key("ctrl+v", editor.paste, "Paste shapes")
+        ui.key("ctrl+a", editor.select_all, "Select all shapes")
         for place in range(min(len(editor.grid.techniques), 9)):
-            ui.key(str(place + 1), partial(editor.choose, place))
+            ui.key(str(place + 1), partial(editor.choose, place), "Choose that technique")
         if editor.tool != "select":
-            ui.key("escape", partial(editor.use, "polygon" if editor.corners else "select"))
+            ui.key("escape", partial(editor.use, "polygon" if editor.corners else "select"), "Put down the tool")
         elif editor.shapes or editor.cell:
-            ui.key("escape", partial(editor.select, ""))
-            ui.key("delete,backspace", editor.delete)
+            ui.key("escape", partial(editor.select, ""), "Clear the selection")
+            ui.key("delete,backspace", editor.delete, "Remove the shape, or blank the cell")
         if editor.corners:
-            ui.key("enter", partial(tools.close_polygon, editor))
-            ui.key("backspace,ctrl+z", editor.corners.pop)
-        elif editor.shapes and editor.tool == "select":
-            for key, (across, down) in _ARROWS.items():
-                ui.key(key, partial(editor.nudge, across, down))
-                ui.key(f"shift+{key}", partial(editor.nudge, 5 * across, 5 * down))
-            for key, steps in (("pageup", 1), ("pagedown", -1), ("home", MAX_REGIONS), ("end", -MAX_REGIONS)):
-                ui.key(key, partial(editor.restack, steps))
-            for key, action in (("ctrl+c", editor.copy), ("ctrl+x", editor.cut), ("ctrl+d", editor.duplicate)):
-                ui.key(key, action)
-            ui.key("m", partial(editor.flip, 0))
-            ui.key("shift+m", partial(editor.flip, 1))
+            ui.key("enter", partial(tools.close_polygon, editor), "Close the polygon")
+            ui.key("backspace,ctrl+z", editor.corners.pop, "Take back the last corner")
+        else:
+            self._bind_shape_keys()
+
+    def _bind_shape_keys(self) -> None:
+        editor = self.editor
+
+        def bind(keys: str, action: Action, does: str) -> None:
+            self.ui.key(keys, action if editor.shapes and editor.tool == "select" else None, f"Selected shapes: {does}")
+
+        for key, (across, down) in _ARROWS.items():
+            bind(key, partial(editor.nudge, across, down), "move 1 mm")
+            bind(f"shift+{key}", partial(editor.nudge, 5 * across, 5 * down), "move 5 mm")
+        for key, steps in (("pageup", 1), ("pagedown", -1)):
+            bind(key, partial(editor.restack, steps), "raise, lower")
+        for key, steps in (("home", MAX_REGIONS), ("end", -MAX_REGIONS)):
+            bind(key, partial(editor.restack, steps), "to the top, the bottom")
+        for key, action in (("ctrl+c", editor.copy), ("ctrl+x", editor.cut), ("ctrl+d", editor.duplicate)):
+            bind(key, action, "copy, cut, duplicate")
+        bind("m", partial(editor.flip, 0), "mirror across")
+        bind("shift+m", partial(editor.flip, 1), "mirror down")
 
     def _try(self) -> None:
         self.file_actions.keep_draft(even_if_kept=True)

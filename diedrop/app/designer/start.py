@@ -42,6 +42,7 @@ def _recover(app: App, leftover: AbandonedDraft) -> None:
 
 class DesignerStart(Screen):
     title = "Designer"
+    help = ("designer",)
 
     def __init__(self, app: App, left: list[AbandonedDraft]) -> None:
         super().__init__(app)

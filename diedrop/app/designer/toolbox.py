@@ -98,7 +98,7 @@ def draw_tools(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     ui.fill(box, theme.PANEL, theme.RADIUS + 4)
     for tool, face in TOOLS.items():
         if tool in _MORE:
-            ui.key(face.key, partial(editor.use, tool))
+            ui.key(face.key, partial(editor.use, tool), face.name)
             continue
         if tool == "aim":
             _more_tools(column, editor)
@@ -111,9 +111,9 @@ def draw_tools(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     _tool(column, name, _LATTICE, partial(setattr, editor, "snap", step), tip, "s")
     tip = "The wheel zooms too, and 0 shows the whole sheet. Drag with the middle button to move the view."
     closer: Icon = [*_LENS, [(8, 4.5), (8, 11.5)]]
-    _tool(column, "Zoom in", closer, partial(canvas.zoom, 2), f"Zoom in (+)\n{tip}", "=,shift+=,+,[+]")
-    _tool(column, "Zoom out", _LENS, partial(canvas.zoom, -2), f"Zoom out (−)\n{tip}", "-,[-]")
-    ui.key("0,ctrl+0", partial(canvas.viewport.zoom_to, 1))
+    _tool(column, "Zoom in", closer, partial(canvas.zoom, 2), f"Zoom in (+)\n{tip}", "plus,=,shift+=")
+    _tool(column, "Zoom out", _LENS, partial(canvas.zoom, -2), f"Zoom out (−)\n{tip}", "-")
+    ui.key("0,ctrl+0", partial(canvas.viewport.zoom_to, 1), "Show the whole sheet")
 
 
 def _more_tools(column: Column, editor: Editor) -> None:
@@ -128,8 +128,7 @@ def _more_tools(column: Column, editor: Editor) -> None:
 def _tool(column: Column, name: str, icon: Icon, action: Action, tip: str, key: str, chosen: bool = False) -> None:
     ui, box = column.ui, column.take(52, 2)
     control = ui.area(box, name, click=action, tip=tip)
-    if key:
-        ui.key(key, action)
+    ui.key(key, action, tip.partition(" (")[0])
     if chosen or control.hovered:
         ui.fill(box, theme.ACCENT if chosen else theme.CONTROL, theme.RADIUS)
     ink = theme.INK if chosen else theme.TEXT
@@ -148,7 +147,7 @@ def draw_views(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
     for view, place in zip(views, row.centred(480).columns(*[1] * len(views), gap=4), strict=True):
         show = partial(setattr, canvas, "view", view)
         button(ui, place, VIEWS[view], show, "chosen" if view == canvas.view else "plain", "H goes to the next view.")
-    ui.key("h", partial(setattr, canvas, "view", views[(views.index(canvas.view) + 1) % len(views)]))
+    ui.key("h", partial(setattr, canvas, "view", views[(views.index(canvas.view) + 1) % len(views)]), "Next view")
     _draw_legend(ui, legend, canvas)
 
 

@@ -41,6 +41,8 @@ def new_drop(app: App, grid: Grid, source: Path | None = None) -> DropScreen:
 
 
 class DropScreen(GameScreen[Setup, Drop, Event]):
+    help = ("table", "throwing")
+
     def __init__(self, app: App, log: Log[Setup, Drop, Event]) -> None:
         super().__init__(app, log, log.setup.table)
         self.grid, self.on_trial = log.setup.grid, log.path is None

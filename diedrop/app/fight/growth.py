@@ -39,6 +39,8 @@ class Option(NamedTuple):
 class GrowthScreen(Screen):
     """`done` is given the seat for the next fight, and what was learnt. `too_late` is asked before saving."""
 
+    help = ("growth",)
+
     def __init__(
         self, app: App, seat: Seat, done: Callable[[Seat, str], object], too_late: Callable[[], bool] = lambda: False
     ) -> None:

@@ -146,7 +146,7 @@ class GuidePanel:
             column.item(
                 f"Attack {fight.setup.names[seat]}", attack, ", ".join(filter(None, detail)), swatch=OWNERS[seat].tint
             )
-            column.ui.key(str(number), attack)
+            column.ui.key(str(number), attack, "Attack that target")
 
     def _attack(self, column: Column, fight: Fight, attack: Attack) -> None:
         _title(column, fight, f", {'riposte' if attack.is_riposte else 'attack'} {fight.setup.names[attack.target]}")

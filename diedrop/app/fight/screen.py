@@ -15,6 +15,8 @@ from diedrop.games.duel import Fight, Target, markdown
 
 
 class FightScreen(PacedFight):
+    help = ("round", "attack", "throwing", "dice", "fighters")
+
     def draw_game(self, box: Box) -> None:
         ui, fight = self.ui, self.state
         adjust = partial(AdjustDialog, ui, fight, self.play) if self.live and self.allowed.adjustments else None
@@ -46,7 +48,7 @@ class FightScreen(PacedFight):
             middle = self.tray.point(*self.tray.tray.centre)[0]
             self.ending.draw_banner(tray.moved(middle - tray.centre[0], 0))
         if ui.now < self.keys_ignored_until:
-            ui.key("space,enter", lambda: None)
+            ui.key("space,enter", lambda: None, "")
             ui.again(self.keys_ignored_until - ui.now)
 
     def _draw_fighters(self, box: Box, fight: Fight) -> None:

@@ -34,6 +34,7 @@ def _first_seats(app: App) -> list[Seat]:
 
 class FightSetup(SetupScreen):
     title = "Set up a fight"
+    help = ("fight setup", "fighters", "round")
 
     def __init__(self, app: App, setup: Setup | None = None) -> None:
         super().__init__(app)

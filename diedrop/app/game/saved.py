@@ -33,6 +33,7 @@ def saved_game(app: App, path: Path) -> Screen:
 
 class SavedGames(Screen):
     title = "Saved games"
+    help = ("saves",)
 
     def shown(self) -> None:
         self.saves = saves.list_saves()

@@ -246,8 +246,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         for (name, (sign, to)), place, key in zip(moves.items(), steps.columns(1, 1, 1, 1, gap=4), keys, strict=True):
             action = partial(self.look_back, to) if 0 <= to <= end and to != now and not self.tray.rolling else None
             button(ui, place, sign, action, tip=f"{name} ({key.title()})", name=name)
-            if action:
-                ui.key(key, action)
+            ui.key(key, action, f"Log: {name.lower()}")
         if self.viewing is not None:
             column.buttons({"Back to now": partial(self.look_back, end), "Play from here": self._rewind}, "Back to now")
         self._log_panel.draw(column, self.log.entries, self.viewing, None if self.tray.rolling else self.look_back)

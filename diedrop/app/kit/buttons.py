@@ -49,8 +49,8 @@ def focus_ring(ui: Ui, control: Control) -> None:
 
 def toolbar(ui: Ui, label: str, action: Action | None, kind: Kind = "plain", tip: str = "", key: str = "") -> Box:
     """A button in the title bar. They fill it from the right."""
-    box, ui.toolbar = ui.toolbar.cut_right(ui.text_width(label, theme.STRONG) + 26, 6)
-    button(ui, box, label, action, kind, tip)
-    if key and action:
-        ui.key(key, action)
+    with theme.normal_text():  # the bar cannot wrap or scroll
+        box, ui.toolbar = ui.toolbar.cut_right(ui.text_width(label, theme.STRONG) + 26, 6)
+        button(ui, box, label, action, kind, tip)
+    ui.key(key, action, label.removesuffix(f" ({key.upper()})"))
     return box

@@ -50,7 +50,7 @@ class Canvas:
         return pygame.Rect(x, y, round(box.right * self.scale) - x, round(box.bottom * self.scale) - y)
 
     def in_pixels(self, style: Style) -> Style:
-        return Style(max(round(style.size * self.scale, 1), 1), style.bold, style.italic)
+        return Style(max(round(style.enlarged * self.scale, 1), 1), style.bold, style.italic)
 
     def shows(self, box: Box) -> bool:
         return box.bottom > self.clip.y and box.y < self.clip.bottom
@@ -124,9 +124,16 @@ class Canvas:
     def text(
         self, box: Box, words: str, style: Style = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
     ) -> None:
-        """One line, halfway down the box, cut short if it is too long."""
+        """One line, halfway down the box, cut short if it is too long. Enlarged text first shrinks to fit."""
         self.texts.append(words)
-        self._line(box, words, style, colour, align)
+        if style.enlarged == style.size:
+            self._line(box, words, style, colour, align)
+            return
+        size, room = min(style.enlarged, box.height / 1.15), box.width / self.text_width(words, style)
+        if room < 0.999:
+            size = min(size, int(style.enlarged * room * 2 - 0.3) / 2)
+        with theme.normal_text():
+            self._line(box, words, style._replace(size=max(size, style.size)), colour, align)
 
     def wrap(self, words: str, width: float, style: Style = theme.BODY) -> tuple[str, ...]:
         return text.wrap(words, self.in_pixels(style), int(width * self.scale))

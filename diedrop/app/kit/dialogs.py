@@ -37,8 +37,12 @@ class Dialog:
         self._memory: dict[object, object] = {}
         ui.popups.append(self._draw)
 
+    @property
+    def is_open(self) -> bool:
+        return self._draw in self.ui.popups
+
     def close(self) -> None:
-        if self._draw in self.ui.popups:
+        if self.is_open:
             self.ui.popups.remove(self._draw)
 
     def answer(self, action: Action) -> None:
@@ -78,8 +82,8 @@ class Dialog:
         boxes = row.cut_right(min(sum(widths) + theme.GAP * (len(widths) - 1), row.width))[0].columns(*widths)
         for i, ((label, action), box) in enumerate(zip(actions, boxes, strict=True)):
             button(ui, box, label, action, "plain" if i else "primary")
-        ui.key("enter", actions[0][1])
-        ui.key("escape", self.close)
+        ui.key("enter", actions[0][1], actions[0][0])
+        ui.key("escape", self.close, self.cancel)
 
 
 def tell(ui: Ui, title: str, words: str) -> Dialog:

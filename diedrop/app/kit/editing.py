@@ -46,5 +46,6 @@ class EditedText:
         new = new[: max(LONGEST - len(self.text) + end - start, 0)]
         return EditedText(self.text[:start] + new + self.text[end:]).moved(start + len(new))
 
-    def erased(self, step: int, by_word: bool = False) -> EditedText:
-        return (self if self.selected else self.moved(self.beside(step, by_word), selecting=True)).typed("")
+    def erased(self, to: int) -> EditedText:
+        """Without the selection, or else without all from the caret to an index."""
+        return (self if self.selected else self.moved(to, selecting=True)).typed("")

@@ -13,12 +13,12 @@ import pygame
 from diedrop.app.kit import text, theme
 from diedrop.app.kit.box import Box
 from diedrop.app.kit.editing import EditedText
-from diedrop.app.kit.ui import Action, Pointer, Ui, key_name
+from diedrop.app.kit.keys import key_name
+from diedrop.app.kit.ui import Action, Pointer, Ui
 from diedrop.errors import DiedropError
 from diedrop.render.fitting import characters_within
 
-_LINE = theme.BODY.line
-_STEPS = {"left": -1, "right": 1, "up": -1, "down": 1, "backspace": -1, "delete": 1}
+_STEPS = {"left": -1, "right": 1, "up": -1, "down": 1, "backspace": -1, "delete": 1, "home": -1, "end": 1}
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def draw(ui: Ui, box: Box, field: Field, error: str) -> str:
         if field.focus:
             ui.focus, control.focused = control.key, True
     editor: _Editor = ui.memory["field", control.key]
-    editor.follow(field, box.inset(10, (theme.ROW - _LINE) / 2), control.focused)
+    editor.follow(field, box.inset(10, (theme.ROW - theme.BODY.line) / 2), control.focused)
     control.typing, control.press, control.drag = editor.typing, editor.press, editor.drag
     error = editor.error or error
     ui.fill(box, theme.WELL, theme.RADIUS)
@@ -70,19 +70,27 @@ class _Editor:
         self.field, self.box, self.just_typed = field, box, False
 
     def draw(self, focused: bool) -> None:
-        ui, edited, lines = self.ui, self.edited, self._lines()
-        row, x = self._place(edited.caret) if focused else (0, 0.0)
+        ui, edited, height = self.ui, self.edited, theme.BODY.line
+        composed = (0, 0)
+        if focused and (words := ui.text_input.composing):
+            composed = edited.span[0], edited.span[0] + len(words)
+            edited = edited.typed(words).moved(min(composed[0] + ui.text_input.place, composed[1]))
+        lines = self._lines(edited)
+        row, x = self._place(edited) if focused else (0, 0.0)
         self.top = min(max(self.top, row - self.field.lines + 1), row)
         self.left = min(max(self.left, x - self.box.width), x) if self.field.lines == 1 else 0
         if not edited.text:
-            ui.text(self.box.cut_top(_LINE)[0], self.field.hint, colour=theme.FAINT)
+            ui.text(self.box.cut_top(height)[0], self.field.hint, colour=theme.FAINT)
         for i, (start, line) in list(enumerate(lines))[self.top : self.top + self.field.lines]:
-            at = Box(self.box.x - self.left, self.box.y + (i - self.top) * _LINE, self._width(line) + 9, _LINE)
+            at = Box(self.box.x - self.left, self.box.y + (i - self.top) * height, self._width(line) + 9, height)
             if focused:
                 low, high = (self._width(line[: max(end - start, 0)]) for end in edited.span)
-                ui.fill(Box(at.x + low, at.y, high - low, _LINE), theme.mix(theme.WELL, theme.INFO, 0.4))
+                ui.fill(Box(at.x + low, at.y, high - low, height), theme.mix(theme.WELL, theme.INFO, 0.4))
+                low, high = (self._width(line[: max(end - start, 0)]) for end in composed)
+                ui.fill(Box(at.x + low, at.bottom - 1, high - low, 1.5), theme.TEXT)
                 if i == row:
-                    ui.fill(Box(at.x + x - 1, at.y + 1, 2, _LINE - 2), theme.ACCENT)
+                    ui.caret = Box(at.x + x - 1, at.y + 1, 2, height - 2)
+                    ui.fill(ui.caret, theme.ACCENT)
             ui.text(at, line.rstrip("\n"))
 
     def press(self, pointer: Pointer) -> None:
@@ -100,10 +108,14 @@ class _Editor:
         *held, key = key_name(event).split("+")
         shift, edited = "shift" in held, self.edited
         ctrl = "ctrl" in held and "alt" not in held  # Windows reports AltGr, which types ą, as both
-        if key in ("left", "right", "up", "down", "home", "end"):
-            self.edited = edited.moved(self._target(key, shift, ctrl), shift)
+        if key in ("up", "down") and not held and self.field.lines == 1 and self.ui.popups:
+            return False  # on to the dialog's list
+        if key in ("left", "right") and edited.selected and not held:
+            self.edited = edited.moved(edited.span[key == "right"])
+        elif key in ("left", "right", "up", "down", "home", "end"):
+            self.edited = edited.moved(self._target(key, event.mod), shift)
         elif key in ("backspace", "delete"):
-            self._edit(edited.erased(_STEPS[key], ctrl))
+            self._edit(edited.erased(self._target(key, event.mod)))
         elif key == "enter" and self.field.lines > 1 and not ctrl and (shift or not self.field.enter):
             self._edit(edited.typed("\n"))
         elif key == "enter" and self.field.enter:
@@ -139,38 +151,42 @@ class _Editor:
             except DiedropError as error:
                 self.error = str(error)
 
-    def _target(self, key: str, shift: bool, ctrl: bool) -> int:
-        edited = self.edited
-        row, x = self._place(edited.caret)
+    def _target(self, key: str, mods: int) -> int:
+        """Where a key leads. Ctrl and a Mac's Option go by word, and its Command to the end of the line or the text."""
+        edited, step, command = self.edited, _STEPS[key], mods & pygame.KMOD_META
+        row, x = self._place(edited)
+        far = len(edited.text) if step > 0 else 0
         if key in ("up", "down"):
-            return self._index(row + _STEPS[key], x)
-        if key in ("home", "end"):
-            far = 0 if key == "home" else len(edited.text)
-            return far if ctrl or self.field.lines == 1 else self._index(row, far and self.box.width)
-        return edited.span[key == "right"] if edited.selected and not shift else edited.beside(_STEPS[key], ctrl)
+            return far if command else self._index(row + step, x)
+        if key in ("home", "end") and mods & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            return far
+        if key in ("home", "end") or command:
+            return far if self.field.lines == 1 else self._index(row, self.box.width if step > 0 else 0)
+        return edited.beside(step, by_word=bool(mods & (pygame.KMOD_CTRL | pygame.KMOD_ALT)))
 
-    def _lines(self) -> list[tuple[int, str]]:
+    def _lines(self, edited: EditedText) -> list[tuple[int, str]]:
         """Each line, after the index where it starts."""
-        words = self.edited.text
+        words = edited.text
         lines = (words,) if self.field.lines == 1 else self.ui.wrap(words, self.box.width)
         return list(zip(accumulate(map(len, lines), initial=0), lines, strict=False))
 
     def _width(self, words: str) -> float:
         return text.width(words, self.ui.in_pixels(theme.BODY)) / self.ui.scale
 
-    def _place(self, index: int) -> tuple[int, float]:
-        lines = self._lines()
+    def _place(self, edited: EditedText) -> tuple[int, float]:
+        """The caret's row, and how far along it is."""
+        lines, index = self._lines(edited), edited.caret
         row = bisect_right(lines, index, key=lambda line: line[0]) - 1
         start, line = lines[row]
         return row, self._width(line[: index - start])
 
     def _index(self, row: int, x: float) -> int:
-        lines = self._lines()
+        lines = self._lines(self.edited)
         row = min(max(row, 0), len(lines) - 1)
         start, line = lines[row]
         line = line if row == len(lines) - 1 else line[:-1]
         return start + characters_within(line, max(x + 4, 0), self._width)
 
     def _under(self, pointer: Pointer) -> int:
-        row = self.top + int((pointer.at[1] - self.box.y) // _LINE)
+        row = self.top + int((pointer.at[1] - self.box.y) // theme.BODY.line)
         return self._index(row, pointer.at[0] - self.box.x + self.left)

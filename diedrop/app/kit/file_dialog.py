@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 
 from diedrop.app.kit import dialogs, theme
+from diedrop.app.kit.box import Box
 from diedrop.app.kit.ui import Ui
-from diedrop.app.kit.widgets import Column
+from diedrop.app.kit.widgets import Column, menu
 from diedrop.errors import DiedropError
 
 YAML = (".yaml", ".yml")
@@ -35,6 +38,16 @@ def save_file(
     FileDialog(ui, title, pick, suffixes, folder, name)
 
 
+def drives() -> list[str]:
+    """Windows' drives, which have no folder above them. No drive is touched: an absent one could take seconds."""
+    present = 0
+    if sys.platform == "win32":
+        import ctypes
+
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+    return [f"{letter}:\\" for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]
+
+
 class FileDialog:
     def __init__(
         self,
@@ -50,7 +63,7 @@ class FileDialog:
         self.dialog = dialogs.Dialog(ui, title, self._body, width=660)
         self.dialog.buttons = {"Save" if self.saving else "Open": self._accept}
         self.dialog.closes_itself = False
-        self.folder = Path.cwd()
+        self.folder, self.drives = Path.cwd(), drives()
         self.entries: list[tuple[bool, str]] = []  # whether each is a file, and its name
         self.dialog.answer(partial(self.enter, folder if folder and folder.is_dir() else self.folder))
 
@@ -62,9 +75,15 @@ class FileDialog:
         self.folder, self.dialog.error = folder.resolve(), ""
 
     def _body(self, column: Column) -> None:
-        path, home, up = column.split(5, 1, 1)
+        if self.drives:
+            path, drive, home, up = column.split(4, 1, 1, 1)
+            drive.button("Drive ▾", partial(self._choose_drive, drive.rest.cut_top(theme.ROW)[0]))
+        else:
+            path, home, up = column.split(5, 1, 1)
         shown = str(self.folder)
-        self.ui.text(path.take(theme.ROW), shown if len(shown) < 54 else "…" + shown[-50:], theme.SMALL, theme.MUTED)
+        while len(shown) > 2 and self.ui.text_width(shown, theme.SMALL) > path.box.width:
+            shown = "…" + shown[len(shown) // 12 + 2 :]
+        self.ui.text(path.take(theme.ROW), shown, theme.SMALL, theme.MUTED)
         home.button("Home", partial(self.dialog.answer, lambda: self.enter(Path.home())), tip="Your home folder")
         up.button("Up", partial(self.dialog.answer, partial(self.enter, self.folder.parent)))
         self.ui.fill(column.rest.cut_top(316)[0], theme.WELL, theme.RADIUS)
@@ -78,6 +97,10 @@ class FileDialog:
             if not self.entries:
                 files.note(f"No {' or '.join(self.suffixes)} files here.")
         column.field("File name", self.name, self._rename, hint="A name, or a whole path", focus=True)
+
+    def _choose_drive(self, under: Box) -> None:
+        entries = [(name, partial(self.dialog.answer, partial(self.enter, Path(name)))) for name in drives()]
+        menu(self.ui, under, entries, self.folder.anchor)
 
     def _rename(self, name: str) -> None:
         self.name, self.dialog.error = name, ""

@@ -20,7 +20,7 @@ class ScrollingArea:
         self.scroll.box = box.inset(-4, -3)  # room for focus rings
         self.contents = box.moved(0, -self.scroll.offset)
         self._offset, self._at_end = self.scroll.offset, self.scroll.offset >= self.scroll.most - 1
-        self._control = ui.area(self.scroll.box, "", key=("scroll", key))
+        self._control = ui.area(self.scroll.box, "", key=("scroll", key), scroll=self.scroll)
 
     def finish(self, bottom: float, follow: bool, shrink: bool) -> float:
         """Say where the contents ended, and get the height that the area takes up."""

@@ -1,5 +1,7 @@
 """One palette and one type scale. Lengths are units: the window is always at least 1200 by 800 of them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 Colour = tuple[int, ...]  # red, green, blue and, if it is see-through, alpha
@@ -32,6 +34,23 @@ GAP = 8
 PAD = 16
 ROW = 36  # the height of a button or a field
 RADIUS = 7
+_enlargement = 1.0
+
+
+def enlarge_text(times: float) -> None:
+    """For all the app's text but titles."""
+    global _enlargement
+    _enlargement = times
+
+
+@contextmanager
+def normal_text() -> Iterator[None]:
+    before = _enlargement
+    enlarge_text(1)
+    try:
+        yield
+    finally:
+        enlarge_text(before)
 
 
 class Style(NamedTuple):
@@ -40,8 +59,13 @@ class Style(NamedTuple):
     italic: bool = False
 
     @property
+    def enlarged(self) -> float:
+        """The size with the user's setting."""
+        return max(min(self.size * _enlargement, TITLE.size), self.size)
+
+    @property
     def line(self) -> float:
-        return self.size * 1.4
+        return self.enlarged * 1.4
 
 
 DISPLAY = Style(56, bold=True)

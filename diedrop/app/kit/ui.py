@@ -14,12 +14,15 @@ import pygame
 from diedrop.app.kit import theme
 from diedrop.app.kit.box import Box, Point
 from diedrop.app.kit.canvas import Canvas
+from diedrop.app.kit.keys import key_name
 from diedrop.app.kit.mouse_clock import Span
+from diedrop.app.kit.text_input import TextInput
 
 Action = Callable[[], object]
+ARROWS = ("up", "down", "left", "right")
 _DOUBLE_CLICK = 0.4
 _TIP_DELAY = 0.4
-_KEY_NAMES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
+_PAGES = {"up": -0.1, "down": 0.1, "pageup": -0.9, "pagedown": 0.9}  # how far each key scrolls
 
 
 class Pointer(NamedTuple):
@@ -59,6 +62,9 @@ class Control:
     typing: Callable[[pygame.Event], bool] | None = None  # while focused; says whether it used the event
     tip: str = ""
     cursor: int | None = None
+    scroll: Scroll | None = None  # if it is an area that scrolls
+    listed: bool = False  # it is a row or a card of a list, which the arrow keys go through
+    chosen: bool = False  # the arrow keys start from here
     # Filled in by Ui.add:
     key: Hashable = None
     visible: Box = field(init=False)
@@ -77,6 +83,10 @@ class Ui(Canvas):
         self.pointer: Point = (-1, -1)
         self.controls: list[Control] = []
         self.shortcuts: dict[str, Action] = {}
+        self.meanings: dict[str, str] = {}  # what each key does, for the help
+        self.caret: Box | None = None  # in the field that has the focus
+        self.text_input = TextInput()
+        self.density = 1.0  # pixels to one of the system's points
         self.popups: list[Callable[[], None]] = []  # each draws a dialog or menu that shuts out all under it
         self.toolbar = self.box  # the free part of the title bar
         self.focus: Hashable = None
@@ -103,6 +113,7 @@ class Ui(Canvas):
     def shut_out(self) -> None:
         """Leave all that is drawn so far in view but out of reach."""
         self.controls, self.shortcuts, self._tip = [], {}, ""
+        self.meanings, self.caret = {}, None
         self._labels.clear()
         self._layer += 1
 
@@ -130,9 +141,21 @@ class Ui(Canvas):
         """A control that its caller draws. See `Control` for the handlers."""
         return self.add(Control(box, label, **handlers))
 
-    def key(self, keys: str, action: Action) -> None:
-        """A shortcut for this frame, such as "space", "f5" or "ctrl+shift+z". Several are split by commas."""
-        self.shortcuts.update(dict.fromkeys(keys.split(","), action))
+    def key(self, keys: str, action: Action | None, does: str = "") -> None:
+        """A shortcut for this frame, such as "space", "f5" or "ctrl+shift+z". Several are split by commas.
+
+        The help lists it with what it `does`, even while it has no action.
+        """
+        for name in filter(None, keys.split(",")):
+            if action:
+                self.shortcuts[name] = action
+            if does and (action or name not in self.meanings):
+                self.meanings[name] = does
+
+    def present(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        caret = pygame.Rect([round(each / self.density) for each in self.pixels(self.caret)]) if self.caret else None
+        self.text_input.follow(self.focus, caret)
+        return super().present(surface)
 
     @contextmanager
     def scrolled(self, scroll: Scroll) -> Iterator[None]:
@@ -199,7 +222,11 @@ class Ui(Canvas):
             under = [each.wheel for each in self.controls if each.wheel and each.visible.holds(self.pointer)]
             if under:
                 under[-1](event.precise_y)
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+        elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING):
+            self.text_input.compose(event)
+            if event.type == pygame.TEXTINPUT:
+                self._type(event)
+        elif event.type == pygame.KEYDOWN and not self.text_input.composing:  # or else the key is the input method's
             self._keyboard(event)
         elif event.type == pygame.KEYUP:
             self._key_down = None
@@ -208,7 +235,7 @@ class Ui(Canvas):
 
     def mouse_point(self, position: Point) -> Point:
         """A position as the system gives it, in units."""
-        return position[0] / self.scale, position[1] / self.scale
+        return position[0] * self.density / self.scale, position[1] * self.density / self.scale
 
     def _hover(self) -> bool:
         """Find the control under the pointer, and say whether it is another than before."""
@@ -251,18 +278,24 @@ class Ui(Canvas):
             if held.click and event.button == pygame.BUTTON_LEFT and held.visible.holds(self.pointer):
                 held.click()
 
+    def _focused(self) -> Control | None:
+        return next((each for each in self.controls if each.key == self.focus), None)
+
+    def _type(self, event: pygame.Event) -> None:
+        # The key that opened a dialog must not type itself into the dialog's field.
+        if (focused := self._focused()) and focused.typing and self._key_down is None:
+            focused.typing(event)
+
     def _keyboard(self, event: pygame.Event) -> None:
-        focused = next((each for each in self.controls if each.key == self.focus), None)
-        if event.type == pygame.TEXTINPUT:
-            # The key that opened a dialog must not type itself into the dialog's field.
-            if focused and focused.typing and self._key_down is None:
-                focused.typing(event)
-            return
+        focused = self._focused()
         name, repeated, self._key_down = key_name(event), event.key == self._key_down, event.key
         if repeated and name in ("enter", "space", "escape", "f5"):  # held down, they would race through screens
             return
         if focused and focused.typing and focused.typing(event):
             self._key_down = self._key_down if repeated else None
+            letter = getattr(event, "unicode", "")
+            if not self.text_input.on and letter and letter.isprintable() and not name.startswith("ctrl+"):
+                self._type(pygame.Event(pygame.TEXTINPUT, text=letter))  # it came in the same frame as the focus
             return
         if name in ("tab", "shift+tab"):
             self._tab(focused, 1 if name == "tab" else -1)
@@ -270,19 +303,35 @@ class Ui(Canvas):
             focused.click()
         elif focused and name == "escape" and not self.popups:
             self.focus = None
-        elif name in self.shortcuts:
+        elif name in self.shortcuts and not (focused and focused.listed and name in ARROWS):
             self.shortcuts[name]()
+        elif name in ARROWS and (rows := [each for each in self.controls if each.listed and each.click]):
+            self._go_to(_neighbour(rows, focused, name))
+        elif name in _PAGES and (areas := [each for each in self.controls if each.scroll and each.scroll.most]):
+            scroll = next((each for each in areas if each.visible.holds(self.pointer)), areas[-1]).scroll
+            assert scroll is not None
+            scroll.wind(_PAGES[name] * scroll.box.height)
 
     def _tab(self, focused: Control | None, step: int) -> None:
         order = [each for each in self.controls if each.click or each.typing or each is focused][::step]
         if order:
-            target = order[(order.index(focused) + 1) % len(order) if focused else 0]
-            self.focus = target.key
-            self.reveal(target)
+            self._go_to(order[(order.index(focused) + 1) % len(order) if focused else 0])
+
+    def _go_to(self, control: Control) -> None:
+        self.focus = control.key
+        self.reveal(control)
 
 
-def key_name(event: pygame.Event) -> str:
-    """Such as "ctrl+shift+z". A Mac's Command key counts as Ctrl."""
-    held = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_META), ("alt+", pygame.KMOD_ALT), ("shift+", pygame.KMOD_SHIFT))
-    name = pygame.key.name(event.key)
-    return "".join(prefix for prefix, mask in held if event.mod & mask) + _KEY_NAMES.get(name, name)
+def _neighbour(rows: list[Control], focused: Control | None, arrow: str) -> Control:
+    """The row or card that an arrow key leads to."""
+    step = 1 if arrow in ("down", "right") else -1
+    start = focused if focused and focused.listed and focused.click else next((row for row in rows if row.chosen), None)
+    if start is None:
+        return rows[::step][0]
+    ahead = rows[::step][rows[::step].index(start) + 1 :]
+    if arrow in ("up", "down"):  # among cards, to the nearest of the next line
+        ahead = [row for row in ahead if row.box.y != start.box.y]
+        ahead = sorted(
+            (row for row in ahead if row.box.y == ahead[0].box.y), key=lambda row: abs(row.box.x - start.box.x)
+        )
+    return ahead[0] if ahead else start

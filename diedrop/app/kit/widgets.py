@@ -92,8 +92,7 @@ class Column:
     def button(self, label: str, action: Action | None, kind: Kind = "plain", tip: str = "", key: str = "") -> None:
         """With no action it is greyed out, and `tip` should say why. `key` is its shortcut."""
         button(self.ui, self.take(ROW), label, action, kind, tip)
-        if key and action:
-            self.ui.key(key, action)
+        self.ui.key(key, action, label)
 
     def buttons(self, actions: Mapping[str, Action | None], primary: str = "", chosen: Sequence[str] = ()) -> None:
         """Buttons side by side, on as many rows as they need."""
@@ -197,8 +196,8 @@ class Column:
         self, label: str, action: Action | None, detail: str = "", chosen: bool = False, swatch: Colour | None = None
     ) -> None:
         """A row of a list, with an optional second line and a patch of colour."""
-        ui, box = self.ui, self.take(52 if detail else 32, 2)
-        control = ui.area(box, label, click=action)
+        ui, box = self.ui, self.take(theme.BODY.line + (theme.SMALL.line if detail else 0) + 10, 2)
+        control = ui.area(box, label, click=action, listed=True, chosen=chosen)
         if not ui.shows(box):
             return
         if chosen or (control.hovered and action):
@@ -207,7 +206,7 @@ class Column:
         if swatch:
             patch, inner = inner.cut_left(16)
             ui.fill(patch.centred(16, 16), swatch, 4)
-        first, second = inner.cut_top(22, 0)
+        first, second = inner.cut_top(theme.BODY.line, 0)
         ui.text(first, label, theme.STRONG if chosen else theme.BODY, theme.TEXT if action or chosen else theme.MUTED)
         ui.text(second, detail, theme.SMALL, theme.MUTED)
         focus_ring(ui, control)
@@ -254,6 +253,7 @@ def panel(ui: Ui, box: Box, key: Hashable, follow: bool = False) -> Iterator[Col
 
 def menu(ui: Ui, under: Box, entries: Sequence[tuple[str, Action | None]], chosen: str = "") -> None:
     """Open a list of actions beneath a box."""
+    opened = False
 
     def close() -> None:
         ui.popups.remove(draw)
@@ -263,8 +263,9 @@ def menu(ui: Ui, under: Box, entries: Sequence[tuple[str, Action | None]], chose
         action()
 
     def draw() -> None:
+        nonlocal opened
         ui.area(ui.box, "", key="outside", press=lambda _: close())
-        ui.key("escape", close)
+        ui.key("escape", close, "Close the list")
         width = max([under.width, *(min(ui.text_width(name, theme.STRONG), 440) + 48 for name, _ in entries)])
         box = Box(under.x, under.bottom + 4, width, min(len(entries), 12) * 34 + 14).kept_in(ui.box.inset(GAP))
         ui.area(box, "", key="menu")
@@ -273,6 +274,11 @@ def menu(ui: Ui, under: Box, entries: Sequence[tuple[str, Action | None]], chose
         with Column(ui, box.inset(14 if len(entries) > 12 else 8, 8)).scrolling("menu") as column:
             for name, action in entries:
                 column.item(name, action and partial(pick, action), chosen=name == chosen)
+        if not opened:
+            opened = ui.unsettled = True
+            for row in ui.controls:
+                if row.chosen:
+                    ui.reveal(row)
 
     ui.memory.pop(("scroll", "menu"), None)
     ui.popups.append(draw)

@@ -60,7 +60,7 @@ def draw_cards(column: Column, cards: Sequence[Card]) -> None:
 
 
 def _draw_card(ui: Ui, box: Box, card: Card) -> None:
-    control = ui.area(box, card.name, click=card.action, tip=card.tip)
+    control = ui.area(box, card.name, click=card.action, tip=card.tip, listed=True)
     if not ui.shows(box):
         return
     ui.fill(box, theme.CONTROL if control.hovered or card.chosen else theme.CARD, theme.RADIUS + 4)

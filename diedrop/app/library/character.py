@@ -26,6 +26,8 @@ from diedrop.library.shelves import in_library
 class CharacterScreen(Screen):
     """With no `path` it is a new character. That one, or a shipped one, is saved as a new file in the library."""
 
+    help = ("character", "growth", "fighters")
+
     def __init__(self, app: App, path: Path | None = None) -> None:
         super().__init__(app)
         self.path = path.absolute() if path and not is_shipped(path) else None

@@ -16,6 +16,7 @@ from diedrop.library.shelves import Shelved, shelves
 
 class Library(Screen):
     title = "Library"
+    help = ("library",)
 
     def shown(self) -> None:
         found = shelves()

@@ -32,6 +32,7 @@ _FEW = 5  # characters who fit above the cards; more take the whole width
 
 class LumenScreen(StoryScreen[Setup, State, moves.Move]):
     game = STORY
+    help = ("lumen", "throwing")
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         landscape = sorted(app.table.tray_for().inside, reverse=True)

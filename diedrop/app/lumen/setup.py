@@ -27,6 +27,7 @@ _MOST_SPECIALITIES = 3
 
 class LumenSetup(SetupScreen):
     title = STORY.title
+    help = ("lumen",)
 
     def __init__(self, app: App, last: State | None = None, content: Cards | None = None) -> None:
         """`last` is the end of a mission whose survivors go on."""

@@ -23,6 +23,7 @@ from diedrop.network.invitation import Invitation
 class Friends(Screen):
     title = "Play with friends"
     leads_to_hosting = True
+    help = ("friends",)
 
     def __init__(self, app: App, invitation: Invitation | None = None, own: Seat | None = None) -> None:
         super().__init__(app)

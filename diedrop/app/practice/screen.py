@@ -27,6 +27,7 @@ def open_practice(app: App, grid: Grid | None = None, source: Path | None = None
 
 class Practice(Screen):
     title = "Practice tray"
+    help = ("throwing", "attack", "dice")
 
     def __init__(self, app: App, grid: Grid | None = None, source: Path | None = None) -> None:
         """A grid with no `source` is on trial from the designer."""

@@ -18,6 +18,7 @@ _SHEET = 176  # high
 
 class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
     game = STORY
+    help = ("shooting", "throwing")
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)

@@ -34,6 +34,7 @@ _WAYS = {
 
 class ShootingSetup(SetupScreen):
     title = STORY.title
+    help = ("shooting",)
 
     def __init__(self, app: App, content: Sheets | None = None) -> None:
         super().__init__(app)

@@ -213,9 +213,9 @@ class TrayView:
         grip.press, grip.drag, grip.release = partial(self._press, ()), self._drag, partial(self._let_go, ())
         if not throw.gesture:
             draw_waiting(ui, layout.dish, layout.caption, throw.hand.kind, throw.look, size, grip.hovered)
-            ui.key("space", self.toss)
+            ui.key("space", self.toss, "Throw without the mouse")
             for key, step in _ARROW_KEYS.items():
-                ui.key(key, partial(self._nudge, throw, step))
+                ui.key(key, partial(self._nudge, throw, step), "Move the aim of that throw")
         return grip.held
 
     def _draw_held(self, throw: _Throw, box: Box) -> None:

@@ -1,0 +1,1 @@
+"""What F1 shows: the keys that a screen has bound, and the rules that it names."""
