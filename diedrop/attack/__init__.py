@@ -2,13 +2,7 @@
 
 from diedrop.attack.outcome import Outcome, Score
 from diedrop.attack.resolver import MAX_ARMOUR, STANDARD, Attacks, HouseRules, resolve
-from diedrop.attack.steps import (
-    centres,
-    counting,
-    default_aim,
-    lift_blanks,
-    resolve_landing,
-)
+from diedrop.attack.steps import centres, counting, default_aim, lift_blanks, resolve_landing
 from diedrop.attack.wording import harm_words, takes_words
 
 __all__ = [

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from diedrop.attack.grid_arrays import BLANK, BONUS, HAZARD, PLAIN, GridArrays, arrays_of, open_roles
 from diedrop.attack.outcome import Outcome, Score
-from diedrop.attack.tables import BLANK, BONUS, HAZARD, PLAIN, Tables, open_roles, tables_of
 from diedrop.errors import DiedropError
 from diedrop.files import Model, one_of
 from diedrop.grid import UNAFFECTED, Condition, Grid
@@ -123,13 +123,13 @@ def resolve(
     cell, face = _dice(grid, cells, faces)
     none = np.empty((cell.shape[1], 0), int)
     guard, guard_face = _dice(grid, *((none, none) if defence_cells is None else (defence_cells, defence_faces)))
-    tables, has = tables_of(grid), [has] if isinstance(has, Condition) else has
+    arrays, has = arrays_of(grid), [has] if isinstance(has, Condition) else has
     dearer, stronger = np.array([(each.change.cost, each.change.damage) for each in has]).reshape(-1, 2).T
-    whole = _whole_type(tables, face, guard_face, dearer)
+    whole = _whole_type(arrays, face, guard_face, dearer)
     face, guard_face = face.astype(whole), guard_face.astype(whole)
 
-    first, dice = _piles(cell, face, any(each.uses("HIGH") for each in tables.formulas.values()))
-    role, cost, worth, amounts = _on_cells(cell, dice, tables, open_roles(tables, has), np.asarray(armour))
+    first, dice = _piles(cell, face, any(each.uses("HIGH") for each in arrays.formulas.values()))
+    role, cost, worth, amounts = _on_cells(cell, dice, arrays, open_roles(arrays, has), np.asarray(armour))
     damage = amounts.pop("damage")
     if dearer.any():
         cost = np.maximum(cost + dearer.astype(whole), 0)
@@ -177,7 +177,7 @@ def resolve(
         beats=beats.T,
         fires=fires.T,
         hit=hit,
-        riposte_dice=_ripostes(guard, guard_face, tables, dearer).T,
+        riposte_dice=_ripostes(guard, guard_face, arrays, dearer).T,
     )
 
 
@@ -190,25 +190,25 @@ def _dice(grid: Grid, cells: ArrayLike, faces: ArrayLike | None) -> tuple[Ints, 
     return np.ascontiguousarray(cell.T, np.int16), np.ascontiguousarray(face.T)
 
 
-def _whole_type(tables: Tables, face: Ints, guard_face: Ints, dearer: Ints) -> type[np.signedinteger[Any]]:
+def _whole_type(arrays: GridArrays, face: Ints, guard_face: Ints, dearer: Ints) -> type[np.signedinteger[Any]]:
     """The narrowest type that no sum can overflow: the time goes on moving bytes."""
     high, guard = (max(1, int(np.abs(each).max(initial=0))) for each in (face, guard_face))
     dice = max(1, len(face))
     # No die can add more to a total over the cells than it would on a cell of its own.
-    amounts = sum(each.bound({"SUM": high, "DICE": 1, "HIGH": high}) for each in tables.formulas.values()) * dice
-    cost = int(tables.costs.max() + np.abs(dearer).max(initial=0)) + guard * len(guard_face)
+    amounts = sum(each.bound({"SUM": high, "DICE": 1, "HIGH": high}) for each in arrays.formulas.values()) * dice
+    cost = int(arrays.costs.max() + np.abs(dearer).max(initial=0)) + guard * len(guard_face)
     return next(
         whole for whole in (np.int16, np.int32, np.int64) if max(high * dice, cost, amounts) <= np.iinfo(whole).max
     )
 
 
 def _on_cells(
-    cell: Ints, dice: dict[str, Ints], tables: Tables, roles: Ints, armour: Ints
+    cell: Ints, dice: dict[str, Ints], arrays: GridArrays, roles: Ints, armour: Ints
 ) -> tuple[Ints, Ints, Floats, dict[str, Ints]]:
     """The role, cost, worth and amounts of each die's cell. One die at a time keeps the working arrays small."""
     role, worth = np.empty(cell.shape, np.int8), np.empty(cell.shape, np.float32)
-    cost, amounts = np.empty_like(dice["SUM"]), {key: np.empty_like(dice["SUM"]) for key in tables.formulas}
-    costs, rows = tables.costs.astype(cost.dtype), np.arange(len(roles)) * roles.shape[1]
+    cost, amounts = np.empty_like(dice["SUM"]), {key: np.empty_like(dice["SUM"]) for key in arrays.formulas}
+    costs, rows = arrays.costs.astype(cost.dtype), np.arange(len(roles)) * roles.shape[1]
     effects = [effect for effect in EFFECTS if effect.key in amounts]
     nothing = np.zeros(cell.shape[1], cost.dtype)
     no_blow = Blow(nothing, np.minimum(armour, MAX_AMOUNT).astype(cost.dtype), nothing, nothing)
@@ -216,8 +216,8 @@ def _on_cells(
         index = cell[die].astype(np.intp)
         index += (cell[die] < 0) * np.int16(len(costs))  # a negative index takes a far slower path
         role[die] = roles.take(index + rows if len(rows) > 1 else index)
-        cost[die], worth[die] = costs.take(index), tables.worths.take(index)
-        for key, formulas in tables.formulas.items():
+        cost[die], worth[die] = costs.take(index), arrays.worths.take(index)
+        for key, formulas in arrays.formulas.items():
             amount = formulas(index, {word: values[die] for word, values in dice.items()})
             np.multiply(amount, amount > 0, out=amounts[key][die])
         if effects:
@@ -266,9 +266,9 @@ def _legal(grid: Grid, cell: Ints, able: Mask, pick: ArrayLike) -> Ints:
     return chosen
 
 
-def _ripostes(guard: Ints, face: Ints, tables: Tables, dearer: Ints) -> Mask:
+def _ripostes(guard: Ints, face: Ints, arrays: GridArrays, dearer: Ints) -> Mask:
     total = np.zeros_like(face)
     for on, adds in zip(guard, face, strict=True):
         total += (guard == on) * adds
-    cost = np.maximum(tables.costs.astype(face.dtype).take(guard) + dearer.astype(face.dtype), 0)
-    return np.asarray((tables.roles.take(guard) != BLANK) & (total == cost))
+    cost = np.maximum(arrays.costs.astype(face.dtype).take(guard) + dearer.astype(face.dtype), 0)
+    return np.asarray((arrays.roles.take(guard) != BLANK) & (total == cost))

@@ -39,12 +39,16 @@ def counting(cells: ArrayLike, out: ArrayLike, rules: HouseRules) -> Ints:
     return np.where(voided(out, rules), np.int16(-1), cells)
 
 
+def staying(grid: Grid, cells: ArrayLike, out: ArrayLike, rules: HouseRules) -> Mask:
+    """Which dice of an attack are left lying: those on a technique that no fumble has voided."""
+    return grid.filled.take(np.asarray(cells, np.intp)) & ~voided(out, rules)
+
+
 def lift_blanks(
     grid: Grid, landing: Landing, die_size: float = defaults.DIE_SIZE, rules: HouseRules = STANDARD
 ) -> Landing:
-    """The attacker's throw with only the dice that count left lying: those on a technique."""
-    filled = np.array([*(cell.technique is not None for cell in grid.cells), False])
-    return landing.keeping(filled[counting(grid.cells_of(landing, die_size), landing.out, rules)])
+    """The attacker's throw with only the dice that are `staying`."""
+    return landing.keeping(staying(grid, grid.cells_of(landing, die_size), landing.out, rules))
 
 
 def resolve_landing(

@@ -45,7 +45,7 @@ def text_for(value: Model, like: str | None = None, folder: Path | None = None) 
         or _changed(_without_spare_anchors(_without_aliases(old)), value, folder)
         or _afresh(old, value, folder)
     )
-    return _BOM * like.startswith(_BOM) + (text.replace("\n", "\r\n") if "\r\n" in like else text)
+    return (_BOM if like.startswith(_BOM) else "") + (text.replace("\n", "\r\n") if "\r\n" in like else text)
 
 
 def _difference(text: str, value: Model, folder: Path | None) -> Change:

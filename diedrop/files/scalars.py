@@ -30,15 +30,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 # Marks of width and direction, which editors of right-to-left text slip in round numbers and keys.
 INVISIBLE = "\u200b\ufeff\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_SIGNS = str.maketrans(
-    {
-        "−": "-",
-        "–": "-",
-        "—": "-",
-        "×": "*",
-    }
-    | dict.fromkeys(INVISIBLE)
-)
+_SIGNS = str.maketrans("−–—×", "---*", INVISIBLE)
 
 
 class Doubtful(str):

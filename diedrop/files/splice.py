@@ -225,7 +225,7 @@ def _spaced_like(line: str, row: str) -> str:
         return ""
     spaced = ""
     for start, word in zip(starts, words, strict=True):
-        spaced = (spaced + " " * bool(spaced)).ljust(start) + word
+        spaced = (f"{spaced} " if spaced else "").ljust(start) + word
     return spaced
 
 

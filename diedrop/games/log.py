@@ -109,10 +109,6 @@ class Log(Generic[Setup, State, Event]):
         return [line for entry in self.entries for line in entry.lines]
 
     @property
-    def can_undo(self) -> bool:
-        return self.position > 0
-
-    @property
     def can_redo(self) -> bool:
         return self.position < len(self._entries)
 

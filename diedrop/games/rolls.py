@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
+from diedrop import defaults
 from diedrop.dice import DICE, Landing, die_named
 from diedrop.errors import DiedropError
+from diedrop.grid import Grid
 
 Place = Annotated[float, Field(ge=-1e6, le=1e6)]
 
@@ -62,12 +63,6 @@ class Roll:
         self.check(rolled)
         return rolled
 
-    def thrown(self, landing: Landing) -> Rolled:
-        """The answer from the tray. A die that left it has `out` set and face 0."""
-        rolled = Rolled(landed_dice(landing)[0])
-        self.check(rolled)
-        return rolled
-
     def check(self, rolled: Rolled) -> None:
         """Refuse an answer that these dice could not have given."""
         self._check_count(len(rolled.dice))
@@ -91,10 +86,14 @@ def dice_words(count: int) -> str:
     return "1 die" if count == 1 else f"{count or 'no'} dice"
 
 
-def landed_dice(landing: Landing, cells: NDArray[np.object_] | None = None) -> list[tuple[LandedDie, ...]]:
-    """The dice of each throw, absent ones left out. `cells` holds each die's cell name, or None."""
+def landed_dice(
+    landing: Landing, grid: Grid | None = None, die_size: float = defaults.DIE_SIZE
+) -> list[tuple[LandedDie, ...]]:
+    """The dice of each throw, absent ones left out. With a `grid`, each has its cell's name."""
     names = np.broadcast_to(np.array([die.name for die in landing.kind], object), landing.x.shape)
-    cells = np.full(landing.x.shape, None) if cells is None else cells
+    cells = np.full(landing.x.shape, None)
+    if grid:
+        cells = np.array([*(cell.name for cell in grid.cells), None], object)[grid.cells_of(landing, die_size)]
     place = [np.nan_to_num(values.astype(float)).round(3) for values in (landing.x, landing.y, landing.angle)]
     columns = (names, landing.face, cells, landing.out, *place, landing.side)
     dice = tuple(map(LandedDie._make, zip(*(values[landing.present].tolist() for values in columns), strict=True)))

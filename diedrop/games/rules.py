@@ -19,7 +19,7 @@ Event = TypeVar("Event")
 
 
 @dataclass(frozen=True)
-class Throws(Generic[State]):
+class LandingRules(Generic[State]):
     """For a game in which it matters where dice land. Any other is thrown for in an empty tray, until all stay in."""
 
     table: Callable[[State], Table]
@@ -44,6 +44,6 @@ class Rules(Generic[Setup, State, Event]):
     # Writes a new event's outcome into it. Loading skips this, so a later fix cannot rewrite an old game.
     settle: Callable[[State, Event], Event] | None = None
     seating: Seating[State, Event] = field(default_factory=Seating)
-    throws: Throws[State] | None = None
+    throws: LandingRules[State] | None = None
     # Why an event can never be undone, if it has changed something outside the game.
     irreversible: Callable[[Event], str] = lambda event: ""

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +15,7 @@ from pydantic_core import from_json
 
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, data_folder
+from diedrop.files.folders import unused_path
 
 VERSION = 1
 MAX_BYTES = 64 * 2**20
@@ -65,9 +64,7 @@ def list_saves(game: str | None = None) -> list[Save]:
 
 
 def new_path(game: str) -> Path:
-    stem = f"{re.sub(r'[^a-z0-9]+', '-', game.lower())}-{datetime.now():%Y-%m-%d-%H%M%S}"
-    paths = (saves_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.json" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_path(saves_folder(), f"{game}-{datetime.now():%Y-%m-%d-%H%M%S}", ".json")
 
 
 def write(path: Path, heading: Heading, setup: str, entries: Iterable[str]) -> None:

@@ -228,6 +228,11 @@ class Grid(Document):
         return Cell(name, key if key in self.techniques else None, technique, outline, place)
 
     @cached_property
+    def filled(self) -> NDArray[np.bool_]:
+        """Which of `cells` hold a technique. A last entry, False, serves the index -1."""
+        return np.array([*(cell.technique is not None for cell in self.cells), False])
+
+    @cached_property
     def _indices(self) -> dict[str, int]:
         return {cell.name.casefold(): index for index, cell in enumerate(self.cells)}
 

@@ -52,7 +52,7 @@ def raced(*faces, goal=20):
 def test_every_event_is_on_disk_when_play_returns():
     log = raced(3)
     log.note("  a good start\n")
-    log.play(ROLL.thrown(Landing.placed([(10.5, 20.25, 4, 1.5)])))
+    log.play(Rolled(*landed_dice(Landing.placed([(10.5, 20.25, 4, 1.5)]))))
     loaded = Log.load(RACE, log.path)
     assert (loaded.state, loaded.lines) == (13, ["20 to 17", "a good start", "17 to 13"])
     assert loaded.entries == log.entries

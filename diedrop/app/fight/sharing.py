@@ -8,7 +8,8 @@ from functools import partial
 from diedrop.app.kit import Column
 from diedrop.attack import Outcome
 from diedrop.games.duel import Fight, Fire
-from diedrop.games.duel.minions import best_sharing, in_reach
+from diedrop.games.duel.minions import in_reach
+from diedrop.games.duel.scoring import best_sharing
 from diedrop.grid.naming import cell_words
 
 

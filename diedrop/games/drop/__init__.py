@@ -3,7 +3,7 @@
 from diedrop.games.drop.narration import markdown, status, tell
 from diedrop.games.drop.rules import Dropper, apply, lying, read
 from diedrop.games.drop.state import Drop, Dropped, DroppedDie, Event, PickUp, Remove, Setup, Take
-from diedrop.games.rules import Rules, Throws
+from diedrop.games.rules import LandingRules, Rules
 
 RULES: Rules[Setup, Drop, Event] = Rules(
     name="drop",
@@ -16,7 +16,7 @@ RULES: Rules[Setup, Drop, Event] = Rules(
     status=status,
     over=lambda drop: False,
     seating=Dropper(),
-    throws=Throws(lambda drop: drop.setup.table, lambda drop: drop.setup.tray, lying, read),
+    throws=LandingRules(lambda drop: drop.setup.table, lambda drop: drop.setup.tray, lying, read),
 )
 
 __all__ = ["RULES", "Drop", "Dropped", "DroppedDie", "Event", "PickUp", "Remove", "Setup", "Take", "markdown"]

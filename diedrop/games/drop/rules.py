@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-import numpy as np
-
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.games.drop.state import Drop, Dropped, DroppedDie, Event, PickUp, Take
 from diedrop.games.legal import among, need
@@ -64,8 +62,7 @@ def lying(drop: Drop) -> Landing | None:
 def read(drop: Drop, landing: Landing) -> Dropped:
     """A lying die is read again only if it has been knocked onto another cell or face."""
     grid, count = drop.setup.grid, len(drop.in_hand)
-    names = np.array([*(cell.name for cell in grid.cells), None], object)
-    dice = landed_dice(landing, names[grid.cells_of(landing, drop.setup.tray.die_size)])[0]
+    (dice,) = landed_dice(landing, grid, drop.setup.tray.die_size)
     chance = Random(repr(dice))  # where the dice fell is luck enough to throw the further dice with
     readings = []
     for die, before in zip(dice, (*[None] * count, *drop.in_tray), strict=True):

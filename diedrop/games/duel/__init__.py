@@ -24,7 +24,7 @@ from diedrop.games.duel.setup import Seat, Setup, Variations
 from diedrop.games.duel.state import Attack, Fight, Fighter
 from diedrop.games.duel.story import markdown
 from diedrop.games.duel.turns import start
-from diedrop.games.rules import Rules, Throws
+from diedrop.games.rules import LandingRules, Rules
 
 RULES: Rules[Setup, Fight, Event] = Rules(
     name="duel",
@@ -37,7 +37,7 @@ RULES: Rules[Setup, Fight, Event] = Rules(
     status=status,
     settle=settle,
     seating=Fighters(),
-    throws=Throws(lambda fight: fight.setup.table, lambda fight: fight.tray, lying, thrown),
+    throws=LandingRules(lambda fight: fight.setup.table, lambda fight: fight.tray, lying, thrown),
     irreversible=irreversible,
 )
 DUEL = RULES

@@ -72,7 +72,7 @@ def _three_parts(value: object) -> object:
     return value
 
 
-Share = Annotated[Whole, Field(ge=0, le=MAX_DICE)]
+_Dice = Annotated[Whole, Field(ge=0, le=MAX_DICE)]
 
 
 class Character(Document):
@@ -86,7 +86,7 @@ class Character(Document):
     armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
     helm: Flag = False
     minion: Flag = False
-    allocation: Annotated[tuple[Share, Share, Share], BeforeValidator(_three_parts)] | None = None
+    allocation: Annotated[tuple[_Dice, _Dice, _Dice], BeforeValidator(_three_parts)] | None = None
     growths: Annotated[Whole, Field(ge=0, le=100_000)] = 0  # how often it has grown
 
     @property

@@ -1,13 +1,10 @@
-"""Sharing out the cells of one attack between the enemy's minions."""
+"""Which of the enemy's minions the cells of one attack may go to."""
 
 from collections.abc import Mapping
 
-import numpy as np
-
-from diedrop.attack import Outcome, Score
+from diedrop.attack import Outcome
 from diedrop.errors import DiedropError
 from diedrop.games.duel.state import Fight
-from diedrop.grid.effects import EFFECTS, Blow
 
 
 def in_reach(fight: Fight) -> list[int]:
@@ -21,29 +18,6 @@ def in_reach(fight: Fight) -> list[int]:
         attack.target,
         *(seat for seat in fight.enemies(attack.attacker) if characters[seat].minion and seat != attack.target),
     ]
-
-
-def best_sharing(fight: Fight, outcome: Outcome) -> dict[str, int]:
-    """The seat for each cell that harms. Each minion in turn gets the weakest cell that fells it, or else several."""
-    target, *others = in_reach(fight)
-    left = sorted((score for score in outcome.choices if score.damage), key=lambda score: score.damage)
-    given: dict[str, int] = {}
-    for seat in (target, *sorted(others, key=lambda seat: fight.fighters[seat].protection)):
-        alone = ([score] for score in left)
-        together = (left[-count:] for count in range(2, len(left) + 1))
-        cells = next((cells for cells in (*alone, *together) if _fells(fight, seat, cells)), [])
-        given |= {score.name: seat for score in cells}
-        left = [score for score in left if score not in cells]
-    return given
-
-
-def _fells(fight: Fight, seat: int, cells: list[Score]) -> bool:
-    assert fight.attack is not None
-    damage = sum(score.damage for score in cells) + fight.fighters[fight.attack.attacker].condition.change.damage
-    blow = Blow(*np.array([damage, fight.fighters[seat].protection, 0, 0]))
-    for effect in EFFECTS:
-        blow = effect.apply(blow, effect.combine.reduce([score.amounts.get(effect.key, 0) for score in cells]))
-    return bool(blow.damage > blow.armour)
 
 
 def check_sharing(fight: Fight, outcome: Outcome, given: Mapping[str, int]) -> None:

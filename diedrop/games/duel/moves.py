@@ -3,7 +3,7 @@
 from itertools import compress
 
 from diedrop.attack import MAX_ARMOUR
-from diedrop.attack.steps import voided
+from diedrop.attack.steps import staying, voided
 from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
 from diedrop.games.duel import turns
@@ -192,7 +192,7 @@ def _checked(fight: Fight, dice: tuple[LandedDie, ...], owner: int, count: int, 
             raise DiedropError(f"a die cannot lie on {die.cell!r} of {fight.grid.name}")
 
 
-def counted(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[LandedDie, ...]:
+def unvoided(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[LandedDie, ...]:
     """The dice of one's own throw that a fumble has not voided."""
     out = [die.out for die in dice]
     return tuple(compress(dice, ~voided(out, fight.setup.rules))) if any(out) else dice
@@ -202,15 +202,16 @@ def _initiative(fight: Fight, rolled: Rolled) -> Fight:
     seat = fight.actor
     _checked(fight, rolled.dice, seat, fight.to_throw, whole=True)
     fighter = fight.fighters[seat]
-    fighter = fighter._replace(scores=(*fighter.scores, sum(die.face for die in counted(fight, rolled.dice))))
+    fighter = fighter._replace(scores=(*fighter.scores, sum(die.face for die in unvoided(fight, rolled.dice))))
     return turns.next_to_roll(fight.with_fighter(seat, fighter)._replace(waiting=fight.waiting[1:]))
 
 
 def _attack(fight: Fight, rolled: Rolled) -> Fight:
     attack = attack_of(fight)
     _checked(fight, rolled.dice, attack.attacker, attack.dice)
-    filled = fight.setup.filled[attack.attacker]
-    lying = tuple(die for die in counted(fight, rolled.dice) if die.cell in filled)
+    indices = fight.setup.cells[attack.attacker]
+    cells, out = [indices[die.cell] for die in rolled.dice], [die.out for die in rolled.dice]
+    lying = tuple(compress(rolled.dice, staying(fight.grid, cells, out, fight.setup.rules)))
     if len({die.side < 0 for die in lying}) > 1:
         raise DiedropError("a roll is thrown or typed, not part of each")
     fight = fight._replace(phase="defend", attack=attack._replace(lying=lying))
@@ -234,7 +235,7 @@ def _defence(fight: Fight, rolled: Rolled) -> Fight:
     _checked(fight, rolled.dice, attack.target, attack.defending)
     _checked(fight, rolled.lying, attack.attacker, len(attack.lying))
     lying = tuple(die for die in rolled.lying if not die.out)
-    return fight._replace(phase="pick", attack=attack._replace(lying=lying, defence=counted(fight, rolled.dice)))
+    return fight._replace(phase="pick", attack=attack._replace(lying=lying, defence=unvoided(fight, rolled.dice)))
 
 
 def _fire(fight: Fight, event: Fire) -> Fight:

@@ -21,7 +21,7 @@ from diedrop.games.duel.events import (
     Target,
 )
 from diedrop.games.duel.harm import struck
-from diedrop.games.duel.moves import counted, to_do
+from diedrop.games.duel.moves import to_do, unvoided
 from diedrop.games.duel.scoring import attack_of, outcome, outcomes
 from diedrop.games.duel.state import Fight
 from diedrop.games.rolls import LandedDie, Rolled, dice_words
@@ -65,7 +65,7 @@ def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
         case Riposte():
             yield f"{actor} {'ripostes' if event.take else 'lets the riposte go'}."
         case Rolled() if before.phase == "initiative":
-            faces = [die.face for die in counted(before, event.dice)]
+            faces = [die.face for die in unvoided(before, event.dice)]
             total = f"{' + '.join(map(str, faces))} = {sum(faces)}" if faces[1:] else str(sum(faces))
             yield f"{actor} rolls {total} for initiative{_if_typed(event)}."
             yield from _fumbles(before, event)

@@ -32,10 +32,8 @@ def all_thrown(fights: Sequence[Fight], landing: Landing) -> list[Rolled]:
     first = fights[0]
     if first.phase == "initiative":
         return [Rolled(dice) for dice in landed_dice(landing)]
-    names = np.array([*(cell.name for cell in first.grid.cells), None], object)
-    throws = landed_dice(landing, names[first.grid.cells_of(landing, first.tray.die_size)])
     answers = []
-    for fight, dice in zip(fights, throws, strict=True):
+    for fight, dice in zip(fights, landed_dice(landing, first.grid, first.tray.die_size), strict=True):
         count = fight.to_throw
         before, after = fight.attack.lying if fight.attack else (), dice[count:]
         if before and before[0].side < 0:

@@ -1,8 +1,9 @@
 """The attack in progress, put to the resolver. Fights that share an attacker are scored as one batch."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from diedrop.attack import Attacks, Outcome, resolve
 from diedrop.errors import DiedropError
 from diedrop.games.duel.events import Fire, Inflicted, Result, Share
-from diedrop.games.duel.minions import best_sharing, check_sharing, in_reach
+from diedrop.games.duel.minions import check_sharing, in_reach
 from diedrop.games.duel.state import Attack, Fight
 from diedrop.games.rolls import LandedDie
 from diedrop.grid import Grid
@@ -56,14 +57,29 @@ def outcomes(fight: Fight, given: Mapping[str, int]) -> dict[int, Outcome]:
     """By seat, what the cells `given` to each minion come to, as an attack of its own. The target has the rest."""
     attack = attack_of(fight)
     seats = list(dict.fromkeys([attack.target, *given.values()]))
-    parts = [
-        attack._replace(
-            target=seat, lying=tuple(die for die in attack.lying if given.get(die.cell or "", attack.target) == seat)
-        )
-        for seat in seats
-    ]
-    attacks = score([fight._replace(attack=part) for part in parts])
+    went_to = {die.cell: given.get(die.cell or "", attack.target) for die in attack.lying}
+    attacks = score([_only(fight, [cell for cell in went_to if went_to[cell] == seat], seat) for seat in seats])
     return {seat: attacks.outcome(row) for row, seat in enumerate(seats)}
+
+
+def best_sharing(fight: Fight, whole: Outcome) -> dict[str, int]:
+    """The seat for each cell that harms. Each minion in turn gets the weakest cell that fells it, or else several."""
+    target, *others = in_reach(fight)
+    left = [each.name for each in sorted(whole.choices, key=lambda each: each.damage) if each.damage]
+    given: dict[str, int] = {}
+    for seat in (target, *sorted(others, key=lambda seat: fight.fighters[seat].protection)):
+        if ways := [*([cell] for cell in left), *(left[-count:] for count in range(2, len(left) + 1))]:
+            damages = score([_only(fight, cells, seat) for cells in ways]).damage
+            given |= dict.fromkeys(next(compress(ways, damages), ()), seat)
+            left = [cell for cell in left if cell not in given]
+    return given
+
+
+def _only(fight: Fight, cells: Collection[str | None], target: int) -> Fight:
+    """The present attack with only its dice on these cells, and turned on this target."""
+    attack = attack_of(fight)
+    lying = tuple(die for die in attack.lying if die.cell in cells)
+    return fight._replace(attack=attack._replace(target=target, lying=lying))
 
 
 def fires(

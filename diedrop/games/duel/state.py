@@ -75,7 +75,7 @@ class Attack(NamedTuple):
     is_riposte: bool = False
     lying: tuple[LandedDie, ...] = ()  # the attack dice that were not lifted, as they lie now
     defending: int = 0
-    defence: tuple[LandedDie, ...] = ()  # one that a fumble has voided is on no cell
+    defence: tuple[LandedDie, ...] = ()  # without those that a fumble has voided
 
 
 class Fight(NamedTuple):
@@ -151,11 +151,11 @@ class Fight(NamedTuple):
 
     def seen_by(self, *seats: int) -> Fight:
         """The fight with every other fighter's secret dice blanked out."""
-        counted = self.phase != "allocate"
+        bids_shown = self.phase != "allocate"
         fighters = tuple(
             fighter
             if other in seats or not fighter.allocated
-            else fighter._replace(initiative=fighter.initiative * counted, offence=0, defence=0)
+            else fighter._replace(initiative=fighter.initiative if bids_shown else 0, offence=0, defence=0)
             for other, fighter in enumerate(self.fighters)
         )
         return self._replace(fighters=fighters)

@@ -102,7 +102,7 @@ class Tactic(Skill):
     skill: Name
 
 
-class Plan(Model):
+class EnemyPlan(Model):
     synopsis: Prose = ""
     stages: SomeLines
 
@@ -116,7 +116,7 @@ class Cards(Document):
     tactics: dict[Name, Tactic] = Field({}, max_length=MAX_CARDS)
     objectives: dict[Name, Card] = Field({}, max_length=MAX_CARDS)
     injured: Card
-    plans: dict[Name, Plan] = Field({}, max_length=MAX_CARDS)
+    plans: dict[Name, EnemyPlan] = Field({}, max_length=MAX_CARDS)
     complications: Lines = ()
 
     @cached_property
