@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from diedrop.errors import DiedropError
@@ -16,7 +17,7 @@ from diedrop.render.book_style import ACCENT, HAIRLINE, MARGIN, MUTED, TINT, bel
 from diedrop.render.captions import Size
 from diedrop.render.character_sheet import character_pages
 from diedrop.render.drawing import PAPER
-from diedrop.render.fitting import Box, Text
+from diedrop.render.fitting import ELLIPSIS, Box, Text
 from diedrop.render.page import PAPERS, Page, paper_named
 from diedrop.render.printing import Printed, grid_pages, printed
 from diedrop.render.rules_page import rules_page
@@ -25,6 +26,7 @@ from diedrop.render.sheet import draw_miniature
 from diedrop.render.story_pages import content_pages
 
 MAX_ITEMS = 100
+_LONGEST_BLURB = 400  # characters of a description in the contents
 _RULES = "How to play Die Drop"
 
 
@@ -88,7 +90,8 @@ def _chapter(item: Item, size: Size, grid_paper: Size) -> tuple[_Chapter, list[s
         pages = [*character_pages(item, size), *pages]
     else:
         title, kind = grid.name, "Weapon" if grid.kind == "weapon" else "Die-drop table"
-    about = [Text(kind, 0.62, bold=True), Text(item.description or grid.description, 0.7), Text(grid.credit, 0.6)]
+    blurb = shorten(item.description or grid.description, _LONGEST_BLURB, placeholder=ELLIPSIS)
+    about = [Text(kind, 0.62, bold=True), Text(blurb, 0.7), Text(grid.credit, 0.6)]
     return _Chapter(title, about, grid, pages), notes
 
 

@@ -13,14 +13,15 @@ from diedrop.grid.naming import named_for, named_for_its_shape
 from diedrop.render.book_style import ACCENT, HAIRLINE, MUTED, TINT, below, columns, height_of, section, titled_page
 from diedrop.render.captions import Size, terms_of
 from diedrop.render.drawing import PENCIL
-from diedrop.render.fitting import Box, Text
+from diedrop.render.fitting import Box, Text, fit_whole
+from diedrop.render.fonts import measure
 from diedrop.render.labels import effect_of, fills
 from diedrop.render.page import Page
 from diedrop.render.sheet import draw_miniature
 
 _SPLIT = {"Initiative": "most dice acts first", "Offence": "dropped on your weapon", "Defence": "thrown at an attack"}
 _MOST_TICKS, _TICKS_IN_A_ROW = 90, 30
-_GROWTH_HEIGHT, _MINIATURE_WIDTH, _TALLEST_ROW = 38, 56, 90
+_ABOUT_HEIGHT, _GROWTH_HEIGHT, _MINIATURE_WIDTH, _TALLEST_ROW = 22, 38, 56, 90
 
 
 class _Row(NamedTuple):
@@ -36,10 +37,15 @@ class _Row(NamedTuple):
 
 
 def character_pages(character: Character, size: Size) -> list[Page]:
-    """One page, and more only for a weapon with dozens of techniques."""
+    """One page, and more only for a long description, or a weapon with dozens of techniques."""
     page, area = titled_page(size, "Minion" if character.minion else "Character", character.called)
-    if character.description:
-        area = below(area, page.write(area._replace(height=22), [Text(character.description)], 3.7, colour=MUTED) + 2)
+    pages, about = [page], [Text(character.description)]
+    if fit_whole(about, area.width, _ABOUT_HEIGHT, measure, 3.7, 2.8):
+        area = below(area, page.write(area._replace(height=_ABOUT_HEIGHT), about, 3.7, colour=MUTED) + 2)
+    elif character.description:
+        story, room = titled_page(size, "About", character.called)
+        story.write(room, about, 3.9)
+        pages.append(story)
     area = below(area, 1)
     _figures(page, area._replace(height=21), character)
     area = _hit_points(page, below(area, 26), character.hp)
@@ -50,8 +56,7 @@ def character_pages(character: Character, size: Size) -> list[Page]:
     area = section(page, area._replace(height=area.height - _GROWTH_HEIGHT - 3), f"Weapon: {weapon.name}")
     corner = Box(area.x + area.width - _MINIATURE_WIDTH, area.y + 1, _MINIATURE_WIDTH, area.height - 2)
     draw_miniature(page, weapon, corner, top=True)
-    pages, rows = [page], _rows(weapon)
-    rest = _table(page, area._replace(width=area.width - _MINIATURE_WIDTH - 6), rows)
+    rest = _table(page, area._replace(width=area.width - _MINIATURE_WIDTH - 6), _rows(weapon))
     while rest:
         page, area = titled_page(size, "Techniques, continued", character.called)
         pages.append(page)

@@ -53,6 +53,11 @@ def test_a_character_sheet_loses_no_technique_and_shows_training():
     assert len(pages) > 1 and all(said.count(f"Move-{n}x") == 1 for n in range(40)) and "SUM + 7" in said
 
 
+def test_a_long_description_of_a_character_is_printed_whole():
+    story = " ".join(f"deed{number}" for number in range(500))
+    assert story in words_on(character_pages(load_character("monk").but(description=story), PAPERS["A4"])[1])
+
+
 def test_the_command_writes_one_pdf_and_refuses_a_booklet_of_pictures(tmp_path, capsys):
     assert run(["print", "goblin", "axe", "-o", str(tmp_path / "book.pdf"), "--author", "Zoë"]) == 0
     assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 6
