@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -50,6 +49,7 @@ def command(
 
     With no options it writes the sheet, then asks for the counts.
     """
+    from diedrop.files.folders import unused_path
     from diedrop.files.protection import allow_update
     from diedrop.lab.calibrate import THROWS, calibrate, read_counts
     from diedrop.lab.plan import plans_for
@@ -79,7 +79,7 @@ def command(
         plans = [plan.but(attack=defaults.ATTACK, table=fit.table.but(bounce=bounce)) for bounce in bounces]
         ends = simulate_all(plans, throws, seed_or_drawn(run.seed), run.workers, run.cluster, advance)
 
-    output = output or _free(Path("table.yaml"))
+    output = output or unused_path(Path(), "table", ".yaml")
     assumptions = [
         f"The counts are of {fit.drops:.4g} drops. More would narrow the interval.",
         f"Only the bounce is fitted: scatter cannot tell it from friction, which stays at {fit.table.friction:g}.",
@@ -100,17 +100,12 @@ def command(
         plot_calibration(fit, assumptions[:-1], run.plot)
 
 
-def _free(path: Path) -> Path:
-    """A name that the user did not choose never replaces a file."""
-    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not name.exists())
-
-
 def _write_sheet(path: Path | None, dice: str, height: float, paper: str) -> None:
+    from diedrop.files.folders import unused_path
     from diedrop.lab.calibration_rings import DROPS
     from diedrop.render.calibration import print_rings
 
-    path = path or _free(Path("rings.pdf"))
+    path = path or unused_path(Path(), "rings", ".pdf")
     print_rings(path, dice, height, paper)
     note(f"Wrote {path}. Print it at actual size and lay it in the middle of your tray.")
     note(f"Drop {dice} on its cross from {height:g} mm, {DROPS} times or more, and count the dice in each band.")

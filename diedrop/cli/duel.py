@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from diedrop.cli import options
 from diedrop.cli.output import progress, say, show_result, show_table
+from diedrop.wording import counted
 
 if TYPE_CHECKING:
     from diedrop.api.duel import DuelResult
@@ -41,8 +42,6 @@ def command(
 
 
 def _show(result: DuelResult) -> None:
-    from diedrop.lab.statistics import counted
-
     count = counted(result.games, "fight") + (" a row" if result.varied else "")
     say(f"{' v '.join(result.fighters)}: {count}, seed {result.seed}\n", style="bold")
     if result.varied:

@@ -70,6 +70,7 @@ def command(
 
 def _show(grid: Grid, outcome: Outcome) -> None:
     from diedrop.attack import takes_words
+    from diedrop.games.rolls import dice_words
 
     rows = []
     for score in outcome.scores:
@@ -84,7 +85,7 @@ def _show(grid: Grid, outcome: Outcome) -> None:
     for remark in outcome.remarks:
         say(remark)
     if dice := len(outcome.riposte_dice):
-        say(f"The defender rolled a cell's exact cost, and may riposte with {dice} {'die' if dice == 1 else 'dice'}.")
+        say(f"The defender rolled a cell's exact cost, and may riposte with {dice_words(dice)}.")
 
 
 def _show_readings(table: ReadTable) -> None:

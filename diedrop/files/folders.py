@@ -2,10 +2,11 @@
 
 import os
 import re
-from itertools import count
 from pathlib import Path
 
 import platformdirs
+
+from diedrop.wording import numbered
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the grids inside the package; a checkout has them beside it.
@@ -50,8 +51,7 @@ def is_shipped(path: str | os.PathLike[str]) -> bool:
 
 def unused_path(folder: Path, name: str, suffix: str = "") -> Path:
     """A path that nothing has yet, made from any words."""
-    stem = file_stem(name)
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    paths = (folder / each for each in numbered(file_stem(name), ending=suffix))
     return next(path for path in paths if not os.path.lexists(path))
 
 

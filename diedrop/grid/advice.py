@@ -9,6 +9,7 @@ from diedrop.grid.catchment import catch_sizes
 from diedrop.grid.effect_advice import effect_warnings
 from diedrop.grid.model import Cell, Grid, die_width
 from diedrop.grid.row_advice import row_warnings
+from diedrop.wording import first_few
 
 
 def warnings(grid: Grid, dice: int = 10, die: Die = DICE["d6"], die_size: float = defaults.DIE_SIZE) -> list[str]:
@@ -36,8 +37,7 @@ def _told(grid: Grid, key: str, cells: dict[str, str]) -> Iterator[str]:
         yield f"{name} {never}: it is on no cell"
     for why in dict.fromkeys(filter(None, cells.values())):
         where = [cell for cell in cells if cells[cell] == why]
-        listed = ", ".join(where[:8]) + (f" and {len(where) - 8} more" if len(where) > 8 else "")
-        yield f"{name} {never}: {why}" if len(where) == len(cells) else f"{name} {never} on {listed}: {why}"
+        yield f"{name} {never}: {why}" if len(where) == len(cells) else f"{name} {never} on {first_few(where)}: {why}"
 
 
 def _hindrance(grid: Grid, cell: Cell, dice: int, die: Die, width: float) -> str:

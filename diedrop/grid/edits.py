@@ -4,7 +4,6 @@ Single settings need no edit of their own: `grid.but(gutter=4)`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
 from pathlib import Path
 from string import ascii_uppercase
 from typing import TypeVar
@@ -16,6 +15,7 @@ from diedrop.grid.layout import BLANK, MAX_COLUMNS, MAX_ROWS, cell_name, matchin
 from diedrop.grid.model import Grid
 from diedrop.grid.naming import named_for, named_for_its_shape, shape_word
 from diedrop.grid.parts import SHAPES, Region, Technique, Upgrade
+from diedrop.wording import numbered
 
 T = TypeVar("T")
 
@@ -29,8 +29,8 @@ def free_key(grid: Grid, name: str = "") -> str:
     taken = {key.upper() for key in grid.techniques}
     initials = [word[0] for word in name.split()]
     letters = [letter.upper() for letter in (*initials, *name, *ascii_uppercase) if letter.isalpha()]
-    numbered = (f"T{number}" for number in range(1, len(taken) + 2))
-    return next(key for key in (*letters, *numbered) if key not in taken)
+    spare = (f"T{number}" for number in range(1, len(taken) + 2))
+    return next(key for key in (*letters, *spare) if key not in taken)
 
 
 def put_technique(grid: Grid, key: str, technique: Technique) -> Grid:
@@ -130,8 +130,7 @@ def _names_taken(grid: Grid) -> set[str]:
 
 def _claim_name(stem: str, taken: set[str]) -> str:
     """The stem itself if it is free, or else the stem and a number."""
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    name = next(name for name in names if name.casefold() not in taken)
+    name = next(name for name in numbered(stem, " ") if name.casefold() not in taken)
     taken.add(name.casefold())
     return name
 

@@ -11,6 +11,7 @@ from diedrop.grid.parts import Technique
 from diedrop.grid.rows import Row, Rows, is_numbered, row_for, split_row
 from diedrop.grid.texts import ANY_DIE, INLINE, inline_roll, number_at
 from diedrop.notation import DiceRoll
+from diedrop.wording import first_few
 
 _MOST_LISTED = 8
 
@@ -72,7 +73,7 @@ def _range_warnings(rows: Rows, roll: DiceRoll | None, dice: Sequence[str]) -> I
     used = {*read.values(), *(second for _, second, _ in overlaps)}
     if unused := [row.label for row in rows if row not in used]:
         fix = "change the `roll`" if roll else "add a `roll`, or larger dice to the `handful`"
-        yield f"{_rows(_listed(unused), len(unused))} can never come up on {thrown}; {fix}"
+        yield f"{_rows(first_few(unused), len(unused))} can never come up on {thrown}; {fix}"
 
 
 def _overlaps(rows: Rows, read: dict[int, Row | None]) -> Iterator[tuple[Row, Row, list[int]]]:
@@ -117,9 +118,4 @@ def _runs(some: Iterable[int], numbers: Sequence[int]) -> str:
             runs[-1].append(number)
         else:
             runs.append([number])
-    return _listed([f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
-
-
-def _listed(labels: Sequence[str]) -> str:
-    more = f" and {len(labels) - _MOST_LISTED} more" if len(labels) > _MOST_LISTED else ""
-    return ", ".join(labels[:_MOST_LISTED]) + more
+    return first_few([f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])

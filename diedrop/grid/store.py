@@ -4,7 +4,7 @@ import filecmp
 import os
 from contextlib import suppress
 from contextvars import ContextVar
-from itertools import count
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -31,6 +31,7 @@ from diedrop.files import (
 from diedrop.files.folders import SHIPPED_CHARACTERS, library_folders
 from diedrop.files.reading import data_in, keys_in
 from diedrop.grid.model import Grid
+from diedrop.wording import numbered
 
 _following: ContextVar[tuple[Path, ...]] = ContextVar("weapon files being read", default=())
 
@@ -150,10 +151,8 @@ def with_picture_in(grid: Grid, folder: Path) -> Grid:
 
 
 def _copied(picture: Path, folder: Path) -> str:
-    copy = folder / picture.name
-    numbers = count(2)
-    while copy.is_symlink() or (copy.exists() and not filecmp.cmp(picture, copy, shallow=False)):
-        copy = folder / f"{picture.stem}-{next(numbers)}{picture.suffix}"
+    paths = filterfalse(Path.is_symlink, (folder / name for name in numbered(picture.stem, ending=picture.suffix)))
+    copy = next(path for path in paths if not path.exists() or filecmp.cmp(picture, path, shallow=False))
     if not copy.exists():
         atomic_write(copy, picture.read_bytes())
     return copy.name

@@ -9,8 +9,9 @@ from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.lab.attacks import PlayedAttacks
 from diedrop.lab.plan import Plan
-from diedrop.lab.statistics import Estimate, Moments, counted
+from diedrop.lab.statistics import Estimate, Moments
 from diedrop.lab.tally import Spread, Tally, techniques_of
+from diedrop.wording import counted
 
 
 @dataclass(frozen=True, eq=False)

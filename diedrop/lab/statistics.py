@@ -20,11 +20,6 @@ def seed_or_drawn(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def counted(number: int, noun: str) -> str:
-    """Such as "1 fight" or "2,000 fights"."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 @dataclass(frozen=True)
 class Estimate:
     """A figure with its 95% interval."""

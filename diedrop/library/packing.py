@@ -7,7 +7,6 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from diedrop.errors import DiedropError
@@ -21,6 +20,7 @@ from diedrop.grid import Grid, find_grid
 from diedrop.grid.store import find_weapon, read_grid
 from diedrop.library.unpacking import check_limits, name_fault
 from diedrop.table import Table, load_table
+from diedrop.wording import numbered
 
 
 def pack(files: Iterable[str | os.PathLike[str]], output: str | os.PathLike[str]) -> list[str]:
@@ -57,7 +57,7 @@ class _Contents:
                 else str(name.with_suffix(""))
             )
             taken = {each.casefold() for each in self._names.values()}
-            names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+            names = numbered(stem, ending=suffix)
             self._names[path.resolve()] = next(each for each in names if each.casefold() not in taken)
         return self._names[path.resolve()]
 

@@ -15,11 +15,11 @@ from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, check_writable, is_shipped, on_disk, shown
 from diedrop.files.folders import WINDOWS_DEVICES, file_stem, packs_folder
 from diedrop.grid.checks import PICTURES
+from diedrop.wording import first_few
 
 MAX_FILES = 500
 MAX_MEGABYTES = 200
 _YAML = (".yaml", ".yml")
-_MOST_NAMED = 5
 
 
 class WouldReplaceError(DiedropError):
@@ -48,8 +48,7 @@ def unpack(pack: str | os.PathLike[str], folder: str | os.PathLike[str] | None =
             new[path] = data
             clashes += [name] if path.exists() else []
     if clashes and not force:
-        more = f" and {len(clashes) - _MOST_NAMED} more" if clashes[_MOST_NAMED:] else ""
-        raise WouldReplaceError(f"{target} has its own {', '.join(clashes[:_MOST_NAMED])}{more}; nothing was unpacked")
+        raise WouldReplaceError(f"{target} has its own {first_few(clashes, 5)}; nothing was unpacked")
     for path, data in new.items():
         atomic_write(path, data)
     return Unpacked(target, files, left_out)

@@ -15,7 +15,6 @@ from diedrop.games.log import Entry
 from diedrop.games.permissions import Allowed, Permissions
 from diedrop.games.referee import Throw
 from diedrop.games.seating import ONLOOKER
-from diedrop.games.wording import sentence
 from diedrop.network import fights, limits
 from diedrop.network.client import Client
 from diedrop.network.invitation import Invitation
@@ -23,6 +22,7 @@ from diedrop.network.link import Change, Link
 from diedrop.network.messages import Message, Play, Redo, ThrowDice, Undo, Update, Welcome, WriteNote
 from diedrop.network.updates import Receiver, moves_of, written
 from diedrop.table import Table
+from diedrop.wording import sentence
 
 _JOINABLE = [game.name for game in GAMES.values() if game.story or game.name == "duel"]
 

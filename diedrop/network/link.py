@@ -13,9 +13,9 @@ from diedrop.errors import DiedropError
 from diedrop.games.permissions import Allowed
 from diedrop.games.referee import LogView, Throw
 from diedrop.games.rules import Rules
-from diedrop.games.wording import listing
 from diedrop.physics import Flight
 from diedrop.table import Table
+from diedrop.wording import listing
 
 View = LogView[Any, Any, Any]
 # Who plays a seat. "empty" is a guest who is not connected, "bot" is the set-up's own, and the rest stand in.

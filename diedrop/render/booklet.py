@@ -11,7 +11,6 @@ from typing import NamedTuple
 from diedrop.errors import DiedropError
 from diedrop.games.duel.character import Character
 from diedrop.games.printable import Item, grid_of
-from diedrop.games.wording import listing
 from diedrop.grid import Grid
 from diedrop.render.book_style import ACCENT, HAIRLINE, MARGIN, MUTED, TINT, below, columns, die, height_of, titled_page
 from diedrop.render.captions import Size
@@ -24,6 +23,7 @@ from diedrop.render.rules_page import rules_page
 from diedrop.render.saving import format_of
 from diedrop.render.sheet import draw_miniature
 from diedrop.render.story_pages import content_pages
+from diedrop.wording import listing
 
 MAX_ITEMS = 100
 _LONGEST_BLURB = 400  # characters of a description in the contents

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from diedrop.dice import handful_words
-from diedrop.games.wording import sentence
 from diedrop.grid import Grid, sheet_name
 from diedrop.grid.effects import status_words, words_in
 from diedrop.grid.formula import WORDS
@@ -15,6 +14,7 @@ from diedrop.render.drawing import PAPER, SMALLEST, Align, Drawing, Shape, Words
 from diedrop.render.fitting import Box, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.picture import frame_of
+from diedrop.wording import sentence
 
 UNPRINTABLE = 4.2  # millimetres at a page's edge that most printers leave white
 _STRIP = 5.8  # the height of a caption

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from diedrop.games.duel.character import Character
-from diedrop.games.wording import sentence
 from diedrop.grid import Grid, Technique
 from diedrop.grid.naming import named_for, named_for_its_shape
 from diedrop.render.book_style import ACCENT, HAIRLINE, MUTED, TINT, below, columns, height_of, section, titled_page
@@ -18,6 +17,7 @@ from diedrop.render.fonts import measure
 from diedrop.render.labels import effect_of, fills
 from diedrop.render.page import Page
 from diedrop.render.sheet import draw_miniature
+from diedrop.wording import sentence
 
 _SPLIT = {"Initiative": "most dice acts first", "Offence": "dropped on your weapon", "Defence": "thrown at an attack"}
 _MOST_TICKS, _TICKS_IN_A_ROW = 90, 30

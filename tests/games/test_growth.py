@@ -20,12 +20,12 @@ def ada(tmp_path):
 
 
 def levelled(seat):
-    return growth.keep(seat, growth.level_up(growth.as_kept(seat).but(growths=2)))
+    return growth.save_growth(seat, growth.level_up(growth.character_on_file(seat).but(growths=2)))
 
 
 def trained(seat):
-    character = growth.as_kept(seat)
-    return growth.keep(seat, character.but(weapon=progression.train(character.weapon, "A1", "cost")))
+    character = growth.character_on_file(seat)
+    return growth.save_growth(seat, character.but(weapon=progression.train(character.weapon, "A1", "cost")))
 
 
 def test_a_level_changes_only_its_own_lines(ada, tmp_path):
@@ -36,11 +36,11 @@ def test_a_level_changes_only_its_own_lines(ada, tmp_path):
 def test_a_level_is_offered_at_every_third_growth(ada):
     offered = []
     for _ in range(7):
-        character = growth.as_kept(ada)
+        character = growth.character_on_file(ada)
         offered.append(False)
         with suppress(DiedropError):
             offered[-1] = growth.level_up(character).pool.dice == 10
-        growth.keep(ada, character.but(weapon=progression.train(character.weapon, "A1", "damage")))
+        growth.save_growth(ada, character.but(weapon=progression.train(character.weapon, "A1", "damage")))
     assert offered == [False, False, True, False, False, True, False]
 
 

@@ -77,7 +77,7 @@ def _draw_list(column: Column, editor: Editor, names: list[str], place: int | No
     grid, chosen = editor.grid, editor.shapes
     column.label("Shapes, topmost first")
     column.space(3)
-    with forms.listing(column, "shapes", place) as rows:
+    with forms.short_list(column, "shapes", place) as rows:
         for name in names:
             key, own = grid.regions[name].technique, grid.regions[name].colour
             swatch = theme.rgb(own) if own else technique_colour(grid, key) if key else theme.LINE

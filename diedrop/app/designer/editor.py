@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from diedrop.app.designer.design import Design
-from diedrop.app.designer.region_handles import Point
+from diedrop.app.kit import Point
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, scalars, shown
 from diedrop.grid import Cell, Grid, Region, Status, Technique, arranging, edits
 from diedrop.grid.effects import STATUS_USES
 from diedrop.grid.geometry import Bounds
 from diedrop.render.labels import PALETTE
+from diedrop.wording import capitalised
 
 Tool = Literal["select", "paint", "erase", "circle", "rect", "polygon", "ellipse", "ring", "bullseye", "text", "aim"]
 Tab = Literal["techniques", "cells", "sheet"]
@@ -77,7 +78,7 @@ class Editor:
             self.design.edit(grid, gesture)
         except FileError as error:  # the keys that lead to a fault, and how to mend it in YAML, are of no use in a form
             cause = error.faults[0].cause.rsplit("; ", 1)[0]
-            raise DiedropError(f"{cause[:1].upper()}{cause[1:]}.") from None
+            raise DiedropError(f"{capitalised(cause)}.") from None
 
     def use(self, tool: Tool) -> None:
         self.tool, self.corners = tool, []

@@ -43,7 +43,7 @@ def colours(column: Column, owner: Hashable, colour: str | None, change: Change)
 
 
 @contextmanager
-def listing(column: Column, key: str, chosen: int | None) -> Iterator[Column]:
+def short_list(column: Column, key: str, chosen: int | None) -> Iterator[Column]:
     """A short scrolling list, which winds to its `chosen` row when that changes."""
     ui = column.ui
     with column.scrolling(key, _LIST_HEIGHT, shrink=True) as rows:

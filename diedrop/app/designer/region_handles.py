@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from math import dist
 from typing import Literal, NamedTuple
 
+from diedrop.app.kit import Point
 from diedrop.grid import Grid, arranging, edits
 
-Point = tuple[float, float]
 FINEST = 0.1  # the step when snapping is off, so that files hold short numbers
 _FRAME = [(0, 0), (1, 0), (1, 1), (0, 1), (0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]
 

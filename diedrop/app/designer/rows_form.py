@@ -12,6 +12,7 @@ from diedrop.grid.row_advice import entry_warnings
 from diedrop.grid.texts import Texts
 from diedrop.grid.typed_rows import as_lines, read_lines
 from diedrop.notation import DiceRoll
+from diedrop.wording import capitalised
 
 _HELP = "One text, or a row a line: 1-3: Fog. Paste a table from a book. d4: starts a d4's rows. [[1d6]] is thrown."
 _lines = lru_cache(8)(as_lines)
@@ -31,7 +32,7 @@ def draw_rows(
 
     forms.entry(form, owner, "A die here reads", _lines(entry.text), write, "1-3: Fog", lines=7)
     for warning in _warnings(entry.text, entry.roll, kinds):
-        form.note(f"{warning[0].upper()}{warning[1:]}.", theme.ACCENT)
+        form.note(f"{capitalised(warning)}.", theme.ACCENT)
     form.note(_HELP)
     roll = str(entry.roll or "")
     forms.entry(form, owner, "Roll", roll, lambda new, gesture: change(gesture, roll=new), "Such as d100 or 2d6")

@@ -10,7 +10,7 @@ from diedrop.app.designer.drafts import AbandonedDraft, discard, leftovers
 from diedrop.app.designer.screen import Designer
 from diedrop.app.kit import Box, Column, button, dialogs, open_file, theme, toolbar
 from diedrop.app.library import picker
-from diedrop.app.library.cards import Card, draw_cards, draw_shelves
+from diedrop.app.library.cards import ThumbnailCard, draw_cards, draw_shelves
 from diedrop.app.window import App, Screen
 from diedrop.grid import Grid, edits
 from diedrop.library.shelves import remember
@@ -50,7 +50,7 @@ class DesignerStart(Screen):
         self.blanks = {"Blank weapon": edits.blank_grid(), "Blank table": edits.blank_grid(kind="table")}
 
     def shown(self) -> None:
-        self.shelves = picker.listed(picker.any_grid)
+        self.shelves = picker.shelves_of(picker.any_grid)
         self.shelves["Or from a copy of one of these"] = self.shelves.pop("Shipped")
 
     def draw(self, box: Box) -> None:
@@ -61,7 +61,9 @@ class DesignerStart(Screen):
                 self._draw_leftover(column, leftover)
             column.heading("Start from nothing")
             column.note("A weapon's cells hold techniques to fight with. A die-drop table's hold things to read.")
-            draw_cards(column, [Card(name, grid, partial(self._begin, grid)) for name, grid in self.blanks.items()])
+            draw_cards(
+                column, [ThumbnailCard(name, grid, partial(self._begin, grid)) for name, grid in self.blanks.items()]
+            )
             draw_shelves(column, self.shelves, lambda item: self._open(item.path))
 
     def _draw_leftover(self, column: Column, leftover: AbandonedDraft) -> None:

@@ -35,7 +35,7 @@ def draw_techniques(column: Column, editor: Editor) -> None:
         column.button(f"New {editor.noun}", editor.add_technique, "primary", "Key N")
         return
     place = list(grid.techniques).index(key)
-    with forms.listing(column, "techniques", place) as rows:
+    with forms.short_list(column, "techniques", place) as rows:
         for number, (each, technique) in enumerate(grid.techniques.items()):
             swatch = technique_colour(grid, each) if rows.ui.shows(rows.rest.cut_top(theme.ROW)[0]) else None
             rows.item(technique.name, partial(editor.choose, number), chosen=each == key, swatch=swatch)

@@ -11,7 +11,8 @@ import shapely
 
 from diedrop.app.designer import region_handles
 from diedrop.app.designer.editor import Editor
-from diedrop.app.designer.region_handles import Handle, Point, Snap
+from diedrop.app.designer.region_handles import Handle, Snap
+from diedrop.app.kit import Point
 from diedrop.errors import DiedropError
 from diedrop.grid import BLANK, Grid, arranging, edits
 from diedrop.grid.layout import cell_name

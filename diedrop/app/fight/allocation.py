@@ -42,7 +42,7 @@ class AllocationForm:
         if self.covered:
             column.text(f"{name}, take the screen", theme.TITLE, tint)
             column.text("Everyone else, look away: the split is secret.")
-            column.button("Show my dice", self._uncover, "primary", key="enter,space")
+            column.button("Show my dice", partial(setattr, self, "covered", False), "primary", key="enter,space")
             return
         fighter, rolled = self.fight.fighters[self.seat], self.fight.setup.rules.rolled_initiative
         column.text(f"{name}, split {dice_words(self.dice)}", theme.TITLE, tint, gap=4)
@@ -67,7 +67,7 @@ class AllocationForm:
             column.space(-6)
             self._draw_dice(column, self.parts[part], hint)
         presets = {label: list(scaled(shares, self.dice)) for label, shares in PRESETS.items()}
-        actions = [(label, partial(self._take, parts)) for label, parts in presets.items()]
+        actions = [(label, partial(setattr, self, "parts", parts)) for label, parts in presets.items()]
         for pair in (actions[:2], actions[2:]):
             column.buttons(dict(pair), chosen=[label for label, parts in presets.items() if parts == self.parts][:1])
         initiative, offence, defence = self.parts
@@ -92,9 +92,3 @@ class AllocationForm:
         other = next(other for other in others if self.parts[other] >= change)
         self.parts[other] -= change
         self.parts[part] = dice
-
-    def _take(self, parts: list[int]) -> None:
-        self.parts = parts
-
-    def _uncover(self) -> None:
-        self.covered = False

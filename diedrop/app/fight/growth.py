@@ -46,7 +46,7 @@ class GrowthScreen(Screen):
     ) -> None:
         super().__init__(app)
         self.seat, self.done, self.too_late = seat, done, too_late
-        self._offer(growth.as_kept(seat))
+        self._offer(growth.character_on_file(seat))
 
     def _offer(self, character: Character) -> None:
         self.character, self.path = character, growth.file_for(self.seat)
@@ -161,7 +161,7 @@ class GrowthScreen(Screen):
 
     def _still_on_offer(self, option: Option) -> bool:
         """Take in edits made to the file since it was read, and choose the same again for what it now holds."""
-        way, cell, character = self.way, self.cell, growth.as_kept(self.seat)
+        way, cell, character = self.way, self.cell, growth.character_on_file(self.seat)
         if character == self.character:
             return True
         self._offer(character)
@@ -179,7 +179,7 @@ class GrowthScreen(Screen):
             words = f"{self.path.name} has changed, and that is no longer on offer. Nothing was saved: choose again."
             dialogs.tell(self.ui, "The file has changed", words)
             return
-        seat = growth.keep(self.seat, self.grown)
+        seat = growth.save_growth(self.seat, self.grown)
         self.done(seat, (self.option or option).lesson)
         self.app.pop()
         self.app.toast(f"Saved in {Path(seat.file).name}.", theme.GOOD)

@@ -72,10 +72,7 @@ class GuidePanel:
             for line in entry.lines:
                 column.text(line, gap=5)
             if isinstance(entry.event, Allocate) and screen.log.state.over:
-                split = entry.event
-                column.note(
-                    f"It was {split.initiative} initiative, {split.offence} offence and {split.defence} defence."
-                )
+                column.note(entry.event.revealed)
         column.space()
         if screen.holding:
             column.button("Go on", screen.go_on, "quiet", "Space", "space")

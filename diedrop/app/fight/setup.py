@@ -80,7 +80,7 @@ class FightSetup(SetupScreen):
             if seat.side:
                 detail += f" · side {seat.side}"
             name = f"{index + 1}. {seat.character.called}"
-            column.item(name, partial(self._choose, index), detail, index == self.chosen, OWNERS[index].tint)
+            column.item(name, partial(setattr, self, "chosen", index), detail, index == self.chosen, OWNERS[index].tint)
 
     def _draw_fighter(self, form: Column, weapon: Column) -> None:
         seat, character = self.seat, self.seat.character
@@ -126,9 +126,6 @@ class FightSetup(SetupScreen):
 
     def _rule(self, name: str, value: object) -> None:
         self.rules = self.rules.but(**{name: value})
-
-    def _choose(self, index: int) -> None:
-        self.chosen = index
 
     def _add(self) -> None:
         self.seats.append(random_opponent(self.seats, "hard", self.app.chance))

@@ -14,13 +14,10 @@ from diedrop.games.log import Log
 
 def begin(app: App, setup: Setup | None = None) -> FightScreen:
     """With no set-up it is a quick fight. It is saved from its first move, so a glance leaves no save."""
-    log = Log(DUEL, (setup or _quick(app)).but(token=secrets.token_hex(8)))
+    setup = setup or against_a_bot(app, latest_character(app))
+    log = Log(DUEL, setup.but(token=secrets.token_hex(8)))
     log.path = saves.new_path(DUEL.name)
     return FightScreen(app, log)
-
-
-def _quick(app: App) -> Setup:
-    return against_a_bot(app, latest_character(app))
 
 
 def against_a_bot(app: App, you: Seat) -> Setup:

@@ -64,7 +64,7 @@ class TypedThrowDialog:
         self._draw_on_sheet(transform)
         right.text("Click the cell that a die lies on, then type its face. Leave out dice on no technique.")
         self._draw_rows(right, self.thrown)
-        right.stepper("Left the tray", self.fumbles, self._set_fumbles, 0, self.thrown.most)
+        right.stepper("Left the tray", self.fumbles, partial(setattr, self, "fumbles"), 0, self.thrown.most)
         if self.lying.most:
             right.rule()
             right.text("Change or remove any attack die that was knocked.")
@@ -105,6 +105,3 @@ class TypedThrowDialog:
         index = int(self.fight.grid.locate(*transform.millimetres(pointer.at), self.fight.tray.die_size))
         if index >= 0 and (name := self.fight.grid.cells[index].name) in self.cells:
             self.thrown.add(name)
-
-    def _set_fumbles(self, fumbles: int) -> None:
-        self.fumbles = fumbles

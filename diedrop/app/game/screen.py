@@ -10,7 +10,7 @@ from typing import Generic
 from diedrop.app.game.log_panel import LogPanel
 from diedrop.app.game.typed import type_faces
 from diedrop.app.kit import Box, Column, button, dialogs, save_file, theme, toolbar
-from diedrop.app.network.following import Follower
+from diedrop.app.network.change_queue import ChangeQueue
 from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
@@ -52,7 +52,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self.tray.thrower = self.send_throw
         self.referee = Referee(log, self.tray.table, bot, app.chance.getrandbits(63))
         self.link: Link | None = None  # once the game is played on several computers
-        self._follower: Follower | None = None
+        self._changes: ChangeQueue | None = None
         self._was_shown = False
         self.log: LogView[Setup, State, Event] = self.referee.view(HOST)
         self._roll_landed: Callable[[object], object] | None = None
@@ -96,7 +96,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     def follow(self, link: Link) -> None:
         """From now on, reach the referee through this link, and show what others do as well."""
-        self.link, self._follower = link, Follower(self, link)
+        self.link, self._changes = link, ChangeQueue(self, link)
         self.tray.set(self.tray.grid, link.table)
         self.refresh()
 
@@ -109,7 +109,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         if self.link:
             self.link.wake = lambda: None
             self.link.close()
-        self.link = self._follower = None
+        self.link = self._changes = None
 
     def closed(self) -> None:
         self.unfollow()
@@ -211,8 +211,8 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         try:
             return self.to_referee.throw(HOST, Throw.of(hand), *first)
         except DiedropError:
-            if self._follower:
-                self._follower.out_of_step = True
+            if self._changes:
+                self._changes.out_of_step = True
             raise
 
     def type_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
@@ -232,7 +232,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         if self.referee.save_fault:
             banner, box = box.cut_top(44)
             self._draw_save_fault(banner)
-        self.draw_game(self._follower.draw_status(box) if self._follower else box)
+        self.draw_game(self._changes.draw_status(box) if self._changes else box)
 
     def log_panel(self, box: Box) -> None:
         """The log, with buttons to step through it. Clicking an entry looks back at that moment."""

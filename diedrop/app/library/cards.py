@@ -15,7 +15,7 @@ from diedrop.library.shelves import Shelved
 _NARROWEST, _HEIGHT, _GAP = 132, 214, 8
 
 
-class Card(NamedTuple):
+class ThumbnailCard(NamedTuple):
     name: str
     grid: Grid | None
     action: Action
@@ -37,20 +37,20 @@ def draw_shelves(
             draw_cards(column, [_card(column.ui, item, pick, item.path in chosen) for item in items])
 
 
-def _card(ui: Ui, item: Shelved, pick: Callable[[Shelved], object], chosen: bool) -> Card:
+def _card(ui: Ui, item: Shelved, pick: Callable[[Shelved], object], chosen: bool) -> ThumbnailCard:
     if item.grid is None:
         why = partial(dialogs.tell, ui, "The file has faults", item.fault)
-        return Card(item.name, None, why, ("Click to see why", item.place))
+        return ThumbnailCard(item.name, None, why, ("Click to see why", item.place))
     kind, about = "Weapon" if item.grid.kind == "weapon" else "Die-drop table", item.grid.description
     if character := item.character:
         kind = f"{character.pool} · {item.grid.name}"
         about = character.description
         if character.growths:
             kind = f"{character.pool} · grown ×{character.growths}"
-    return Card(item.name, item.grid, partial(pick, item), (kind, item.place), about, chosen)
+    return ThumbnailCard(item.name, item.grid, partial(pick, item), (kind, item.place), about, chosen)
 
 
-def draw_cards(column: Column, cards: Sequence[Card]) -> None:
+def draw_cards(column: Column, cards: Sequence[ThumbnailCard]) -> None:
     across = max(int((column.box.width + _GAP) // (_NARROWEST + _GAP)), 1)
     for first in range(0, len(cards), across):
         boxes = column.take(_HEIGHT, _GAP).columns(*[1] * across, gap=_GAP)
@@ -59,7 +59,7 @@ def draw_cards(column: Column, cards: Sequence[Card]) -> None:
     column.space()
 
 
-def _draw_card(ui: Ui, box: Box, card: Card) -> None:
+def _draw_card(ui: Ui, box: Box, card: ThumbnailCard) -> None:
     control = ui.area(box, card.name, click=card.action, tip=card.tip, listed=True)
     if not ui.shows(box):
         return

@@ -28,7 +28,7 @@ def fighters(item: Shelved) -> bool:
     return item.character is not None or (weapons(item) and not is_shipped(item.path))
 
 
-def listed(wanted: Callable[[Shelved], bool]) -> dict[str, list[Shelved]]:
+def shelves_of(wanted: Callable[[Shelved], bool]) -> dict[str, list[Shelved]]:
     return {heading: list(filter(wanted, items)) for heading, items in shelves().items()}
 
 
@@ -40,7 +40,7 @@ def choose(
     more: Mapping[str, Action] | None = None,
 ) -> None:
     """If `take` raises DiedropError, the dialog stays open and shows why. `more` gives other buttons."""
-    offered = listed(wanted)
+    offered = shelves_of(wanted)
 
     def taken(path: Path) -> None:
         take(path)

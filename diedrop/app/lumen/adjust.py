@@ -59,6 +59,6 @@ def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
 
 def enlist(ui: Ui, state: State, play: Play, chance: Random) -> None:
     cards = state.setup.cards
-    draft = FormValue(recruit(cards, state.squad, chance))
-    body = partial(character_form, cards=cards, draft=draft, specialities=state.setup.specialities)
-    dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(draft.value))}, width=880)
+    form = FormValue(recruit(cards, state.squad, chance))
+    body = partial(character_form, cards=cards, form=form, specialities=state.setup.specialities)
+    dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(form.value))}, width=880)

@@ -16,7 +16,7 @@ from diedrop.games.lumen.cards import INJURED
 from diedrop.games.lumen.odds import chances
 from diedrop.games.lumen.rules import broken, row_of
 from diedrop.games.lumen.state import PLACES
-from diedrop.games.wording import sentence
+from diedrop.wording import sentence
 
 _SLACK = 6  # how far a press may wander and still be a click
 _ORDINALS = ("First", "Second", "Third", "Fourth")

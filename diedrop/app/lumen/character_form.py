@@ -11,7 +11,7 @@ from diedrop.app.lumen.art import explained
 from diedrop.app.story.forms import FormValue, prompted_field
 from diedrop.games.lumen import Cards, Character
 from diedrop.games.lumen.cards import TRAINED
-from diedrop.games.wording import listing
+from diedrop.wording import listing
 
 _ACROSS = 6
 
@@ -34,11 +34,11 @@ def _learnable(cards: Cards, own: Collection[str]) -> list[str]:
     return skills + [name for name in cards.tactics if cards.skill_of(name) in (*cards.common, *own)]
 
 
-def character_form(column: Column, cards: Cards, draft: FormValue[Character], specialities: int) -> None:
-    character = draft.value
+def character_form(column: Column, cards: Cards, form: FormValue[Character], specialities: int) -> None:
+    character = form.value
     name, description = column.split(1, 1.6)
-    prompted_field(name, "Name", character.name, draft.setter("name"), cards.names)
-    description.field("In a few words", character.description, draft.setter("description"))
+    prompted_field(name, "Name", character.name, form.setter("name"), cards.names)
+    description.field("In a few words", character.description, form.setter("description"))
     left = TRAINED - len(character.cards)
     count = f"{left} to go." if left else "To change one, click it off first."
     column.text(f"Everyone has {listing(cards.common)}, and picks {TRAINED} cards besides. {count}", theme.SMALL)
@@ -49,22 +49,22 @@ def character_form(column: Column, cards: Cards, draft: FormValue[Character], sp
         for first in range(0, len(offered), _ACROSS):
             for card, box in zip(offered[first:], column.take(32, 5).columns(*[1] * _ACROSS, gap=5), strict=False):
                 has = card in character.cards
-                action = partial(_toggle_card, cards, draft, card) if has or (left and card in learnable) else None
+                action = partial(_toggle_card, cards, form, card) if has or (left and card in learnable) else None
                 button(column.ui, box, card, action, "chosen" if has else "plain", explained(cards, card))
         column.space(4)
     column.label("★ Speciality: its die may be rerolled")
     boxes = column.take(32).columns(*[1] * (len(cards.common) + TRAINED), gap=5)
     for card, box in zip((*cards.common, *character.cards), boxes, strict=False):
-        toggle = partial(_toggle_speciality, draft, card, specialities)
+        toggle = partial(_toggle_speciality, form, card, specialities)
         button(column.ui, box, card, toggle, "chosen" if card in character.specialities else "plain", name=f"★ {card}")
 
 
-def _toggle_card(cards: Cards, draft: FormValue[Character], card: str) -> None:
-    own = draft.value.cards
+def _toggle_card(cards: Cards, form: FormValue[Character], card: str) -> None:
+    own = form.value.cards
     own = tuple(each for each in own if card not in (each, cards.skill_of(each))) if card in own else (*own, card)
-    draft.set(cards=own, specialities=tuple(each for each in draft.value.specialities if each in (*cards.common, *own)))
+    form.set(cards=own, specialities=tuple(each for each in form.value.specialities if each in (*cards.common, *own)))
 
 
-def _toggle_speciality(draft: FormValue[Character], card: str, most: int) -> None:
-    held = draft.value.specialities
-    draft.set(specialities=tuple(each for each in held if each != card) if card in held else (*held, card)[-most:])
+def _toggle_speciality(form: FormValue[Character], card: str, most: int) -> None:
+    held = form.value.specialities
+    form.set(specialities=tuple(each for each in held if each != card) if card in held else (*held, card)[-most:])

@@ -63,22 +63,22 @@ def _draw_stage(column: Column, number: int, stage: str, done: int) -> None:
 
 def begin_plan(ui: Ui, state: State, play: Play) -> None:
     plans = state.setup.cards.plans
-    draft = FormValue(moves.BeginPlan("", ()))
+    form = FormValue(moves.BeginPlan("", ()))
 
     def take(name: str) -> None:
-        draft.set(name=name, stages=plans[name].stages, synopsis=plans[name].synopsis)
+        form.set(name=name, stages=plans[name].stages, synopsis=plans[name].synopsis)
 
     def body(column: Column) -> None:
-        move = draft.value
+        move = form.value
         if plans:
             column.dropdown("Take one from the cards", [*plans], move.name if move.name in plans else None, take)
-        column.field("Name", move.name, draft.setter("name"))
-        column.field("Synopsis", move.synopsis, draft.setter("synopsis"), lines=2)
+        column.field("Name", move.name, form.setter("name"))
+        column.field("Synopsis", move.synopsis, form.setter("synopsis"), lines=2)
         stages = "\n".join(move.stages)
-        column.field("Stages, one a line", stages, lambda new: draft.set(stages=tuple(new.split("\n"))), lines=4)
+        column.field("Stages, one a line", stages, lambda new: form.set(stages=tuple(new.split("\n"))), lines=4)
 
     def begin() -> None:
-        move = draft.value
+        move = form.value
         play(moves.BeginPlan(move.name, tuple(filter(None, map(str.strip, move.stages))), move.synopsis))
 
     if plans:
@@ -87,37 +87,37 @@ def begin_plan(ui: Ui, state: State, play: Play) -> None:
 
 
 def make_objective(ui: Ui, play: Callable[[moves.MakeObjective], object]) -> None:
-    draft = FormValue(moves.MakeObjective(""))
+    form = FormValue(moves.MakeObjective(""))
 
     def reword(face: int, words: str) -> None:
-        draft.set(results=tuple(words if each == face else old for each, old in enumerate(draft.value.results)))
+        form.set(results=tuple(words if each == face else old for each, old in enumerate(form.value.results)))
 
     def body(column: Column) -> None:
-        column.field("What is at stake?", draft.value.name, draft.setter("name"), hint="Hold the door", focus=True)
-        for face, words in enumerate(draft.value.results):
+        column.field("What is at stake?", form.value.name, form.setter("name"), hint="Hold the door", focus=True)
+        for face, words in enumerate(form.value.results):
             column.field(f"On a {face}", words, partial(reword, face))
 
-    dialogs.Dialog(ui, "A new Objective", body, {"Add it": lambda: play(draft.value)})
+    dialogs.Dialog(ui, "A new Objective", body, {"Add it": lambda: play(form.value)})
 
 
 def ploy(ui: Ui, state: State, play: Play) -> None:
-    draft = FormValue(moves.Ploy(state.living[0].name, ""))
+    form = FormValue(moves.Ploy(state.living[0].name, ""))
 
     def body(column: Column, enter: Action) -> None:
-        column.dropdown("Whose ploy", [each.name for each in state.living], draft.value.who, draft.setter("who"))
+        column.dropdown("Whose ploy", [each.name for each in state.living], form.value.who, form.setter("who"))
         label = "What weakness, and how is it used?"
-        column.field(label, draft.value.text, draft.setter("text"), lines=3, enter=enter, focus=True)
+        column.field(label, form.value.text, form.setter("text"), lines=3, enter=enter, focus=True)
         column.note("It works with no roll, and does not use up their action.")
 
-    move_form(ui, "A ploy", body, "Carry it through", lambda: play(draft.value))
+    move_form(ui, "A ploy", body, "Carry it through", lambda: play(form.value))
 
 
-def draw_complicating(column: Column, state: State, draft: FormValue[moves.Complicate], play: Play) -> None:
+def draw_complicating(column: Column, state: State, form: FormValue[moves.Complicate], play: Play) -> None:
     def add() -> None:
-        play(draft.value)
-        draft.set(text="")
+        play(form.value)
+        form.set(text="")
 
     ideas = [idea for idea in state.setup.cards.complications if idea not in state.complications]
-    text = draft.value.text
-    prompted_field(column, "What goes wrong?", text, draft.setter("text"), ideas, lines=2, enter=add, focus=True)
+    text = form.value.text
+    prompted_field(column, "What goes wrong?", text, form.setter("text"), ideas, lines=2, enter=add, focus=True)
     column.button("Add the complication", add if text.strip() else None, "primary")

@@ -16,6 +16,7 @@ from diedrop.games.lumen.odds import chances
 from diedrop.games.lumen.row import BEST, DIE
 from diedrop.games.lumen.rules import rerolls
 from diedrop.games.lumen.state import Action
+from diedrop.wording import capitalised
 
 
 def draw_row(ui: Ui, box: Box, state: State, action: Action, undealt: set[int]) -> list[Box]:
@@ -62,4 +63,4 @@ def draw_rerolls(ui: Ui, box: Box, action: Action, offered: list[moves.Reroll], 
 
 def draw_choices(column: Column, state: State, play: Play) -> None:
     labels = {choice_words(choice): choice for choice in choices(state)}
-    column.buttons({words[0].upper() + words[1:]: partial(play, choice) for words, choice in labels.items()})
+    column.buttons({capitalised(words): partial(play, choice) for words, choice in labels.items()})

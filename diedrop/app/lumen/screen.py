@@ -22,7 +22,7 @@ from diedrop.games.lumen.row import DIE
 from diedrop.games.lumen.seating import GM
 from diedrop.games.lumen.state import PLACES, Action
 from diedrop.games.rolls import Roll, Rolled, dice_words
-from diedrop.games.wording import listing, sentence
+from diedrop.wording import listing, sentence
 
 _REST, _FLIGHT = 0.5, 0.55  # seconds for which thrown dice lie, and then for which they fly to their cards
 _LOW_ROW = 104
@@ -113,7 +113,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             self.after(_REST, partial(self.tray.lay, None))
             self.after(_REST + _FLIGHT, self._dealing.clear)
 
-    def draw_table(self, box: Box) -> None:
+    def draw_story(self, box: Box) -> None:
         ui, state = self.ui, self.state
         side, main = box.cut_right(max(310, box.width * 0.24), 12)
         squad, main = main.cut_top(74, 10)

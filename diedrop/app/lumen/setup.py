@@ -19,7 +19,7 @@ from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, State, lo
 from diedrop.games.lumen.narration import injury_words
 from diedrop.games.lumen.rules import check_character
 from diedrop.games.lumen.state import MAX_SQUAD, Veteran
-from diedrop.games.wording import sentence
+from diedrop.wording import sentence
 
 _FIRST_SQUAD = 3
 _MOST_SPECIALITIES = 3
@@ -59,36 +59,36 @@ class LumenSetup(SetupScreen):
         """Characters keep their names, and their training if the new cards allow it."""
         self.game.set(cards=cards)
         self.plan = next(iter(cards.plans), None)
-        for draft in self.squad:
-            if self._fault(draft):
+        for form in self.squad:
+            if self._fault(form):
                 fresh = recruit(cards, (), self.app.chance)
-                draft.set(cards=fresh.cards, specialities=fresh.specialities)
+                form.set(cards=fresh.cards, specialities=fresh.specialities)
 
     def _allow(self, specialities: int) -> None:
         self.game.set(specialities=specialities)
-        for draft in self.squad:
-            draft.set(specialities=draft.value.specialities[-specialities:])
+        for form in self.squad:
+            form.set(specialities=form.value.specialities[-specialities:])
 
-    def _fault(self, draft: FormValue[Character]) -> str:
-        return sentence(refusal(check_character, self.game.value, draft.value))
+    def _fault(self, form: FormValue[Character]) -> str:
+        return sentence(refusal(check_character, self.game.value, form.value))
 
     def written(self) -> object:
-        return self.game.value, [draft.value for draft in self.squad]
+        return self.game.value, [form.value for form in self.squad]
 
-    def _veteran(self, draft: FormValue[Character]) -> Veteran | None:
-        trooper = None if self.rested else self.survivors.get(draft)
-        return Veteran(draft.value.name, trooper.injuries, tuple(trooper.equipment.items())) if trooper else None
+    def _veteran(self, form: FormValue[Character]) -> Veteran | None:
+        trooper = None if self.rested else self.survivors.get(form)
+        return Veteran(form.value.name, trooper.injuries, tuple(trooper.equipment.items())) if trooper else None
 
-    def _about(self, draft: FormValue[Character]) -> str:
-        words = [f"★ {', '.join(draft.value.specialities)}"]
-        if veteran := self._veteran(draft):
+    def _about(self, form: FormValue[Character]) -> str:
+        words = [f"★ {', '.join(form.value.specialities)}"]
+        if veteran := self._veteran(form):
             words += [injury_words(veteran.injuries)] if veteran.injuries else []
             words += [f"{item} {condition}" for item, condition in veteran.equipment if condition != "working"]
         return " · ".join(words)
 
     def _start(self) -> None:
         veterans = tuple(filter(None, map(self._veteran, self.squad)))
-        self.game.set(characters=tuple(draft.value for draft in self.squad), veterans=veterans)
+        self.game.set(characters=tuple(form.value for form in self.squad), veterans=veterans)
         log = Log.begin(RULES, self.game.value)
         if self.plan:
             plan = self.cards.plans[self.plan]
@@ -116,12 +116,10 @@ class LumenSetup(SetupScreen):
         column.heading(self.cards.name)
         column.note(self.cards.about)
         column.label("The squad")
-        for draft in self.squad:
-            fault, choose = self._fault(draft), partial(setattr, self, "chosen", draft)
-            detail = fault or self._about(draft)
-            column.item(
-                draft.value.name or "No name", choose, detail, draft is self.chosen, theme.BAD if fault else None
-            )
+        for form in self.squad:
+            fault, choose = self._fault(form), partial(setattr, self, "chosen", form)
+            detail = fault or self._about(form)
+            column.item(form.value.name or "No name", choose, detail, form is self.chosen, theme.BAD if fault else None)
         column.space(4)
         add, remove = len(self.squad) < MAX_SQUAD, len(self.squad) > 1
         column.buttons({"Add one": self._add if add else None, "Remove": self._remove if remove else None})

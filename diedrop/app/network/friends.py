@@ -15,9 +15,9 @@ from diedrop.errors import DiedropError
 from diedrop.games.catalogue import GAMES, OTHER_GAMES
 from diedrop.games.duel import Seat, Setup
 from diedrop.games.log import Log
-from diedrop.games.wording import sentence
 from diedrop.network.guest import Guest
 from diedrop.network.invitation import Invitation
+from diedrop.wording import sentence
 
 
 class Friends(Screen):

@@ -49,21 +49,21 @@ def recast(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
 
 def deal(ui: Ui, state: State, play: Play) -> None:
     legal = legal_moves.deals(state)
-    draft = FormValue(legal[0])
+    form = FormValue(legal[0])
 
     def body(column: Column, enter: Action) -> None:
-        move = draft.value
+        move = form.value
         partners = {each.partner: part(state, each.partner) for each in legal}
-        column.dropdown("With", partners, move.partner, draft.setter("partner"))
+        column.dropdown("With", partners, move.partner, form.setter("partner"))
         tracks = {each.track: f"{each.track} (on {state.tokens[state.turn, each.track]})" for each in legal}
-        column.choice("The token that goes up a step", tracks, move.track, draft.setter("track"))
-        column.field("The terms", move.terms, draft.setter("terms"), lines=2, enter=enter, focus=True)
+        column.choice("The token that goes up a step", tracks, move.track, form.setter("track"))
+        column.field("The terms", move.terms, form.setter("terms"), lines=2, enter=enter, focus=True)
         if move.partner == "joker":
             column.note(f"The Joker draws two {state.turn}s, face up.")
         else:
             column.note(f"{state.setup.name(move.partner)} draws a {state.turn} and a {move.partner}, face down.")
 
-    move_form(ui, "Strike a deal", body, "Shake on it", lambda: play(draft.value))
+    move_form(ui, "Strike a deal", body, "Shake on it", lambda: play(form.value))
 
 
 def establish(ui: Ui, state: State, twists: Sequence[moves.Move], play: Play) -> None:
@@ -72,48 +72,48 @@ def establish(ui: Ui, state: State, twists: Sequence[moves.Move], play: Play) ->
         for move in twists
         if isinstance(move, moves.Establish)
     }
-    draft = FormValue(moves.Establish(*next(iter(purses)), ""))
+    form = FormValue(moves.Establish(*next(iter(purses)), ""))
     open_actions = [(index, each) for index, each in enumerate(state.actions) if each.outcome and not each.overridden]
     actions = {index: action_words(state.setup, each) for index, each in reversed(open_actions[-RECENT_ACTIONS:])}
 
     def pay(purse: tuple[Player, Suit]) -> None:
-        draft.set(by=purse[0], suit=purse[1])
+        form.set(by=purse[0], suit=purse[1])
 
     def body(column: Column, enter: Action) -> None:
-        move = draft.value
+        move = form.value
         sheet = state.setup.sheets[move.suit]
         column.dropdown("Who pays", purses, (move.by, move.suit), pay)
         column.label(f"Twists of {sheet.theme}")
         for twist in sheet.twists:
-            column.item(twist, partial(draft.set, text=twist), chosen=twist == move.text)
+            column.item(twist, partial(form.set, text=twist), chosen=twist == move.text)
         column.space()
-        column.field("What is now true? Name names.", move.text, draft.setter("text"), lines=2, enter=enter, focus=True)
+        column.field("What is now true? Name names.", move.text, form.setter("text"), lines=2, enter=enter, focus=True)
         if actions:
             choices = or_none("No", actions)
-            column.dropdown("Does it override an action?", choices, move.overrides, draft.setter("overrides"))
+            column.dropdown("Does it override an action?", choices, move.overrides, form.setter("overrides"))
 
-    move_form(ui, "A plot twist", body, "Establish it", lambda: play(draft.value), 620)
+    move_form(ui, "A plot twist", body, "Establish it", lambda: play(form.value), 620)
 
 
 def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.Lock], play: Play) -> None:
     """Overturn or lock one fact. `legal` has a move for each player who can pay."""
-    draft, fact = FormValue(legal[0]), state.facts[legal[0].fact]
-    verb, cost = ("Lock", LOCK) if isinstance(draft.value, moves.Lock) else ("Overturn", OVERTURN)
+    form, fact = FormValue(legal[0]), state.facts[legal[0].fact]
+    verb, cost = ("Lock", LOCK) if isinstance(form.value, moves.Lock) else ("Overturn", OVERTURN)
     if verb == "Overturn":
-        draft.set(text="")
+        form.set(text="")
 
     def body(column: Column, enter: Action) -> None:
-        move = draft.value
+        move = form.value
         column.text(f"“{fact.text}”", theme.ITALIC)
         payers = {each.by: f"{named(state, each.by)} spends {cost} {fact.suit}s" for each in legal}
-        column.dropdown("Who pays", payers, move.by, draft.setter("by"))
+        column.dropdown("Who pays", payers, move.by, form.setter("by"))
         if isinstance(move, moves.Overturn):
             label, ideas = "What is true instead?", state.setup.sheets[fact.suit].twists
-            prompted_field(column, label, move.text, draft.setter("text"), ideas, lines=2, enter=enter, focus=True)
+            prompted_field(column, label, move.text, form.setter("text"), ideas, lines=2, enter=enter, focus=True)
         else:
             column.note("No action or twist can ever change it.")
 
-    move_form(ui, f"{verb} a fact", body, f"{verb} it", lambda: play(draft.value), 560)
+    move_form(ui, f"{verb} a fact", body, f"{verb} it", lambda: play(form.value), 560)
 
 
 def adjust(ui: Ui, current: Callable[[], State], revise: Revise) -> None:

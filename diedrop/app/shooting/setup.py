@@ -51,7 +51,7 @@ class ShootingSetup(SetupScreen):
         """What the players have written stays; what the old sheets suggested is replaced."""
         old = self.game.value.sheets
         self.game.set(sheets=sheets)
-        for suit, draft in self.characters.items():
+        for suit, form in self.characters.items():
             fresh, sheet = self._suggested(suit), old[suit]
             ideas = {
                 "name": sheet.names,
@@ -59,12 +59,10 @@ class ShootingSetup(SetupScreen):
                 "description": sheet.descriptions,
                 "story": sheet.stories,
             }
-            draft.set(
-                **{key: getattr(fresh, key) for key, given in ideas.items() if getattr(draft.value, key) in given}
-            )
+            form.set(**{key: getattr(fresh, key) for key, given in ideas.items() if getattr(form.value, key) in given})
 
     def written(self) -> object:
-        return self.game.value, [draft.value for draft in self.characters.values()]
+        return self.game.value, [form.value for form in self.characters.values()]
 
     def _start(self) -> None:
         first = SUITS.index(self.first)
@@ -85,7 +83,7 @@ class ShootingSetup(SetupScreen):
         with panel(self.ui, links, "links") as column:
             self._draw_links(column)
         with panel(self.ui, start, "start") as column:
-            names = {suit: draft.value.name or suit.title() for suit, draft in self.characters.items()}
+            names = {suit: form.value.name or suit.title() for suit, form in self.characters.items()}
             column.dropdown("First scene", names, self.first, partial(setattr, self, "first"))
             tip = "The Joker has no sheet or turn, plays every minor character, and is the only one to deal with."
             column.toggle("A fifth player is the Joker", self.game.value.joker, self.game.setter("joker"), tip)
@@ -93,21 +91,21 @@ class ShootingSetup(SetupScreen):
             column.button("Start the story", self._start, "primary")
 
     def _draw_character(self, column: Column, suit: Suit) -> None:
-        ui, sheet, draft = self.ui, self.game.value.sheets[suit], self.characters[suit]
+        ui, sheet, form = self.ui, self.game.value.sheets[suit], self.characters[suit]
         sign, head = column.take(30, 2).cut_left(28)
         draw_suit(ui, suit, sign.centre, 26, on_paper=False)
         ui.text(head, f"The {suit.title()}: {sheet.theme}", theme.HEADING)
         top = column.y
         column.note(sheet.about)
         column.space(max(42 - (column.y - top), 0))
-        character = draft.value
-        prompted_field(column, "Name", character.name, draft.setter("name"), sheet.names)
-        prompted_field(column, "You are", character.type, draft.setter("type"), sheet.types, lines=2)
+        character = form.value
+        prompted_field(column, "Name", character.name, form.setter("name"), sheet.names)
+        prompted_field(column, "You are", character.type, form.setter("type"), sheet.types, lines=2)
         words = character.description
-        prompted_field(column, "In a few words", words, draft.setter("description"), sheet.descriptions, lines=3)
-        prompted_field(column, "Your story is", character.story, draft.setter("story"), sheet.stories, lines=2)
+        prompted_field(column, "In a few words", words, form.setter("description"), sheet.descriptions, lines=3)
+        prompted_field(column, "Your story is", character.story, form.setter("story"), sheet.stories, lines=2)
         slides = or_none("No: all three on green", {track: f"{track} starts on yellow" for track in TRACKS})
-        column.dropdown("Slide a token down, for a card?", slides, character.slide, draft.setter("slide"))
+        column.dropdown("Slide a token down, for a card?", slides, character.slide, form.setter("slide"))
 
     def _draw_links(self, column: Column) -> None:
         game = self.game

@@ -16,7 +16,7 @@ from diedrop.games.shooting.narration import MEANINGS, chapter, part
 from diedrop.games.shooting.odds import chances
 from diedrop.games.shooting.sheets import Suit
 from diedrop.games.shooting.state import OUTCOMES, TRACKS, Outcome, Player, Role
-from diedrop.games.wording import sentence
+from diedrop.wording import sentence
 
 _COLOURS = {"wise": theme.GOOD, "legwork": theme.ACCENT, "trouble": theme.BAD}
 _VERDICTS = {

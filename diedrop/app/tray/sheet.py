@@ -23,6 +23,7 @@ from diedrop.render.captions import captions, legible_box
 from diedrop.render.cells import PLATE_PAD, Role, parts_of, plates_under, shapes_of, words_of
 from diedrop.render.drawing import ALONG, PAPER, Shape, Words
 from diedrop.render.picture import frame_of, laid_in, picture_fault, read_picture
+from diedrop.wording import capitalised
 
 _SMALLEST_TEXT = 8  # pixels
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
@@ -69,7 +70,7 @@ def draw_sheet(ui: Ui, grid: Grid | None, box: Box, as_printed: bool = False) ->
     last = ui.memory.setdefault("sheet", [])
     ui.picture(shown, (grid, view, under, as_printed), partial(_painted, grid, view, under, as_printed, last))
     if fault := picture_fault(grid):
-        ui.text(shown.cut_bottom(18)[0].inset(6, 0), fault[0].upper() + fault[1:], theme.SMALL, theme.INK, "centre")
+        ui.text(shown.cut_bottom(18)[0].inset(6, 0), capitalised(fault), theme.SMALL, theme.INK, "centre")
 
 
 def _painted(

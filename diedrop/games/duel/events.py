@@ -26,6 +26,10 @@ class Allocate:
     defence: int
     kind: Literal["allocate"] = "allocate"
 
+    @property
+    def revealed(self) -> str:
+        return f"It was {self.initiative} initiative, {self.offence} offence and {self.defence} defence."
+
 
 @dataclass(frozen=True)
 class Target:

@@ -58,7 +58,7 @@ def own_file(seat: Seat) -> Path | None:
     return path if path.is_file() and not is_shipped(path) and not holds_a_grid(path) else None
 
 
-def as_kept(seat: Seat) -> Character:
+def character_on_file(seat: Seat) -> Character:
     """The character to grow. Its file may have grown or been edited since this fight was set up."""
     path = own_file(seat)
     return load_character(path) if path else seat.character.but(name=seat.character.called[:80], allocation=None)
@@ -76,15 +76,15 @@ def save_character(character: Character, path: Path, before: Character | None = 
     save(path, character)
 
 
-def keep(seat: Seat, grown: Character) -> Seat:
+def save_growth(seat: Seat, grown: Character) -> Seat:
     """Save a grown character, and give its seat for the next fight."""
-    path, before = file_for(seat), as_kept(seat)
+    path, before = file_for(seat), character_on_file(seat)
     save_character(grown.but(growths=before.growths + 1), path, before if own_file(seat) else None)
-    kept = Seat.of(path, seat.player, seat.side)
-    return kept.but(character=_as_set_up(kept.character, seat.character, grown.pool.dice - before.pool.dice))
+    saved = Seat.of(path, seat.player, seat.side)
+    return saved.but(character=_as_set_up(saved.character, seat.character, grown.pool.dice - before.pool.dice))
 
 
-def _as_set_up(kept: Character, fought: Character, more_dice: int) -> Character:
+def _as_set_up(saved: Character, fought: Character, more_dice: int) -> Character:
     """What was changed for one fight is not in the file, but holds for the rematch."""
     pool = fought.pool._replace(dice=min(fought.pool.dice + more_dice, MAX_DICE))
-    return kept.but(pool=pool, hp=fought.hp, armour=fought.armour, helm=fought.helm, minion=fought.minion)
+    return saved.but(pool=pool, hp=fought.hp, armour=fought.armour, helm=fought.helm, minion=fought.minion)

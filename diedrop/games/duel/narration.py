@@ -25,9 +25,9 @@ from diedrop.games.duel.moves import to_do, unvoided
 from diedrop.games.duel.scoring import attack_of, outcome, outcomes
 from diedrop.games.duel.state import Fight
 from diedrop.games.rolls import LandedDie, Rolled, dice_words
-from diedrop.games.wording import listing
 from diedrop.grid.effects import change_words, span_words
 from diedrop.grid.naming import cell_words
+from diedrop.wording import counted, listing
 
 
 def tell(before: Fight, event: Event, after: Fight) -> list[str]:
@@ -206,8 +206,7 @@ def _arrivals(before: Fight, after: Fight) -> Iterator[str]:
 def _adjustment(before: Fight, event: Adjust) -> str:
     fighter, value = before.fighters[event.fighter], event.value
     if event.what == "status":
-        rounds = "1 round" if value == 1 else f"{value} rounds"
-        return f"is {event.status} for {rounds}" if value else f"is no longer {event.status}"
+        return f"is {event.status} for {counted(value, 'round')}" if value else f"is no longer {event.status}"
     return {
         "hp": f"goes from {fighter.hp} to {value} hit points",
         "armour": f"goes from {fighter.armour} to {value} armour",

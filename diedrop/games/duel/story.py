@@ -45,6 +45,5 @@ def _chapter(fight: Fight) -> str:
 def _told(entry: Entry[Event | Note], reveal: bool) -> str:
     lines, split = list(entry.lines), entry.event
     if reveal and isinstance(split, Allocate):
-        words = f"It was {split.initiative} initiative, {split.offence} offence and {split.defence} defence."
-        lines.insert(len(lines) - len(entry.told) + 1, words)
+        lines.insert(len(lines) - len(entry.told) + 1, split.revealed)
     return " ".join(lines)

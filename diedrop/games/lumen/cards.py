@@ -14,6 +14,7 @@ from diedrop.files import Document, Fault, Model, folded, read, shown, suggestio
 from diedrop.files.faults import Where
 from diedrop.files.scalars import text
 from diedrop.games.content_fields import MAX_LINES, Line, Lines, Name, Names, Prose, SomeLines, listed
+from diedrop.wording import capitalised, counted
 
 SHIPPED_CARDS = Path(__file__).with_name("cards.yaml")
 COMMON = ("Close Combat", "Ranged Combat", "Movement")
@@ -70,7 +71,7 @@ class Result(Model):
         """Its effects in words."""
         choice = " or ".join(map(_effect_words, self.either))
         words = "; ".join(filter(None, (choice and f"choose: {choice}", *map(_effect_words, self.then))))
-        return words and f"{words[0].upper()}{words[1:]}."
+        return words and f"{capitalised(words)}."
 
 
 def _effect_words(effect: str) -> str:
@@ -140,8 +141,7 @@ class Cards(Document):
     @property
     def summary(self) -> str:
         counts = len(self.skills), len(self.tactics), len(self.objectives), len(self.plans)
-        kinds = zip(counts, ("Skill", "Tactic", "Objective", "plan"), strict=True)
-        return ", ".join(f"{count} {kind}{'' if count == 1 else 's'}" for count, kind in kinds)
+        return ", ".join(map(counted, counts, ("Skill", "Tactic", "Objective", "plan")))
 
     def kind(self, name: str) -> Kind:
         if name in self.skills or name in self.tactics:

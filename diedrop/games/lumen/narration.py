@@ -10,7 +10,7 @@ from diedrop.games.lumen.cards import EFFECTS
 from diedrop.games.lumen.row import BEST
 from diedrop.games.lumen.state import Action, Character, Setup, State, Trooper
 from diedrop.games.rolls import Rolled, dice_words
-from diedrop.games.wording import listing, sentence
+from diedrop.wording import listing, sentence
 
 ENEMY = ("no progress, and the enemy is vulnerable", "the squad is at a disadvantage", "the plan moves on a stage")
 _CHOICES = {

@@ -10,7 +10,7 @@ from diedrop.games.rolls import Rolled
 from diedrop.games.shooting import moves
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import ESTABLISH, LINKS, LOCK, OVERTURN, Action, Outcome, Player, Role, Setup, State
-from diedrop.games.wording import listing, sentence
+from diedrop.wording import counted, listing, sentence
 
 MARKS: dict[Outcome, str] = {"wise": "brain", "legwork": "footsteps", "trouble": "bang"}
 MEANINGS: dict[Outcome, str] = {"wise": "success", "legwork": "part success", "trouble": "failure"}
@@ -141,7 +141,7 @@ def title(setup: Setup) -> str:
 
 def status(state: State) -> str:
     if state.over:
-        return f"Ended after {state.scenes} scene{'' if state.scenes == 1 else 's'}"
+        return f"Ended after {counted(state.scenes, 'scene')}"
     return chapter(state) or f"{state.setup.name(state.turn)} frames scene {state.scenes + 1}"
 
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from diedrop.app.kit import Box, theme
 from diedrop.games.log import Note
 from diedrop.games.referee import alike
-from diedrop.games.wording import listing
 from diedrop.network.link import Change, Link
+from diedrop.wording import listing
 
 if TYPE_CHECKING:
     from diedrop.app.game.screen import GameScreen
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 HURRY, SKIP = 3, 10  # with this many changes still to show, pauses are cut short; with that many, all are passed over
 
 
-class Follower:
+class ChangeQueue:
     """Shows each change in turn, as soon as the screen has finished with the last."""
 
     def __init__(self, screen: GameScreen[Any, Any, Any], link: Link) -> None:
