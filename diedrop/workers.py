@@ -242,7 +242,10 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]]]
         _check_release(client)
         try:
             yield client.get_executor(pure=False), sum(client.nthreads().values()), _watcher(client, address)
-        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError, dask.client.ClosedClientError) as error:
+        except Exception as error:
+            dropped = isinstance(error, CancelledError | dask.KilledWorker | dask.comm.CommClosedError)
+            if not dropped and client.status == "running":  # a closed client's error differs between releases
+                raise
             raise DiedropError(f"the cluster at {address} dropped the batch ({type(error).__name__})") from None
 
 

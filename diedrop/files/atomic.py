@@ -22,9 +22,7 @@ _ABANDONED = 24 * 3600  # seconds untouched, after which a part-file has no writ
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse a path that plainly cannot or should not be written, without touching it."""
-    if ON_WINDOWS and re.search(rf'[<>:"|?*]|^({WINDOWS_DEVICES})(\.|$)', Path(path).name, re.IGNORECASE):
-        raise DiedropError(f'cannot write {path}: Windows allows no < > : " | ? * in a name, nor one such as CON')
-    target = Path(os.path.realpath(path))
+    target = _target(path)
     if target.exists() and not target.is_file():
         raise DiedropError(f"cannot write {path}: it is a folder or a device; give a file's name")
     if target.exists() and not os.access(target, os.W_OK):
@@ -37,6 +35,12 @@ def check_writable(path: str | os.PathLike[str]) -> None:
     if ON_WINDOWS and target.exists():
         _patiently(partial(target.rename, target), path)  # changes nothing, but fails just as replacing it would
     check_replaceable(target)
+
+
+def _target(path: str | os.PathLike[str]) -> Path:
+    if ON_WINDOWS and re.search(rf'[<>:"|?*]|^({WINDOWS_DEVICES})(\.|$)', Path(path).name, re.IGNORECASE):
+        raise DiedropError(f'cannot write {path}: Windows allows no < > : " | ? * in a name, nor one such as CON')
+    return Path(os.path.realpath(path))  # so that a link stays a link
 
 
 def _patiently(action: Callable[[], object], path: str | os.PathLike[str]) -> None:
@@ -57,7 +61,7 @@ def _patiently(action: Callable[[], object], path: str | os.PathLike[str]) -> No
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Gives an empty file that takes the place of `path` if the block ends well."""
-    target = Path(os.path.realpath(path))  # so that a link stays a link
+    target = _target(path)
     # Its name is one that no list of saves, grids or drafts takes in, as a kill leaves it behind.
     draft = target.with_name(f".{target.stem[:40]}.{secrets.token_hex(4)}.diedrop-part")
     try:
