@@ -98,7 +98,8 @@ class Column:
         """Buttons side by side, on as many rows as they need."""
         rows: list[dict[str, float]] = []
         for label in actions:
-            width = self.ui.text_width(label, theme.STRONG) + 14
+            with theme.normal_text():  # enlarged labels shrink to fit, so that the buttons stay where they were
+                width = self.ui.text_width(label, theme.STRONG) + 14
             if not rows or sum(rows[-1].values()) + len(rows[-1]) * 6 + width > self.box.width:
                 rows.append({})
             rows[-1][label] = width

@@ -117,7 +117,7 @@ def draw_reminder(ui: Ui, box: Box, state: State) -> None:
     parts |= RESULTS | (
         {"Deal": "Before any action, raise a token. The Joker draws two of your cards."} if setup.joker else {}
     )
-    with ui.clipped(box), Column(ui, box).card(theme.PAPER, pad=16) as slip:
+    with theme.normal_text(), ui.clipped(box), Column(ui, box).card(theme.PAPER, pad=16) as slip:
         for heading, words in parts.items():
             slip.text(heading, theme.LABEL, theme.RED_INK, gap=1)
             slip.text(words, theme.SMALL, theme.INK)

@@ -44,8 +44,8 @@ DICE: Entries = (
     ("Statuses", "They begin with the next round, and do not stack. Prone is three dice fewer."),
     (
         "Effects",
-        "You regain heal, up to your starting hit points, and lose recoil. Pierce ignores that much armour. Gain is a"
-        " status for you.",
+        "Heal restores hit points, up to your starting figure, and recoil costs you them. Pierce ignores that much"
+        " armour. Gain gives you a status.",
     ),
 )
 OPTIONS: Entries = (
