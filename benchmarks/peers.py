@@ -10,10 +10,10 @@ import numpy as np
 import pymunk
 
 from benchmarks.scenes import RECORD, Scene, figures, recorded
-from diedrop.physics.bodies import POSITION, SPIN, TURN, VELOCITY
-from diedrop.physics.hand import release
+from diedrop.physics.bodies import ORIENTATION, POSITION, SPIN, VELOCITY
 from diedrop.physics.resting import lay, read
 from diedrop.physics.tray import GRAVITY, WALL_THICKNESS
+from diedrop.physics.world import World
 from diedrop.solids import solid
 
 CM = 0.1  # Bullet's tolerances suit bodies about one unit across
@@ -25,7 +25,7 @@ LOOK_EVERY, GIVE_UP = 0.02, 3.0
 def starts(scene, throws):
     """States (throws, dice, STATE) as the hand opens."""
     lying = scene.placed(throws)
-    thrown = release(scene.hand, scene.tray, throws, np.random.default_rng(1))
+    thrown = scene.hand.start(scene.tray, throws, np.random.default_rng(1))
     return np.concatenate([thrown, lay(lying, scene.tray, lying.in_tray)], axis=1).T.astype(float)
 
 
@@ -82,10 +82,10 @@ class Bullet:
         return body
 
     def settle(self, start):
-        """Throws from a start, which it overwrites with the final places and turns. Returns the seconds."""
+        """Throws from a start, which it overwrites with the final places and orientations. Returns the seconds."""
         bullet = self.bullet
         for body, die in zip(self.dice, start, strict=True):
-            bullet.resetBasePositionAndOrientation(body, die[POSITION] * CM, die[TURN][[1, 2, 3, 0]])
+            bullet.resetBasePositionAndOrientation(body, die[POSITION] * CM, die[ORIENTATION][[1, 2, 3, 0]])
             bullet.resetBaseVelocity(body, die[VELOCITY] * CM, die[SPIN])
         seconds, moving = 0.0, True
         while moving and seconds < GIVE_UP:
@@ -96,14 +96,16 @@ class Bullet:
             moving = speed >= STILL[0] * CM or spin >= STILL[1]
         for body, die in zip(self.dice, start, strict=True):
             place, (x, y, z, w) = bullet.getBasePositionAndOrientation(body)
-            die[POSITION], die[TURN] = np.divide(place, CM), (w, x, y, z)
+            die[POSITION], die[ORIENTATION] = np.divide(place, CM), (w, x, y, z)
         return seconds
 
     def throw(self, throws):
         scene, states = self.scene, starts(self.scene, throws)
         seconds = np.array([self.settle(state) for state in states])
         out = (np.abs(states[..., :2]) > np.divide(scene.tray.inside, 2)).any(axis=2)
-        return read(states.T, scene.hand.kind + scene.placed(1).kind, out.T, seconds, scene.tray)
+        kind = scene.hand.kind + scene.placed(1).kind
+        dice = World(np.ascontiguousarray(states.T, np.float32), kind, 0, scene.tray).dice
+        return read(dice, kind, out.T, seconds, scene.tray)
 
 
 def plain_pymunk(scene, throws):

@@ -22,6 +22,7 @@ class Scene:
     bounce: float = 0.3
     friction: float = 0.45
     wall: float = 50
+    size: tuple[float, float] | None = None
     lying: tuple[float, float] | None = None  # a die of the same kind, at rest before the throw
 
     @property
@@ -30,7 +31,7 @@ class Scene:
 
     @property
     def tray(self):
-        return Tray(self.bounce, self.friction, self.wall)
+        return Tray(self.bounce, self.friction, self.wall, self.size)
 
     def placed(self, throws):
         """The lying die of each throw, turned every way."""

@@ -25,7 +25,6 @@ class Solid:
     corners: Floats  # (corners, 3)
     normals: Floats  # (faces, 3), outward
     faces: tuple[tuple[int, ...], ...]  # each face's corners, in order around it
-    bearing: Floats  # (corners,): the weight that each bears when it is on the floor; only the d10's differ
     up: Floats  # (sides, 3): what points up on that side; a face's normal, or a d4's corner
     rest: Floats  # (sides, 3, 3): the rotation that lays the die on that side at angle 0
     inradius: float  # the height of a resting die's centre
@@ -34,6 +33,11 @@ class Solid:
     footprint: float  # radius of the circle that holds a resting die, seen from above
     volume: float
     inertia: float  # per unit of mass, the mean over the axes; only the d10's axes differ
+
+    @property
+    def outline(self) -> Floats:
+        """The corners (corners, 2) of a die that lies at angle 0, seen from above. Every side gives the same."""
+        return np.asarray(self.corners @ self.rest[0, :2].T)
 
     def pose(self, side: ArrayLike, angle: ArrayLike) -> Floats:
         """Rotations (..., 3, 3) from the die's own axes to the table's. At angle 0 a side reads upright."""
@@ -88,15 +92,6 @@ def _face(corners: Floats, normal: Floats, inradius: float) -> tuple[int, ...]:
     return tuple(int(corner) for corner in members[np.argsort((turn + 1e-6) % (2 * np.pi))])
 
 
-def _bearing(corners: Floats, faces: tuple[tuple[int, ...], ...], feet: Floats) -> Floats:
-    """The most even weights with which each face's corners balance under the die's centre."""
-    levers = np.zeros((len(faces), len(corners), 3))
-    for number, face in enumerate(faces):
-        levers[number, list(face)] = corners[list(face)] - feet[number]
-    balance = levers.swapaxes(1, 2).reshape(-1, len(corners))
-    return np.asarray(1 - np.linalg.lstsq(balance, balance.sum(axis=1), rcond=1e-9)[0])
-
-
 @cache
 def solid(shape: str) -> Solid:
     normals, inradius = _normals(shape), _INRADIUS_MM[shape] / 16
@@ -115,7 +110,6 @@ def solid(shape: str) -> Solid:
         corners=corners,
         normals=normals,
         faces=faces,
-        bearing=_bearing(corners, faces, normals * inradius),
         up=up,
         rest=np.stack([np.cross(down_the_page, up), down_the_page, up], axis=1),
         inradius=inradius,

@@ -2,137 +2,165 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from diedrop.dice import PER_DIE, Landing
-from diedrop.physics.bodies import MOTION, POSITION, STATE, Bodies, Hulls
+from diedrop.physics.bodies import MOTION, Bodies
+from diedrop.physics.contacts import Contacts
 from diedrop.physics.fall import fall
 from diedrop.physics.floor import tumble
 from diedrop.physics.hand import Hand
-from diedrop.physics.knocks import knock
-from diedrop.physics.pairs import near_pairs, pair_touches
+from diedrop.physics.knocks import knock, part
+from diedrop.physics.pairs import near_pairs, pair_contacts
 from diedrop.physics.release import Release
-from diedrop.physics.resting import at_rest, lay, read, rock_flat
-from diedrop.physics.space import Trays
-from diedrop.physics.touches import Touches
+from diedrop.physics.resting import lay, read, set_down, settle, settling
+from diedrop.physics.sliding import slide, would_trip
+from diedrop.physics.space import PlanarSpace
 from diedrop.physics.tray import GRAVITY, Tray
 from diedrop.physics.vectors import Index, Rows, dot
-from diedrop.physics.walls import beyond, sides, wall_touches
+from diedrop.physics.walls import beyond, sides, wall_contacts
+from diedrop.physics.world import World
 
 # In one step no die turns more than this (radians), or travels or falls from rest more than this (d6 edges).
-MOST_TURN, MOST_TRAVEL, MOST_FALL = 0.5, 0.55, 0.045
+MOST_TURN, MOST_TRAVEL, MOST_FALL = 0.8, 0.55, 0.045
+# The first two shrink to this share while a die tumbles near one that lay in the tray, whose fate decides a game.
+FINE = 0.4
+PAIRS = 4096  # at a time, which keeps the arrays in the processor's cache
+
 ROCKING = 0.03  # seconds that a die takes to lie still once its side is certain
-WAKING, SLACK = 20.0, 0.02  # a softer knock (mm/s) or a shallower overlap (mm) wakes no die
-LATE = 3.0  # seconds after which a throw's dice stop bouncing, slow down, and are pushed off each other
+# A die that leans on something for this many seconds, with too little speed to rise this many edges, is cocked.
+COCKED_AFTER, COCKED_BELOW = 0.05, 0.06
+LATE = 3.0  # seconds after which a throw's dice stop bouncing on the floor, and slow down
 LATE_DRAG = 5.0  # per second
 GIVE_UP = 8.0
-BLOCK, PAIRS = 8192, 2048  # dice and pairs at a time, which keeps the arrays in the processor's cache
+_NONE: Index = np.zeros(0, np.intp)
 
 
 class Batch:
-    """Die d of throw t has the number d * throws + t. Absent dice are at NaN, and so touch nothing."""
+    """Call `fall`, then `step` and `finish` until both are False, and read the `landing`."""
 
     def __init__(self, hand: Hand | Release, tray: Tray, lying: Landing, rng: np.random.Generator) -> None:
-        self.exact = isinstance(hand, Release)
-        self.tray, self.lying, self.throws = tray, lying, len(lying)
-        self.kind, self.thrown = hand.kind + lying.kind, len(hand.kind)
-        self.hulls = Hulls([die.shape for die in self.kind] or ["d6"], tray.die_size)
-        self.shapes = np.array([self.hulls.shapes.index(die.shape) for die in self.kind], np.intp)
-        self.trays = Trays(tray, self.hulls, len(self.kind), self.throws)
-        self.state = np.concatenate([hand.start(tray, self.throws, rng), lay(lying, tray, lying.in_tray)], axis=1)
-        self.dice = Bodies(self.state.reshape(STATE, -1), self.shapes.repeat(self.throws), self.hulls)
-        self.throw_of = np.tile(np.arange(self.throws), len(self.kind))
-        self.awake = ~np.isnan(self.dice.position[0])
-        self.awake[self.thrown * self.throws :] = False
-        self.stirred = self.awake.copy()
-        self.out = np.zeros_like(self.awake)
-        self.clock: Rows = np.zeros(self.throws, np.float32)
-        self.listener: Callable[[str, Index, Rows], None] | None = None  # told what knocked which dice, how hard
+        self.hand, self.lying, self.kind = hand, lying, hand.kind + lying.kind
+        state = np.concatenate([hand.start(tray, len(lying), rng), lay(lying, tray, lying.in_tray)], axis=1)
+        self.world = World(state, self.kind, len(hand.kind), tray)
+        self.leaning = np.zeros(len(self.world.dice), np.float32)  # seconds
+        self.crowded = _NONE  # low, tumbling dice that had several contacts in the last step
+        self.fine = _NONE  # throws
+
+    @cached_property
+    def plane(self) -> PlanarSpace:
+        world = self.world
+        return PlanarSpace(world.tray, world.hulls, world.column_shape, world.throws)
 
     def fall(self) -> None:
-        radius = float(self.hulls.radius.max())
-        if not self.exact:
-            self.clock = fall(
-                self.state[:, : self.thrown], radius, np.asarray(self.lying.in_tray.any(axis=1)), self.tray
-            )
-        self.out = beyond(self.dice.position, self.tray) > 0
+        world = self.world
+        if isinstance(self.hand, Hand):  # the dice of an exact release may meet at any time
+            fall(world, len(self.hand.kind))
+        world.out = beyond(world.dice.position, world.tray) > 0
 
     def step(self) -> bool:
         """Move every unfinished throw on by one step. False once there is none."""
-        moving = np.flatnonzero(self.awake)
+        world = self.world
+        moving = world.awake.nonzero()[0]
         if not len(moving):
             return False
-        blocks = np.array_split(moving, -(-len(moving) // BLOCK)) if len(moving) > BLOCK else [moving]
-        taken = [(which, self.throw_of[which], self.dice.take(which)) for which in blocks]
-        live = np.flatnonzero(self.awake.reshape(-1, self.throws).any(axis=0))
-        seconds = self._step_lengths(taken)
-        self.clock[live] += seconds[live]
+        sliding = moving[world.flat[moving]]
+        if len(sliding):
+            world.flat[sliding[would_trip(world, sliding)]] = False
+            sliding = sliding[world.flat[sliding]]
+        tumbling = list(world.blocks(moving[~world.flat[moving]]))
+        seconds = self._step_lengths([*tumbling, *world.blocks(sliding)])
+        live = np.logical_or.reduce(world.by_throw(world.awake)).nonzero()[0]
+        world.clock[live] += seconds[live]
 
-        by_walls, calming = [], []
-        for which, throw, dice in taken:
-            step, late = seconds[throw], self.clock[throw] > LATE
-            if late.any():
-                dice.state[MOTION] *= 1 - late * LATE_DRAG * step
-            pressed = tumble(dice, step, self.tray.bounce * (~late).astype(np.float32), self.tray.friction)
-            self.out[which], near = sides(dice, self.out[which], self.tray)
-            self.dice.put(which, dice)
-            by_walls.append(which[near])
-            calming.append(which[at_rest(dice, self.tray)])
-            if self.listener:
-                self.listener("floor", which, pressed)
-
-        # Dice lie flat before touches are sought, so that none goes to sleep in a wall or in another die.
-        if len(calm := np.concatenate(calming)):
-            rock_flat(dice := self.dice.take(calm))
-            self.dice.put(calm, dice)
-        touches = self._touches(live, np.concatenate(by_walls), seconds)
-        self.awake[calm] = False
-        if touches:
-            self._knock(touches)
-        if self.clock[live].max() > GIVE_UP:
-            self.awake &= self.clock[self.throw_of] <= GIVE_UP
+        by_walls, calm = self._tumble(tumbling, seconds)
+        if len(sliding) or len(self.crowded):
+            slide(world, self.plane, sliding, self.crowded, seconds)
+        self.crowded = self.fine = _NONE
+        if tumbling:
+            touched = self._knock(live, by_walls, seconds)
+            if len(calm) or len(touched):
+                settle(world, np.concatenate([calm, touched]))
+            self.crowded = self.crowded[world.awake[self.crowded] & ~world.flat[self.crowded]]
+        if np.maximum.reduce(world.clock[live]) > LATE:
+            self._hurry(seconds)
         return True
 
-    def _step_lengths(self, taken: list[tuple[Index, Index, Bodies]]) -> Rows:
+    def finish(self) -> bool:
+        """Set down the cocked dice, once all have stopped. True if there were any: then step again."""
+        return set_down(self.world)
+
+    def _step_lengths(self, blocks: list[tuple[Index, Bodies]]) -> Rows:
         """Seconds for each throw: as long as its liveliest die allows."""
-        size = self.tray.die_size
-        rate_squared = np.full(self.throws, GRAVITY / (2 * MOST_FALL * size), np.float32)
-        for _, throw, dice in taken:
+        world, size = self.world, self.world.tray.die_size
+        rate_squared = np.zeros(world.throws, np.float32)
+        for which, dice in blocks:
             turning = dot(dice.spin, dice.spin) / MOST_TURN**2
             travelling = dot(dice.velocity, dice.velocity) / (MOST_TRAVEL * size) ** 2
-            np.maximum.at(rate_squared, throw, np.maximum(turning, travelling))
-        return 1 / np.sqrt(rate_squared)
+            np.maximum.at(rate_squared, world.throw_of[which], np.maximum(turning, travelling))
+        rate_squared[self.fine] /= FINE**2
+        seconds: Rows = 1 / np.sqrt(np.maximum(rate_squared, GRAVITY / (2 * MOST_FALL * size)))
+        return seconds
 
-    def _touches(self, live: Index, by_walls: Index, seconds: Rows) -> Touches | None:
-        touches = None
-        if len(by_walls):
-            touches = wall_touches(self.dice, by_walls, self.out[by_walls], self.tray)
-        first, second, among = near_pairs(self.state[POSITION].take(live, axis=2), self.shapes, self.hulls)
-        pairs = np.array([first, second]) * self.throws + live[among]
-        pairs = pairs.compress(self.awake[pairs].any(axis=0), axis=1)
+    def _tumble(self, blocks: list[tuple[Index, Bodies]], seconds: Rows) -> tuple[Index, Index]:
+        """Returns the dice that may now touch a wall, and those that may stay on their lowest face."""
+        world, tray = self.world, self.world.tray
+        by_walls, calm = [_NONE], [_NONE]
+        bounce = np.float32(tray.bounce) * (world.clock < LATE)
+        for which, dice in blocks:
+            throw = world.throw_of[which]
+            normal_impulse = tumble(dice, seconds[throw], bounce[throw], tray.friction)
+            world.dice.put(which, dice)
+            world.out[which], near = sides(dice, world.out[which], tray)
+            by_walls.append(which[near])
+            calm.append(which[settling(dice, tray.friction)[0]])
+            if world.listener:
+                world.listener("floor", which, normal_impulse)
+        return np.concatenate(by_walls), np.concatenate(calm)
+
+    def _contacts(self, live: Index, by_walls: Index, seconds: Rows) -> Contacts | None:
+        world = self.world
+        found = [wall_contacts(world, by_walls) if len(by_walls) else None]
+        pairs = near_pairs(world, live)
+        self.fine = world.throw_of[pairs[1][pairs[1] >= len(self.hand.kind) * world.throws]]
         for start in range(0, pairs.shape[1], PAIRS):
-            both = pairs[:, start : start + PAIRS]
-            die, throw = both.reshape(-1), self.throw_of[both[0]]
-            if more := pair_touches(self.dice.take(die), die, seconds[throw], self.clock[throw] > LATE):
-                touches = more.plus(touches)
-        return touches
+            some = pairs[:, start : start + PAIRS]
+            found.append(pair_contacts(world, some, seconds[world.throw_of[some[0]]]))
+        return Contacts.joined([each for each in found if each is not None and len(each.depth)])
 
-    def _knock(self, touches: Touches) -> None:
-        die, paired = touches.die, touches.paired
-        strength = knock(self.dice, touches, self.throw_of[die], self.out[die], self.trays, self.tray)
-        woken = die[(strength > WAKING) | (touches.depth > SLACK)]
-        self.awake[woken] = self.stirred[woken] = True
-        if self.listener:
-            self.listener("die", die[paired], strength[paired])
-            self.listener("wall", die[~paired], strength[~paired])
+    def _knock(self, live: Index, by_walls: Index, seconds: Rows) -> Index:
+        """Find and solve the contacts of tumbling dice. Returns every die that had one."""
+        world = self.world
+        contacts = self._contacts(live, by_walls, seconds)
+        if contacts is None:
+            return _NONE
+        touched, counts = contacts.touched()
+        knock(world, contacts)
+        dice = part(world, contacts, touched)
+
+        slow = dice.kinetic < COCKED_BELOW * world.tray.die_size
+        self.leaning[touched] = leaning = (self.leaning[touched] + seconds[world.throw_of[touched]]) * slow
+        self.leaning[touched[world.flat[touched]]] = 0
+        world.awake[touched] = (leaning < COCKED_AFTER) | world.flat[touched]
+        world.stirred[touched], world.flat[touched] = True, False
+        # Two dice this low are too near one height for either to pass over the other.
+        low = dice.position[2] < np.minimum(dice.inradius + 1.5 * world.hulls.inradius.min(), world.tray.wall)
+        self.crowded = touched[(counts > 1) & low & ~world.out[touched]]
+        return touched
+
+    def _hurry(self, seconds: Rows) -> None:
+        world = self.world
+        world.state[MOTION] *= 1 - (world.clock > LATE) * seconds * LATE_DRAG
+        world.by_throw(world.awake)[:, world.clock > GIVE_UP] = False
+        self.crowded = self.crowded[world.awake[self.crowded]]
 
     def landing(self) -> Landing:
-        stirred = self.stirred.reshape(-1, self.throws)
-        seconds = self.clock + stirred.any(axis=0) * np.float32(ROCKING)
-        landing = read(self.state, self.kind, self.out.reshape(stirred.shape), seconds, self.tray)
+        world, thrown = self.world, len(self.hand.kind)
+        stirred = world.by_throw(world.stirred)
+        seconds = world.clock + stirred.any(axis=0) * np.float32(ROCKING)
+        landing = read(world.dice, self.kind, world.out, seconds, world.tray)
         for name in PER_DIE:  # a die that nothing touched is exactly as it was
-            lay_there = getattr(landing, name)[:, self.thrown :]
-            np.copyto(lay_there, getattr(self.lying, name), where=~stirred[self.thrown :].T)
+            np.copyto(getattr(landing, name)[:, thrown:], getattr(self.lying, name), where=~stirred[thrown:].T)
         return landing

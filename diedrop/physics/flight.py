@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from diedrop.dice import Landing
-from diedrop.physics.bodies import POSITION, SPIN, TURN
+from diedrop.physics.bodies import ORIENTATION, POSITION, SPIN
 from diedrop.physics.engine import Batch
 from diedrop.physics.hand import Hand
 from diedrop.physics.release import Release
 from diedrop.physics.resting import lay
 from diedrop.physics.throwing import Seed, checked, chunk_seed
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import Index, Rows, dot, length, matrices, spun
+from diedrop.physics.vectors import Index, Rows, dot, length, rotated, rotations
 
+SETTING_DOWN = 0.15  # seconds in which a cocked die is shown moving to a free place
 SOFTEST_KNOCK = 130.0  # mm/s; above what the floor needs to hold a die up for one step
 
 
@@ -37,7 +38,8 @@ class Flight:
 
     @property
     def seconds(self) -> float:
-        return float(self.landing.seconds[0])
+        """How long the path takes to play."""
+        return float(self.times[-1])
 
     def at(self, time: float) -> tuple[Rows, Rows]:
         """Positions (dice, 3) on the sheet, with z up, and rotations (dice, 3, 3). An absent die is at NaN."""
@@ -49,12 +51,12 @@ class Flight:
         position = before[POSITION] + (after[POSITION] - before[POSITION]) * share
         if frame == 1:  # the fall is one long frame
             position[2] += 0.5 * GRAVITY * time * (end - time) * (before[POSITION][2] > after[POSITION][2])
-            turn = spun(before[TURN], before[SPIN] * time)
+            orientation = rotated(before[ORIENTATION], before[SPIN] * time)
         else:
-            nearest = after[TURN] * np.copysign(1, dot(before[TURN], after[TURN]))
-            turn = before[TURN] + (nearest - before[TURN]) * share
-            turn /= length(turn)
-        return position.T + np.array([*self.tray.centre, 0], np.float32), matrices(turn).transpose(2, 0, 1)
+            nearest = after[ORIENTATION] * np.copysign(1, dot(before[ORIENTATION], after[ORIENTATION]))
+            orientation = before[ORIENTATION] + (nearest - before[ORIENTATION]) * share
+            orientation /= length(orientation)
+        return position.T + np.array([*self.tray.centre, 0], np.float32), rotations(orientation).transpose(2, 0, 1)
 
 
 def record(
@@ -66,20 +68,26 @@ def record(
     """The same throw as `throw(hand, tray, lying, throws=1, seed=seed)`, with its path."""
     lying, _ = checked(hand, tray, lying, 1)
     batch = Batch(hand, tray, lying, np.random.default_rng(chunk_seed(seed, 0)))
+    world = batch.world
     knocks: list[Knock] = []
+    pause = 0.0
 
     def heard(on: str, dice: Index, speeds: Rows) -> None:
         for die, speed in zip(dice.tolist(), speeds.tolist(), strict=True):
             if speed > SOFTEST_KNOCK:
-                knocks.append(Knock(float(batch.clock[0]), die, speed, on))
+                knocks.append(Knock(float(world.clock[0]) + pause, die, speed, on))
 
-    batch.listener = heard
-    frames = [(0.0, batch.state.copy())]
+    world.listener = heard
+    frames = [(0.0, world.state.copy())]
     batch.fall()
-    frames.append((float(batch.clock[0]), batch.state.copy()))
-    while batch.step():
-        frames.append((float(batch.clock[0]), batch.state.copy()))
+    while True:
+        frames.append((float(world.clock[0]) + pause, world.state.copy()))
+        if not batch.step():
+            if not batch.finish():
+                break
+            pause += SETTING_DOWN
     landing = batch.landing()
-    frames.append((float(landing.seconds[0]), lay(landing, tray, landing.present & (landing.in_tray | batch.stirred))))
+    shown = landing.present & (landing.in_tray | world.stirred)
+    frames.append((float(landing.seconds[0]) + pause, lay(landing, tray, shown)))
     times, states = zip(*frames, strict=True)
     return Flight(landing, knocks, np.array(times, np.float32), np.array(states)[..., 0], tray)

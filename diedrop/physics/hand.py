@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from diedrop.defaults import HEIGHT
 from diedrop.dice import MAX_DICE, Die, kinds_of
 from diedrop.errors import DiedropError
-from diedrop.physics.bodies import POSITION, SPIN, STATE, TURN, VELOCITY
+from diedrop.physics.bodies import ORIENTATION, POSITION, SPIN, STATE, VELOCITY
 from diedrop.physics.tray import GRAVITY, LIMITS, Tray, check_limit
 from diedrop.physics.vectors import Rows, length
 
@@ -125,7 +125,9 @@ def release(hand: Hand, tray: Tray, throws: int, rng: np.random.Generator) -> Ro
     state[VELOCITY][:2] += velocity[:, None]
     state[VELOCITY][2] = 0
     state[SPIN] *= SPIN_SPREAD
-    state[TURN] /= length(state[TURN])  # every orientation is as likely as any other, which makes the faces fair
+    state[ORIENTATION] /= length(
+        state[ORIENTATION]
+    )  # every orientation is as likely as any other, which makes the faces fair
     if hand.speed_error:
         along, sideways = rng.normal(0, hand.speed_error, (2, throws))
         error = velocity * along + np.array([-velocity[1], velocity[0]]) * (sideways * SIDEWAYS_ERROR)

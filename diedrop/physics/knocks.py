@@ -1,7 +1,6 @@
-"""What a touch does to dice.
+"""The knock of a tumbling die on another die or a wall: one impulse, in three dimensions.
 
-pymunk solves how hard dice meet walls and each other side on, all of a tray's touches together, from above.
-The rest needs a third dimension: a die that comes down on something, and the tumble that a blow gives.
+A die takes one knock a step. Dice with several contacts at once are pymunk's to solve together: see sliding.py.
 """
 
 from __future__ import annotations
@@ -9,89 +8,128 @@ from __future__ import annotations
 import numpy as np
 
 from diedrop.physics.bodies import MOTION, Bodies
-from diedrop.physics.impact import brace, slant
-from diedrop.physics.space import Trays
-from diedrop.physics.touches import Touches
-from diedrop.physics.tray import Tray
-from diedrop.physics.vectors import Index, Mask, Rows, cross, dot, length, positive
+from diedrop.physics.contacts import Contacts
+from diedrop.physics.floor import BOUNCE_THRESHOLD, base_edges, support
+from diedrop.physics.vectors import IDENTITY, TINY, Index, Rows, cross, dot, length, positive, solve, to_table
+from diedrop.physics.world import World
 
-STEEP = 0.7  # the sine of the slope beyond which a touch is from above
-SLIP_STRIDE = 1.8  # how boldly the friction between two dice is corrected
-SHOVE = 0.3  # mm a step by which a die that lies on another slides off it
-LOOSE = 0.45  # the share of the floor's support that comes too late for a blow from the side
-
-
-def knock(world: Bodies, touches: Touches, throw: Index, out: Mask, trays: Trays, tray: Tray) -> Rows:
-    """Bounce and part the dice that touch. Returns how hard each entry was knocked, in mm/s."""
-    dice, paired, partner, normal = world.take(touches.die), touches.paired, touches.partner, touches.normal
-    mass = world.hulls.mass[dice.shape]
-    share = 1 - paired * mass / (mass + mass[partner])  # of the recoil
-    speed = dice.velocity + cross(dice.spin, touches.arm)
-    slip = speed - speed.take(partner, axis=1) * paired
-    closing = positive(dot(slip, normal))
-
-    hardest = closing * (1 + tray.bounce)
-    strength = hardest * share
-    side_on = np.flatnonzero((closing > 0) & (np.abs(normal[2]) < STEEP) & ~(out | out[partner]))
-    if len(side_on):
-        strength[side_on] = np.minimum(_side_on(dice, touches, speed, side_on, throw, trays), hardest[side_on])
-
-    lying = paired & dice.flat
-    free = 1 - lying * positive(normal[2])  # a lying die cannot give way downward
-    yielding = share * free + 1e-3
-    yielding /= yielding + yielding[partner] * paired
-    shift = normal * -(touches.depth * yielding)
-    shift[2] *= free
-    shift[:2] -= touches.heading * (np.minimum(touches.depth, 1) * paired * normal[2] ** 2 * SHOVE)
-
-    motion = _blows(dice, touches, slip, strength, share, yielding, lying, tray)
-    cells = np.arange(MOTION.stop)[:, None] * len(world.shape) + touches.die
-    np.add.at(world.state.reshape(-1), cells.reshape(-1), np.concatenate([shift, motion]).reshape(-1))
-    return strength
+FRICTION_ROUNDS = 3
+RELAXATION = 1.5  # of each correction to the friction, whose step is cautious
+REBOUND = 0.6  # share of its bounce with which the floor throws back a flat die that is knocked from the side
+SAG = 0.045  # d6 edges that a die which leans on another sinks under its own weight in a step
 
 
-def _side_on(dice: Bodies, touches: Touches, speed: Rows, entries: Index, throw: Index, trays: Trays) -> Rows:
-    """How much of their speed into the touch these entries lose, by pymunk.
+def knock(world: World, contacts: Contacts) -> None:
+    """Give each die its hardest knock."""
+    motion = world.dice.state[MOTION].take(contacts.dice, axis=1)
+    point_velocity = motion[:3] + cross(motion[3:], contacts.arms)
+    relative = point_velocity[:, 0] - point_velocity[:, 1] * contacts.paired
+    closing = -dot(relative, contacts.normal)
+    hardest = _hardest(contacts.dice, closing, len(world.dice))
+    if not len(hardest):
+        return
+    contacts, closing = contacts.take(hardest), closing[hardest]
+    sides = _Sides(world, contacts)
+    bounce = np.float32(world.tray.bounce) * (closing > BOUNCE_THRESHOLD)
+    sides.apply(_impulse(sides, relative.take(hardest, axis=1), contacts.normal, bounce, world.tray.friction))
+    if world.listener:
+        paired = contacts.paired
+        world.listener("die", contacts.dice[0][paired], closing[paired])
+        world.listener("wall", contacts.dice[0][~paired], closing[~paired])
 
-    Each die moves there as its touching point does, with the touch laid flat along its heading.
-    """
-    order = throw[entries] * (touches.die.max() + 1) + touches.die[entries]
-    _, first, seat = np.unique(order, return_index=True, return_inverse=True)
-    seated, heading = entries[first], touches.heading
-    flat = speed[:2] + heading * (dot(speed, touches.normal) - dot(speed[:2], heading))
-    change = trays.collide(throw[seated], dice.shape[seated], dice.position[:2, seated], flat.take(seated, axis=1))
-    return positive(-dot(change.take(seat, axis=1), heading.take(entries, axis=1)))
+
+def _hardest(dice: Index, closing: Rows, count: int) -> Index:
+    """The contacts that close faster than any other of either of their dice, and so share no die."""
+    order = (closing > 1).nonzero()[0]
+    order = order[closing[order].argsort()]
+    dice, rank = dice.take(order, axis=1), np.arange(len(order))
+    hardest = np.zeros(count, np.intp)
+    np.maximum.at(hardest, dice.reshape(-1), np.concatenate([rank, rank]))
+    return order[np.logical_and.reduce(hardest[dice] == rank)]
 
 
-def _blows(
-    dice: Bodies, touches: Touches, slip: Rows, strength: Rows, share: Rows, yielding: Rows, lying: Mask, tray: Tray
-) -> Rows:
-    """The travel and spin (6, entries) that take `strength` off each touching point's speed, with friction."""
-    paired, partner, arm, away = touches.paired, touches.partner, touches.arm, -touches.normal
-    held = lying * (1 - LOOSE * (1 - away[2] ** 2))
+class _Sides:
+    """The dice of some contacts: all the first sides, then all the second. A wall's inverse mass is 0."""
 
-    def between(own: Rows) -> Rows:
-        return own - own.take(partner, axis=1) * paired
+    def __init__(self, world: World, contacts: Contacts) -> None:
+        self.world, self.count, self.paired = world, len(contacts.depth), contacts.paired
+        self.numbers = contacts.dice.reshape(-1)
+        self.dice, self.arms = world.dice.take(self.numbers), contacts.arms.reshape(3, -1)
+        inverse_mass = 1 / self.dice.by_side(self.dice.mass)
+        inverse_mass[1] *= self.paired
+        # An impulse p changes the velocity of one side's point by  (p + (r x p) x r / I) / m,  which is
+        # ((1 + r.r / I) p - r (r.p) / I) / m.  Both sides' together make the inverse of the contact's mass matrix.
+        levers = contacts.arms * (inverse_mass / self.dice.by_side(self.dice.inertia))
+        self.mobility: Rows = np.add.reduce(inverse_mass + dot(contacts.arms, levers))
+        self.inverse_mass_matrix: Rows = IDENTITY * self.mobility - np.einsum("isn,jsn->ijn", contacts.arms, levers)
+        inverse_mass[1] *= -1
+        self.recoil = inverse_mass.reshape(-1)
 
-    def response(direction: Rows) -> tuple[Rows, Rows, Rows]:
-        """Travel and spin from a unit blow, and how the touching points' speeds part."""
-        travel, spin = direction, cross(arm, direction) / dice.inertia
-        if lying.any():
-            more_travel, more_spin = brace(travel, spin, dice.inertia, dice.inradius, dice.base, tray.friction)
-            travel, spin = travel + more_travel * held, spin + more_spin * held
-        return travel, spin, between((travel + cross(spin, arm)) * share)
+        self.flat = world.flat[self.numbers].nonzero()[0]
+        if len(self.flat):
+            self.flat_dice, self.flat_arms = self.dice.take(self.flat), self.arms.take(self.flat, axis=1)
+            self.sideways = 1 - contacts.normal[2][self.flat % self.count] ** 2
+            self.edges = base_edges(self.flat_dice)
 
-    def size(parting: Rows) -> Rows:
-        return strength / np.maximum(dot(parting, away), 0.5 * share)
+    def response(self, impulse: Rows) -> Rows:
+        """The change in the sides' relative velocity that an impulse would make, with the floor's help."""
+        change = to_table(self.inverse_mass_matrix, impulse)
+        if len(self.flat):
+            dice, contact, recoil = self.flat_dice, self.flat % self.count, self.recoil[self.flat]
+            dice.state[MOTION] = 0
+            dice.push(self.flat_arms, impulse.take(contact, axis=1) * recoil)
+            free = dice.state[MOTION].copy()
+            support(dice, self.edges, self.world.tray.friction)
+            held = dice.state[MOTION] - free
+            change[:, contact] += (held[:3] + cross(held[3:], self.flat_arms)) * np.sign(recoil)
+        return change
 
-    # Exact against a wall. Between dice it is a first guess, corrected once by the slip that it would leave.
-    wanted = away * (dot(slip, away) * -tray.bounce) - slip
-    direction = between(slant(arm, dice.inertia, away, wanted, tray.friction) * yielding)
-    travel, spin, parting = response(direction)
-    if paired.any():
-        give = (1 + dot(arm, arm) / dice.inertia) * share
-        left = slip * (share / (size(parting) + 1e-3)) + parting
-        drag = direction - left * (SLIP_STRIDE * paired / (give + give[partner])).astype(np.float32)
-        drag -= away * dot(drag, away)
-        travel, spin, parting = response(away + drag * np.minimum(tray.friction / length(drag), 1))
-    return np.concatenate([travel, spin]) * size(parting)
+    def apply(self, impulse: Rows) -> None:
+        self.dice.push(self.arms, np.concatenate([impulse, impulse], axis=1) * self.recoil)
+        if len(self.flat):
+            dice, tray = self.dice.take(self.flat), self.world.tray
+            normal_impulse = support(dice, self.edges, tray.friction)
+            dice.velocity[2] += normal_impulse * self.sideways * (REBOUND * tray.bounce)  # from above, it is held down
+            self.dice.put(self.flat, dice)
+        real = self.recoil.nonzero()[0]
+        self.world.dice.state[MOTION, self.numbers[real]] = self.dice.state[MOTION].take(real, axis=1)
+
+
+def _impulse(sides: _Sides, relative: Rows, normal: Rows, bounce: Rows, friction: float) -> Rows:
+    """The impulse on each first side, by Newton's law of bounce and Coulomb's of friction."""
+    # Start from the impulse that would grip. Each round cuts its tangent part down to the friction cone, scales it
+    # to give the right bounce, and leans it against the slip that would be left.
+    closing = -dot(relative, normal)
+    impulse = solve(sides.inverse_mass_matrix, normal * (closing * bounce) - relative)
+    for _ in range(FRICTION_ROUNDS):
+        normal_impulse = dot(impulse, normal)
+        tangent_impulse = impulse - normal * normal_impulse
+        direction = normal + tangent_impulse / np.maximum(normal_impulse, length(tangent_impulse) / friction)
+        change = sides.response(direction)
+        normal_mass = 1 / np.maximum(dot(change, normal), 0.1 * sides.mobility)  # 0 would be a jam
+        normal_impulse = normal_mass * closing * (1 + bounce)
+        after = relative + change * normal_impulse
+        impulse = direction * normal_impulse - (after - normal * dot(after, normal)) * (RELAXATION / sides.mobility)
+    # The impulse  j * direction  does the work  j direction . (relative + j change / 2),  which must not be positive.
+    no_gain = positive(-2 * dot(relative, direction)) / (positive(dot(direction, change)) + TINY)
+    return direction * np.minimum(normal_impulse, no_gain)
+
+
+def part(world: World, contacts: Contacts, touched: Index) -> Bodies:
+    """Move dice out of each other and the walls, the lighter one farther. Returns the `touched` dice, in order."""
+    dice = world.dice.take(touched)
+    side = touched.searchsorted(contacts.dice)
+    flat = world.flat[contacts.dice]
+    yielding = (1 - flat * np.abs(contacts.normal[2]) * 0.999) / dice.by_die(dice.mass)[side]  # the floor is under it
+    yielding[1] *= -1 * contacts.paired
+    shifts = contacts.normal[:, None] * (yielding * (contacts.depth / (yielding[0] - yielding[1])))
+    shifts[2] *= ~flat
+    shift = np.array([np.bincount(side.reshape(-1), row, len(dice)) for row in shifts.reshape(3, -1)], np.float32)
+    dice.position[:2] += shift[:2]
+    # What a die sank in this step is given back. To rise farther it must pay with its speed.
+    rise = positive(shift[2])
+    sag = np.minimum(rise, SAG * world.tray.die_size)
+    dice.position[2] += sag
+    dice.lift(np.minimum(rise - sag, dice.kinetic))
+    world.dice.put(touched, dice)
+    return dice

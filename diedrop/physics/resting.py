@@ -1,43 +1,126 @@
-"""Between dice at rest, which have a side and an angle, and dice in motion."""
+"""Between dice that lie flat, which have a side and an angle, and dice that tumble."""
 
 from __future__ import annotations
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from diedrop.dice import Die, Landing
-from diedrop.physics.bodies import MOTION, POSITION, STATE, TURN, Bodies
+from diedrop.physics.bodies import MOTION, ORIENTATION, POSITION, STATE, Bodies
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import Mask, Rows, composed, dot, quaternions, rotate, upward
+from diedrop.physics.vectors import (
+    Index,
+    Mask,
+    Rows,
+    composed,
+    dot,
+    length,
+    positive,
+    quaternions,
+    rotations,
+    to_table,
+    yawed,
+)
+from diedrop.physics.world import World
 from diedrop.solids import solid
 
-CALM = 0.55  # share of the energy needed to tip over, below which a die counts as at rest
-LAST_SLIDE = 1.5  # mm; a die that would slide farther is not at rest
+# Shares of the energy that it takes to tip over, below which a die stays on its face: at rest, and as it slides.
+CALM, STEADY = 0.9, 0.7
+LAST_SLIDE = 1.0  # mm; a die that would slide farther is not at rest
+
+# Places near a die at which to try to set it down, in d6 edges and nearest first: a sunflower's spiral, in rings.
+_SEEDS = np.arange(600).reshape(12, -1)
+_PLACES = np.stack([np.cos(2.4 * _SEEDS), np.sin(2.4 * _SEEDS)], axis=1).astype(np.float32)
+_PLACES *= (_SEEDS[:, None] / 75).astype(np.float32)
 
 
-def at_rest(dice: Bodies, tray: Tray) -> Mask:
-    """Which dice can no longer change their face or their place by themselves."""
-    sliding = dot(dice.velocity[:2], dice.velocity[:2])
-    energy = dice.position[2] + dice.rise
-    climb = np.hypot(dice.inradius, dice.base) - dice.inradius
-    return (energy < dice.inradius + CALM * climb) & (sliding < 2 * GRAVITY * tray.friction * LAST_SLIDE)
+def settling(dice: Bodies, friction: float) -> tuple[Mask, Mask]:
+    """Which dice can no longer leave their lowest face, and which of those can no longer go anywhere."""
+    height, base = dice.inradius, dice.base
+    speed, spin = dice.velocity**2, dice.spin**2 * dice.inertia
+    rocking = dice.position[2] - height + (speed[2] + spin[0] + spin[1]) * (0.5 / GRAVITY)
+    sliding = (speed[0] + speed[1] + spin[2]) * (0.5 / GRAVITY)
+    still = (rocking + sliding < CALM * dice.tipping_height) & (sliding < friction * LAST_SLIDE)
+    # A sliding die is braked by friction * g, which tilts its gravity toward its leading edge. In that gravity its
+    # centre is  height + friction * base  above the edge, and must rise to  |centre - edge| * |(1, friction)|.
+    barrier = (height + dice.tipping_height) * (1 + friction**2) ** 0.5 - height - friction * base
+    return still | (rocking < barrier * STEADY * (friction * height < base)), still
 
 
-def rock_flat(dice: Bodies) -> None:
-    """Stop dice that are at rest, on their lowest face."""
-    hulls = dice.hulls
-    lowness = np.einsum("fi,in->fn", hulls.planes, -upward(dice.turn))
-    if hulls.mixed:
-        lowness += hulls.other_planes.take(dice.shape, axis=1)
-    down = rotate(dice.turn, hulls.planes.T.take(lowness.argmax(axis=0), axis=1)) * dice.inradius
-    dice.turn[:] = composed(dice.turn, np.array([-down[1], down[0], 0 * down[2]]) / (1 - down[2]))
+def settle(world: World, which: Index) -> None:
+    """Lay flat those of some tumbling dice that can no longer leave their lowest face. Outside, they must be still."""
+    steady, still = settling(world.dice.take(which), world.tray.friction)
+    steady &= still | ~world.out[which]
+    if steady.any():
+        which = which[steady]
+        dice = world.dice.take(which)
+        braking = world.tray.friction * positive(-dice.velocity[2])  # from the impulse that ends its fall
+        dice.velocity[:2] *= positive(1 - braking / length(dice.velocity[:2]))
+        _lay_flat(dice)
+        dice.state[MOTION] *= ~still[steady]
+        world.dice.put(which, dice)
+        world.flat[which] = world.awake[which] = ~world.out[which]
+
+
+def _lay_flat(dice: Bodies) -> None:
+    rotation = rotations(dice.orientation)
+    lowest = dot(dice.planes(), rotation[2][:, None]).argmin(axis=0)
+    down = to_table(rotation, dice.hulls.plane_table[:, lowest, dice.shape]) * dice.inradius
+    # The shortest rotation from a to b is about a x b, and the tangent of half its angle is |a x b| / (1 + a.b).
+    dice.orientation[:] = composed(dice.orientation, np.array([-down[1], down[0], 0 * down[2]]) / (1 - down[2]))
     dice.position[2] = dice.inradius
-    dice.state[MOTION] = 0
+    dice.velocity[2] = dice.spin[:2] = 0
+
+
+def set_down(world: World) -> bool:
+    """Move each cocked die to the nearest free place, on its lowest face. False if there is none."""
+    cocked = world.by_throw(world.present & ~world.flat & ~world.out)
+    if not cocked.any():
+        return False
+    while len(throw := np.flatnonzero(cocked.any(axis=0))):
+        column = cocked[:, throw].argmax(axis=0)
+        which = column * world.throws + throw
+        _lay_flat(dice := world.dice.take(which))
+        dice.state[MOTION] = 0
+        dice.position[:2] = _free_place(world, dice.position[:2], column, throw)
+        world.dice.put(which, dice)
+        world.flat[which] = world.awake[which] = True  # in a tray too full for a free place, pymunk makes room
+        cocked[column, throw] = False
+    return True
+
+
+def _free_place(world: World, start: Rows, column: Index, throw: Index) -> Rows:
+    """For one die of each throw, the place nearest `start` at which its circle is clear, or else least overlaps."""
+    footprint = world.hulls.footprint[world.column_shape]
+    room = np.array(world.tray.inside, np.float32)[:, None] / 2 - footprint[column]
+    others = np.where(world.by_throw(world.flat)[:, throw], world.state[:2, :, throw], np.float32(1e6))
+    clearance = footprint[:, None] + footprint[column]
+    best, least, seeking = start.copy(), np.full(len(throw), np.inf), np.arange(len(throw))
+    for ring in _PLACES * np.float32(world.tray.die_size):
+        places = np.clip(start[:, seeking, None] + ring[:, None], -room[:, seeking, None], room[:, seeking, None])
+        apart = places[:, None] - others[..., seeking, None]
+        overlap = np.maximum.reduce(clearance[:, seeking, None] - np.sqrt(dot(apart, apart)), initial=0)
+        better = overlap.min(axis=1) < least[seeking]
+        best[:, seeking[better]] = places[:, better, overlap[better].argmin(axis=1)]
+        least[seeking[better]] = overlap[better].min(axis=1)
+        seeking = seeking[least[seeking] > 0]
+        if not len(seeking):
+            break
+    return best
+
+
+def sides_and_angles(dice: Bodies) -> tuple[Index, Rows]:
+    """The way of lying that each die is nearest to."""
+    rotation = rotations(dice.orientation)
+    side = dice.uprightness(rotation[2]).argmax(axis=0)
+    across = to_table(rotation, dice.hulls.across_table[:, side, dice.shape])
+    return side, np.arctan2(across[1], across[0])
 
 
 @cache
-def _rest_turns(shape: str) -> Rows:
+def _rest_orientations(shape: str) -> Rows:
     return quaternions(solid(shape).rest)
 
 
@@ -49,21 +132,16 @@ def lay(landing: Landing, tray: Tray, which: Mask) -> Rows:
         position[0], position[1] = landing.x[:, column] - tray.centre[0], landing.y[:, column] - tray.centre[1]
         position[2] = solid(die.shape).inradius * tray.die_size
         position[:, ~which[:, column]] = np.nan
-        yaw = np.zeros_like(position)
-        yaw[2] = np.tan(landing.angle[:, column] / 2)
-        state[TURN, column] = composed(_rest_turns(die.shape).take(landing.side[:, column], axis=1), yaw)
+        upright = _rest_orientations(die.shape).take(landing.side[:, column], axis=1)
+        state[ORIENTATION, column] = yawed(upright, landing.angle[:, column])
     return state
 
 
-def read(state: Rows, kind: tuple[Die, ...], out: Mask, seconds: Rows, tray: Tray) -> Landing:
-    """The landing of a state (STATE, dice, throws) in which every die is at rest."""
-    x, y = (np.ascontiguousarray(state[axis].T + tray.centre[axis]) for axis in (0, 1))
-    side, angle = np.empty(x.shape, np.int8), np.empty_like(x)
-    for shape in {die.shape for die in kind}:
-        columns, form = [column for column, die in enumerate(kind) if die.shape == shape], solid(shape)
-        turn = state[TURN].take(columns, axis=1).reshape(4, -1)
-        sides = np.einsum("si,in->sn", form.up.astype(np.float32), upward(turn)).argmax(axis=0)
-        across = rotate(turn, form.rest[:, 0].T.astype(np.float32).take(sides, axis=1))
-        side[:, columns] = sides.reshape(len(columns), -1).T
-        angle[:, columns] = np.arctan2(across[1], across[0]).reshape(len(columns), -1).T
-    return Landing(kind, x, y, angle, side, out.T.copy(), ~np.isnan(x), seconds)
+def read(dice: Bodies, kind: tuple[Die, ...], out: Mask, seconds: Rows, tray: Tray) -> Landing:
+    """The landing of dice that are all at rest, numbered as in a `World`."""
+    side, angle = sides_and_angles(dice)
+    x, y = dice.position[0] + tray.centre[0], dice.position[1] + tray.centre[1]
+    arrays: dict[str, Any] = {"x": x, "y": y, "angle": angle, "side": side.astype(np.int8), "out": out}
+    arrays["present"] = ~np.isnan(x)
+    by_throw = {name: each.reshape(len(kind), len(seconds)).T.copy() for name, each in arrays.items()}
+    return Landing(kind, seconds=seconds, **by_throw)

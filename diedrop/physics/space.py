@@ -1,24 +1,32 @@
-"""The pymunk space: many trays seen from above, in which dice meet walls and each other."""
+"""The pymunk space: many trays seen from above, in which dice slide and meet the walls and each other."""
 
 from __future__ import annotations
 
 import threading
-from math import inf, isqrt
+from math import isqrt
 
 import numpy as np
 import pymunk
+from numpy.typing import NDArray
 from pymunk import batch
 
 from diedrop.physics.bodies import Hulls
 from diedrop.physics.tray import Tray
-from diedrop.physics.vectors import Index, Rows
+from diedrop.physics.vectors import Index
+from diedrop.solids import solid
 
-FIELDS = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
-TRAYS = 100
+# A body's record, in pymunk.batch's order. The pose is angle, x, y; the others are x, y, angular.
+Records = NDArray[np.float64]
+POSE, VELOCITY, FORCE = slice(0, 3), slice(3, 6), slice(6, 9)
+_POSE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION
+_MOVING = _POSE | batch.BodyFields.VELOCITY | batch.BodyFields.ANGULAR_VELOCITY
+_FORCED = _MOVING | batch.BodyFields.FORCE | batch.BodyFields.TORQUE
+
+STEP = 0.012  # seconds
+BODIES = 64  # about as many as a space lends at a time; pymunk steps the idle ones too
 WALL_RADIUS = 50.0  # thick, because pymunk has no continuous collision test
-INSTANT = 1e-9
-# pymunk pads each bounding box by a tenth of a second's travel, so slow dice are cheaper to search.
-SLOW_MOTION = 1e-3
+LOWEST_WALL = 1.0  # mm; dice slide over a lower one
+SKIN = 0.05  # mm around every shape. pymunk lets the skins overlap, so that pushing dice apart comes to an end
 
 
 class _Buffers(threading.local):
@@ -31,55 +39,89 @@ class _Buffers(threading.local):
 _BUFFERS = _Buffers()
 
 
-class Trays:
-    """Most dice touch nothing most of the time, so a die borrows a body only for the step in which it does.
+class PlanarSpace:
+    """Most dice are in the air or at rest most of the time, so a die borrows a body only for a step that needs one.
 
     A used space does not repeat its results exactly. Make a fresh one for each seeded batch.
     """
 
-    def __init__(self, tray: Tray, hulls: Hulls, dice: int, throws: int) -> None:
-        self.trays = min(TRAYS, throws)
-        self.seats = self.trays - 1 + dice
+    def __init__(self, tray: Tray, hulls: Hulls, shapes: Index, throws: int) -> None:
+        """`shapes` has the shape of each die in a throw."""
+        self.stock = np.bincount(shapes) * min(throws, max(1, BODIES // len(shapes)))  # bodies of each shape
+        self.trays = min(throws, int(self.stock.sum()))
         self.space = pymunk.Space()
-        self.space.iterations = 4
-        self.space.collision_bias = 1  # no correction, which would carry over to the body's next borrower
+        self.space.collision_bias = 0  # an overlap is undone in one step
+        self.space.collision_slop = 2 * SKIN
         self.space.collision_persistence = 1
 
         across = isqrt(self.trays - 1) + 1
         pitch = np.add(tray.inside, 2 * WALL_RADIUS)
         self.centres = (np.stack(np.divmod(np.arange(self.trays), across), axis=1) + 0.5) * pitch
-        width, length = across * pitch
-        ends = [((x, 0), (x, length)) for x in np.linspace(0, width, across + 1)]
-        ends += [((0, y), (width, y)) for y in np.linspace(0, length, across + 1)]
-        shapes: list[pymunk.Shape] = [pymunk.Segment(self.space.static_body, a, b, WALL_RADIUS) for a, b in ends]
+        parts = self._walls(across, pitch) if tray.wall >= LOWEST_WALL else []
 
-        bodies = [pymunk.Body(mass, inf) for mass in hulls.mass.repeat(self.seats).tolist()]
-        self.parked = np.zeros((len(bodies) + 1, 4))  # the static body is listed last
-        self.parked[:-1, 0] = np.arange(len(bodies)) * 4 * tray.die_size
-        self.parked[:-1, 1] = -4 * WALL_RADIUS
-        for body, radius, spot in zip(bodies, hulls.radius.repeat(self.seats).tolist(), self.parked, strict=False):
-            body.position = spot[0], spot[1]
-            shapes.append(pymunk.Circle(body, radius))
-        for shape in shapes:
-            shape.elasticity = tray.bounce**0.5  # pymunk multiplies the two
-        self.space.add(*bodies, *shapes)
+        # Idle bodies wait in a row outside the trays. The walls' body is listed last.
+        count = self.stock.sum()
+        self.parked = np.zeros((count + bool(parts), FORCE.stop))
+        self.parked[:count, 1] = np.arange(count) * 4 * tray.die_size
+        self.parked[:count, 2] = -4 * WALL_RADIUS
+        bodies: list[pymunk.Body] = []
+        for shape, name in enumerate(hulls.shapes):
+            outline = (solid(name).outline * tray.die_size).tolist()
+            for _ in range(self.stock[shape]):
+                body = pymunk.Body(float(hulls.mass[shape]), float(hulls.mass[shape] * hulls.inertia[shape]))
+                body.position = self.parked[len(bodies), 1:3].tolist()
+                bodies.append(body)
+                parts.append(pymunk.Poly(body, outline, radius=SKIN))
+        for part in parts:
+            part.elasticity, part.friction = tray.bounce**0.5, tray.friction**0.5  # pymunk multiplies the two
+        self.space.add(*bodies, *parts)
 
-    def collide(self, throw: Index, shape: Index, position: Rows, velocity: Rows) -> Rows:
-        """The change in each die's velocity (2, dice). `throw` must be sorted; a throw's dice share a tray."""
-        first = throw.searchsorted(throw)
-        sitting, tray = np.divmod(first, self.trays)
-        body = shape * self.seats + tray + np.arange(len(throw)) - first
-        records = self.parked[None].repeat(sitting[-1] + 1, axis=0)
-        seat = sitting * len(self.parked) + body
-        seats = records.reshape(-1, 4)
-        before = velocity.T * SLOW_MOTION
-        seats[seat] = np.concatenate([position.T + self.centres.take(tray, axis=0), before], axis=1)
+    def _walls(self, across: int, pitch: Records) -> list[pymunk.Shape]:
+        width, length = (across * pitch).tolist()
+        ends = [((width * n / across, 0.0), (width * n / across, length)) for n in range(across + 1)]
+        ends += [((0.0, length * n / across), (width, length * n / across)) for n in range(across + 1)]
+        return [pymunk.Segment(self.space.static_body, a, b, WALL_RADIUS + SKIN) for a, b in ends]
+
+    def step(self, throw: Index, shape: Index, records: Records) -> Records:
+        """The pose and velocity of dice after STEP seconds. `throw` must be sorted; a throw's dice share a tray."""
+        sitting, tray, body = self._lend(throw, shape)
+        given = self.parked[None].repeat(sitting[-1] + 1, axis=0)
+        given[sitting, body] = records
+        given[sitting, body, 1:3] += self.centres[tray]
+        parked = self.parked[:, : VELOCITY.stop].flatten()
         inward, outward = _BUFFERS.inward, _BUFFERS.outward
-        for record in records.reshape(len(records), -1):
-            inward.set_float_buf(record)
-            batch.set_space_bodies(self.space, FIELDS, inward)
-            self.space.step(INSTANT)
-            outward.clear()
-            batch.get_space_bodies(self.space, FIELDS, outward)
-            record[:] = np.frombuffer(outward.float_buf())
-        return np.ascontiguousarray((seats.take(seat, axis=0)[:, 2:] - before).T / SLOW_MOTION, np.float32)
+        outward.clear()
+        # pymunk keeps the push that undoes an overlap for a body's next step. A second step, taken parked, collects
+        # it, and leaves no contact behind for the body's next borrower.
+        for bodies in given.reshape(len(given), -1):
+            for values, written, read in ((bodies, _FORCED, _MOVING), (parked, _MOVING, _POSE)):
+                inward.set_float_buf(values)
+                batch.set_space_bodies(self.space, written, inward)
+                self.space.step(STEP)
+                batch.get_space_bodies(self.space, read, outward)
+        found = np.frombuffer(outward.float_buf()).reshape(len(given), -1)
+        stepped, pushed = (
+            each.reshape(len(given), len(self.parked), -1)[sitting, body]
+            for each in (found[:, : parked.size], found[:, parked.size :])
+        )
+        stepped[:, POSE] += pushed - self.parked[body, POSE]
+        stepped[:, 1:3] -= self.centres[tray]
+        return stepped
+
+    def _lend(self, throw: Index, shape: Index) -> tuple[Index, Index, Index]:
+        """Each die's sitting, tray and body. A sitting is one use of the space, for as many whole throws as fit."""
+        new = np.ones(len(throw) + 1, bool)
+        new[1:-1] = throw[1:] != throw[:-1]
+        starts, group = new.nonzero()[0], new[:-1].cumsum() - 1
+        earlier = np.zeros((len(self.stock), len(throw) + 1), np.intp)  # how many dice of each shape come first
+        (shape == np.arange(len(self.stock))[:, None]).cumsum(axis=1, out=earlier[:, 1:])
+        lent = earlier[:, starts]
+        beyond = [row.searchsorted(row + stock, "right") for row, stock in zip(lent, self.stock, strict=True)]
+        ends = np.minimum.reduce(beyond) - 1  # of the sitting that would begin with each throw
+        opening = [0]
+        while (end := int(ends[opening[-1]])) < len(starts) - 1:
+            opening.append(end)
+        sitting = np.searchsorted(opening, group, "right") - 1
+        first = np.array(opening)[sitting]
+        place = earlier[shape, np.arange(len(throw))] - lent[shape, first]
+        return sitting, group - first, (self.stock.cumsum() - self.stock)[shape] + place

@@ -100,6 +100,6 @@ def _land(job: tuple[Hand | Release, Tray, Landing, np.random.SeedSequence]) -> 
     hand, tray, lying, seed = job
     batch = Batch(hand, tray, lying, np.random.default_rng(seed))
     batch.fall()
-    while batch.step():
+    while batch.step() or batch.finish():
         pass
     return batch.landing()

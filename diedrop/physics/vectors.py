@@ -1,7 +1,4 @@
-"""Many vectors or quaternions at once. Components are rows, so each row is one contiguous array.
-
-Nothing here goes through BLAS, whose threads would cost CPU time and could round differently by worker.
-"""
+"""Many vectors or quaternions at once. Components are rows, so each row is one contiguous array."""
 
 from __future__ import annotations
 
@@ -13,10 +10,20 @@ from numpy.typing import NDArray
 Rows = NDArray[np.floating[Any]]  # single precision throughout, for speed
 Index = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-UP = np.array([[0], [0], [1]], np.float32)
 TINY = 1e-9
-_CONJUGATE = np.array([[1], [-1], [-1], [-1]], np.float32)
+IDENTITY = np.eye(3, dtype=np.float32)[..., None]
+_ONE_THREAD = 2**18  # OpenBLAS shares a larger product among threads, which costs more than it saves
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
+
+# Hamilton's product as a table: (a b)[k] is the sum of _PRODUCT[k, i, j] a[i] b[j].
+_PRODUCT = np.zeros((4, 4, 4), np.float32)
+_PRODUCT[range(4), 0, range(4)] = _PRODUCT[range(4), range(4), 0] = 1
+_PRODUCT[0, [1, 2, 3], [1, 2, 3]] = -1
+_PRODUCT[[1, 2, 3], _NEXT + 1, _LAST + 1], _PRODUCT[[1, 2, 3], _LAST + 1, _NEXT + 1] = 1, -1
+_CONJUGATE = np.array([1, -1, -1, -1], np.float32)
+_VECTOR_TIMES = _PRODUCT[:, 1:].reshape(4, 12)
+# A rotation takes v to q v q*, so each entry of its matrix is a sum of the products q[a] q[b].
+_MATRIX = np.einsum("imb,maj,b->ijab", _PRODUCT[1:], _PRODUCT[..., 1:], _CONJUGATE).reshape(9, 16)
 
 
 def dot(a: Rows, b: Rows) -> Rows:
@@ -25,11 +32,11 @@ def dot(a: Rows, b: Rows) -> Rows:
 
 def length(a: Rows) -> Rows:
     """Never quite zero, so that it can be divided by."""
-    return np.sqrt(dot(a, a) + TINY)
+    return np.sqrt(np.add.reduce(a * a) + TINY)
 
 
 def positive(a: Rows) -> Rows:
-    zeros: Rows = np.zeros(a.shape[-1], a.dtype)  # four times as fast as a plain 0
+    zeros: Rows = np.zeros(a.shape[-1], a.dtype)  # twice as fast as a plain 0
     return np.maximum(a, zeros)
 
 
@@ -42,37 +49,35 @@ def cross(a: Rows, b: Rows) -> Rows:
     return result
 
 
-def rotate(turn: Rows, vector: Rows) -> Rows:
-    """From a die's own axes to the table's."""
-    twice = cross(turn[1:], vector)
-    twice += twice
-    return vector + turn[0] * twice + cross(turn[1:], twice)
-
-
-def upward(turn: Rows) -> Rows:
-    """Which way is up, in a die's own axes."""
-    w, x, y, z = turn[0], turn[1], turn[2], turn[3]
-    half = np.empty((3, len(w)), turn.dtype)
-    np.subtract(x * z, w * y, half[0])
-    np.add(y * z, w * x, half[1])
-    np.subtract(w * w + z * z, 0.5, half[2])
-    return half + half
-
-
-def turned(turn: Rows, angles: Rows) -> Rows:
-    """After rotating about the table's axes by `angles`, in radians; good to about one radian."""
-    return composed(turn, angles * (0.5 + dot(angles, angles) / 24))
-
-
-def matrices(turn: Rows) -> Rows:
-    """Rotation matrices (3, 3, n) of quaternions (4, n)."""
-    twice = (turn + turn)[:, None] * turn
-    result = twice[1:, 1:].copy()
-    for axis, (row, column) in enumerate(((2, 1), (0, 2), (1, 0))):
-        result[row, column] += twice[0, axis + 1]
-        result[column, row] -= twice[0, axis + 1]
-    result.reshape(9, -1)[::4] += twice[0, 0] - 1
+def times(table: Rows, rows: Rows) -> Rows:
+    """The matrix product of a small table and many columns."""
+    most, count = _ONE_THREAD // table.size, rows.shape[1]
+    if count <= most:
+        return np.dot(table, rows)
+    result = np.empty((len(table), count), np.float32)
+    for start in range(0, count, most):
+        np.matmul(table, rows[:, start : start + most], out=result[:, start : start + most])
     return result
+
+
+def rotations(orientation: Rows) -> Rows:
+    """Matrices (3, 3, n) from a die's own axes to the table's. Row 2 is which way is up, in the die's axes."""
+    return times(_MATRIX, (orientation[:, None] * orientation).reshape(16, -1)).reshape(3, 3, -1)
+
+
+def upward(orientation: Rows) -> Rows:
+    """Row 2 of `rotations` alone."""
+    return times(_MATRIX[6:], (orientation[:, None] * orientation).reshape(16, -1))
+
+
+def to_table(rotation: Rows, vector: Rows) -> Rows:
+    """Each matrix times its vector: for a rotation, from a die's own axes to the table's."""
+    return np.einsum("ijn,jn->in", rotation, vector)
+
+
+def to_die(rotation: Rows, vector: Rows) -> Rows:
+    """Each transposed matrix times its vector: for a rotation, from the table's axes to a die's own."""
+    return np.einsum("ijn,in->jn", rotation, vector)
 
 
 def quaternions(matrix: NDArray[np.float64]) -> Rows:
@@ -87,23 +92,25 @@ def quaternions(matrix: NDArray[np.float64]) -> Rows:
     return np.asarray(best / np.linalg.norm(best, axis=0), np.float32)
 
 
-def composed(turn: Rows, half: Rows) -> Rows:
-    """After rotating about the table's axes; `half` is the axis times the tangent of half the angle."""
-    result = turn.copy()
-    result[0] -= dot(half, turn[1:])
-    result[1:] += turn[0] * half + cross(half, turn[1:])
-    result /= length(result)
+def composed(orientation: Rows, gibbs: Rows) -> Rows:
+    """After a rotation about the table's axes, given as its axis times the tangent of half its angle."""
+    result = times(_VECTOR_TIMES, (gibbs[:, None] * orientation).reshape(12, -1))
+    result += orientation
+    result /= np.sqrt(dot(result, result))
     return result
 
 
-def spun(turn: Rows, angles: Rows) -> Rows:
-    """As `turned`, slower but exact for any angle."""
+def rotated(orientation: Rows, angles: Rows) -> Rows:
+    """After a rotation about the table's axes, given as its axis times its angle."""
     angle = length(angles)
-    return composed(turn, angles * (np.tan(angle / 2) / angle))
+    return composed(orientation, angles * (np.tan(0.5 * angle) / angle))
 
 
-def inverse(turn: Rows) -> Rows:
-    return turn * _CONJUGATE
+def yawed(orientation: Rows, angle: Rows) -> Rows:
+    """After a rotation about the vertical."""
+    gibbs = np.zeros((3, len(angle)), np.float32)
+    gibbs[2] = np.tan(angle / 2)
+    return composed(orientation, gibbs)
 
 
 def solve(matrix: Rows, vector: Rows) -> Rows:

@@ -115,7 +115,7 @@ def test_nothing_passes_through_a_die():
     assert (landing.y[:, 1:].max(axis=1) > 160).all()
 
 
-def test_a_die_that_comes_down_on_a_die_slides_off():
+def test_a_die_that_comes_down_on_a_die_ends_beside_it():
     tray = Tray(0, 1.5)
     landing = throw(Hand(1, height=45), tray, Landing.placed([(105, 148.5, 6)]), throws=300, seed=1)
     assert_at_rest(landing, tray)
@@ -132,7 +132,8 @@ def test_dice_fly_over_each_other():
 @pytest.mark.parametrize("die", SHAPES)
 def test_a_die_called_at_rest_would_not_have_tipped_over(die, monkeypatch):
     early = throw(Hand(1, die), throws=300, seed=1)
-    monkeypatch.setattr(resting, "CALM", 0.1)
+    monkeypatch.setattr(resting, "CALM", 0.3)
+    monkeypatch.setattr(resting, "STEADY", 0.1)
     late = throw(Hand(1, die), throws=300, seed=1)
     assert late.seconds.mean() > early.seconds.mean()
     assert np.mean(late.face != early.face) < 0.01
@@ -143,13 +144,13 @@ def test_a_die_called_at_rest_would_not_have_tipped_over(die, monkeypatch):
 def test_stepping_on_after_rest_changes_no_face_or_place(die):
     batch = Batch(Hand(4, die), Tray(), Landing.placed([]).rows([0] * 100), np.random.default_rng(1))
     batch.fall()
-    while batch.step():
+    while batch.step() or batch.finish():
         pass
     rest = batch.landing()
     for _ in range(20):
-        batch.awake[:] = True
+        batch.world.awake[:] = True
         batch.step()
     after = batch.landing()
     assert (after.face == rest.face).all()
     assert np.hypot(after.x - rest.x, after.y - rest.y).max() < 0.5
-    assert batch.state[POSITION][2] == pytest.approx(solid(die).inradius * 16, abs=0.2)
+    assert batch.world.state[POSITION][2] == pytest.approx(solid(die).inradius * 16, abs=0.2)
