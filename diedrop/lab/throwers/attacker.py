@@ -24,6 +24,7 @@ from diedrop.physics.hand import MAX_SPEED
 
 SURVEY = 4_000  # drops, and as many moving throws; mirrors make four of each
 ROUNDS, ROUND = 3, 1_500  # of closing in, and the throws in each
+NUDGED = 2_500  # drops with which an aim is made exact
 FINAL = 1_000  # throws of each finalist
 PROMISING = 0.7  # of the best drop's gain. A survey of moving throws is coarse, and understates the best
 SLOWEST = 0.2 * MAX_SPEED  # in the survey
@@ -109,7 +110,7 @@ def _search(attacker: Attacker) -> Points:
     if not np.ptp(drop_gains):  # nothing to aim for
         return cleared(np.array([[*default_aim(attacker.grid), 0, 0]])).ravel()
     best_drops, drop_gain = _peaks(drops, drop_gains, np.full(4, width))
-    drop = best_drops[:3].mean(axis=0) if np.ptp(best_drops[:3], axis=0).max() < 2 * width else best_drops[0]
+    drop = np.r_[_nudged(attacker, _nudged(attacker, best_drops[0, :2], width), 0.4 * width), 0, 0]
     parents, gain = _peaks(throws, gains, step)
     if gain - gains.mean() < PROMISING * (drop_gain - gains.mean()):
         return np.asarray(drop)
@@ -121,6 +122,21 @@ def _search(attacker: Attacker) -> Points:
         parents, _ = _peaks(throws, gains, 0.8 * step)
     finalists = cleared(np.array([drop, parents[0], parents.mean(axis=0)]))
     return np.asarray(finalists[gains_of(finalists.repeat(FINAL, axis=0)).reshape(-1, FINAL).mean(axis=1).argmax()])
+
+
+def _nudged(attacker: Attacker, aim: Points, step: float) -> Points:
+    """The best aim for a drop near this one. The same landings are slid over the sheet, so that luck cancels."""
+    thrower, tray = attacker.thrower, attacker.thrower.tray
+    hand = thrower.hand(len(attacker.kinds), attacker.kinds, aim)
+    landing = cached_throw(hand, tray, NUDGED, 0)
+    near = np.stack(np.meshgrid(*[np.arange(-2, 3) * step] * 2), axis=-1).reshape(-1, 2)
+    aims, _ = thrower.cleared(len(attacker.kinds), hand.aim + near, np.zeros_like(near))
+    left, top, right, bottom = np.add(tray.bounds, np.array([1, 1, -1, -1]) * tray.die_size / 2).tolist()
+    gains = [
+        attacker.gain(replace(landing, x=(landing.x + x).clip(left, right), y=(landing.y + y).clip(top, bottom))).mean()
+        for x, y in np.subtract(aims, hand.aim).tolist()
+    ]
+    return np.asarray(aims[np.argmax(gains)])
 
 
 def _survey(attacker: Attacker, moving: bool) -> tuple[Points, Points]:

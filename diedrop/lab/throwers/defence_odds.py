@@ -16,7 +16,7 @@ from diedrop.lab.throwers.knocks import DIRECTIONS, MOVES, OUT, knocks, square_o
 from diedrop.lab.throwers.network import Floats, one_thread
 from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower
 
-KNOCKING, JOINING = 32, 8
+KNOCKING, JOINING = 32, 24
 FACE_CLASSES = 3  # low, middling and high
 COMPANY = 0.55, 0.3, 0.15  # about how often a knocked die finds no, one and two dice on its new cell
 _SPOTS = 4  # each way in a square, which stand for the dice that may lie there

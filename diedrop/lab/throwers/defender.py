@@ -29,7 +29,8 @@ SWEEP_SHORT = 30.0  # mm before its target that a sweep comes down
 
 TARGETS = 2  # dice, the most harmful, at which throws are weighed
 NEW_THREAT = 0.5  # how much a die on a new cell counts beside a cell that still fires, as only one is picked
-TOGETHER = 0.2  # one error of aim spares all of a cell's dice: 0 if their fates were unrelated, 1 if they were one
+BY_PIPS = 0.75  # about how much of a cell's harm goes by the pips on it
+TOGETHER = 1.3  # one error of aim spares or strikes all of a cell's dice, which widens the spread of their total
 _BLOCK = 256  # attacks at a time, which keeps the arrays in the processor's cache
 
 
@@ -41,11 +42,15 @@ class _Stakes(NamedTuple):
     face_class: Ints
     last: Mask  # of its cell's dice
     rival: Mask  # on the last die: whether the cell, by firing, keeps the later ones from being picked
-    harm: Floats  # on the last die: what the cell does as it stands
-    blocks: Floats  # on the last die: how many defence dice would stop the cell, were all on it
-    if_gone: Floats  # the share of the cell's harm that goes with this die
-    if_tipped: Floats  # and with its face
-    woken: Floats  # what a cell that fails as it stands would do, were this die tipped
+    lone: Mask  # whether the die has its cell to itself
+    harm: Floats  # on the last die: what the cell does if it fires
+    margin: Floats  # by which the cell's dice beat its cost
+    total: Floats
+    face: Floats
+    # For a lone die:
+    if_still: Floats  # whether it fires as it is
+    if_tipped: Floats  # the chance that it fires with a fresh face
+    blocks: Floats  # the chance that a defence die beside it stops it
 
 
 @dataclass(frozen=True)
@@ -81,11 +86,12 @@ class Defender:
         counts = lying.in_tray.sum(axis=1) * (dice > 0)
         if not counts.any():
             return aim, velocity
-        stakes, middles = self._stakes(dice, lying, attacks), squares(tray).reshape(-1, 2)
+        stakes, middles = self._stakes(lying, attacks), squares(tray).reshape(-1, 2)
         odds = defence_odds(attacks.grid, _largest(lying).name, self.thrower)
         fullest_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         for rows in np.array_split(fullest_first, -(-len(fullest_first) // _BLOCK)):
-            choice = _least_harm(odds, _Stakes._make(each[:, rows] for each in stakes), counts[rows], dice[rows])
+            some = _Stakes._make(each[:, rows] for each in stakes)
+            choice = _least_harm(odds, some, counts[rows], dice[rows], np.array(_largest(lying).faces), self._adds)
             # The throws were learnt for dice in the middles of squares.
             near = np.linalg.norm(stakes.at[:, rows] - odds.target[choice], axis=2)
             target = np.where(np.arange(len(near))[:, None] < counts[rows], near, np.inf).argmin(axis=0), rows
@@ -93,7 +99,7 @@ class Defender:
             velocity[rows] = odds.velocity[choice]
         return aim, velocity
 
-    def _stakes(self, dice: Ints, lying: Landing, attacks: Attacks) -> _Stakes:
+    def _stakes(self, lying: Landing, attacks: Attacks) -> _Stakes:
         techniques = [each.technique for each in attacks.grid.cells] + [None]
         worth = np.array([(each and each.worth) or 0 for each in techniques], np.float32)
         hazard = np.array([bool(each and each.hazard) for each in techniques])
@@ -103,32 +109,37 @@ class Defender:
         figures: list[Any] = [attacks.cell_damage, attacks.total, attacks.cost, attacks.beats, attacks.fires]
         harm, total, cost, beats, fires = (np.take_along_axis(each, first, axis=1) for each in figures)
         harm = (harm + worth[cells]).clip(0) * ~hazard[cells]
-        order = np.lexsort((-attacks.faces, cells, -harm * beats, cells < 0))[:, : lying.in_tray.sum(axis=1).max()]
+        order = np.lexsort((-attacks.faces, cells, -harm * np.where(beats, 1, 0.01), cells < 0))[
+            :, : lying.in_tray.sum(axis=1).max()
+        ]
         figures = [cells, harm, total - cost, total, beats, fires, attacks.faces, lying.x, lying.y]
         cells, harm, margin, total, beats, fires, face, x, y = (
             np.take_along_axis(each, order, 1).T for each in figures
         )
         at = np.nan_to_num(np.stack([x, y], axis=-1) - self.thrower.tray.centre)
         last = np.r_[cells[1:] != cells[:-1], np.ones_like(beats[:1])]
-        plain = last & beats & ~bonus[cells] & ~hazard[cells]
+        plain = last & ~bonus[cells] & ~hazard[cells]
         rival = plain & ((plain & fires).sum(axis=0) < 2)  # at a minion they all fire
 
         sides = np.array(_largest(lying).faces)
-        adds = np.array(die_named(self.die).faces if self.rules.defence_adds == "face" else [1])
-        spare = np.maximum(margin, 1)
-        # A defence die stops a cell alone if it is high enough, and else counts a little toward stopping it.
-        stops = np.maximum((adds.max() + 1 - spare) / len(adds), 0.3 * adds.mean() / spare).clip(0, 1)
-        fires_if_tipped = ((margin - face + sides.max()) / len(sides)).clip(0, 1)
-        gain_if_tipped = (sides.mean() - face) / (total + sides.mean())
-        shares = (
-            harm * beats * last,
-            dice * stops * last,
-            (face / spare).clip(0, 1),
-            1 - fires_if_tipped * (1 + gain_if_tipped),
-            harm * fires_if_tipped * (margin <= 0),
+        lone = last & np.r_[np.ones_like(beats[:1]), last[:-1]]
+        can_fire = beats | (margin <= 0)  # else a status bars it
+        numbers = (
+            harm * can_fire * last,
+            margin,
+            np.maximum(total, 1),
+            face,
+            beats,
+            ((margin - face + sides.max()) / len(sides)).clip(0, 1),
+            ((self._adds.max() + 1 - margin) / len(self._adds)).clip(0, 1),
         )
-        places = at, square_of(self.thrower.tray, at), face_class(face, sides), last, rival
-        return _Stakes._make([*places, *(each.astype(np.float32) for each in shares)])
+        places = at, square_of(self.thrower.tray, at), face_class(face, sides), last, rival & can_fire, lone
+        return _Stakes._make([*places, *(each.astype(np.float32) for each in numbers)])
+
+    @property
+    def _adds(self) -> Ints:
+        """What a defence die may add to a cost."""
+        return np.array(die_named(self.die).faces if self.rules.defence_adds == "face" else [1])
 
 
 def _largest(lying: Landing) -> Die:
@@ -136,31 +147,41 @@ def _largest(lying: Landing) -> Die:
     return max(lying.kind, key=lambda die: len(die.faces))
 
 
-def _least_harm(odds: DefenceOdds, stakes: _Stakes, counts: Ints, dice: Ints) -> Ints:
+def _least_harm(odds: DefenceOdds, stakes: _Stakes, counts: Ints, dice: Ints, sides: Ints, adds: Ints) -> Ints:
     """For each attack, the best of the throws at its first dice. Attacks with more dice must come first."""
     row = odds.row[stakes.square]
     targets = (np.where(counts > die, row[min(die, len(row) - 1)], row[0]) for die in range(TARGETS))
     tried = np.hstack([*(odds.knocking[each] for each in targets), odds.joining[row[0]]])
-    harm, new = np.zeros((2, *tried.shape), np.float32)
-    # Of the present cell's harm, the shares that all its dice leave, and its likeliest die alone.
-    left, least = np.ones((2, *tried.shape), np.float32)
+    harm, new, lost, spread = np.zeros((4, *tried.shape), np.float32)  # the last two are of the present cell's total
     unpicked = np.ones(tried.shape, np.float32)  # the chance that no earlier cell fires
-    more = ((dice / HANDFUL) ** 0.8).astype(np.float32)[:, None]  # the odds of a knock, against those that were learnt
+    thrown = dice.astype(np.float32)[:, None]
+    more = (thrown / HANDFUL) ** 0.8  # the odds of a knock, against those that were learnt
+    mean, variance, add, add_squared = map(float, (sides.mean(), sides.var(), adds.mean(), np.mean(adds**2)))
     for die in range(counts[0]):
         some = slice(np.count_nonzero(counts > die))
-        at, places = (die, some, None), tried[some] + row[die, some, None] * len(odds.aim)
+        own = _Stakes._make(each[die, some, None] for each in stakes)
+        places = tried[some] + row[die, some, None] * len(odds.aim)
         gone, tipped, joined = (each.take(places) for each in (odds.gone, odds.tipped, odds.joined))
         scale = more[some] / (1 + gone * (more[some] - 1))
-        new[some] += scale * (
-            odds.arrival.take(places + stakes.face_class[at] * odds.gone.size) + tipped * stakes.woken[at]
+        gone, tipped, guards = gone * scale, tipped * scale, joined * thrown[some]
+        new[some] += scale * odds.arrival.take(places + own.face_class * odds.gone.size)
+
+        # The total of several dice, less the defence beside them, is taken to be bell-shaped.
+        lost[some] += gone * own.face + tipped * (own.face - mean)
+        spread[some] += TOGETHER * gone * (1 - gone) * own.face**2 + tipped * ((own.face - mean) ** 2 + variance)
+        lead = own.margin - 0.5 - lost[some] - guards * add
+        fires = 0.5 + 0.5 * np.tanh(
+            0.85 * lead / np.sqrt(spread[some] + guards * (add_squared - joined * add**2) + 0.1)
         )
-        stays = 1 - scale * (gone * stakes.if_gone[at] + tipped * stakes.if_tipped[at])
-        left[some] *= stays
-        np.minimum(least[some], stays, out=least[some])
-        fires = (left[some] + TOGETHER * (least[some] - left[some])) * np.exp(-joined * stakes.blocks[at])
-        harm[some] += stakes.harm[at] * fires * np.where(stakes.rival[at], unpicked[some], 1)
-        unpicked[some] *= (1 - fires * stakes.rival[at]).clip(0)
-        left[some][stakes.last[die, some]] = least[some][stakes.last[die, some]] = 1
+        left = fires * (1 - BY_PIPS * fires * lost[some] / own.total)
+        # That of a lone die is not.
+        alone = ((1 - gone - tipped) * own.if_still + tipped * own.if_tipped) * np.exp(-guards * own.blocks)
+        fires, left = np.where(own.lone, alone, fires), np.where(own.lone, alone, left)
+
+        harm[some] += own.harm * left * np.where(own.rival, unpicked[some], 1)
+        unpicked[some] *= 1 - fires * own.rival
+        lost[some] *= ~own.last
+        spread[some] *= ~own.last
     harm += new * (NEW_THREAT + (1 - NEW_THREAT) * unpicked)
     return np.asarray(tried[np.arange(len(tried)), harm.argmin(axis=1)])
 

@@ -34,7 +34,8 @@ NEAR = 1.5  # die widths; thrown dice that end this near to a place are counted 
 # A die stays still, is knocked out, or moves by one of these distances (in die widths) in one of these directions.
 DISTANCES, LIMITS, DIRECTIONS = (0.8, 2.4, 5.5), (0.15, 1.5, 3.5), 8
 MOVES = vectors(np.array(DISTANCES)[:, None], np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS).reshape(-1, 2)
-STILL, OUT, CROWD = range(len(MOVES), len(MOVES) + 3)
+# The network also gives the shares of the thrown dice that end near the die, and in the tray at all.
+STILL, OUT, CROWD, IN_TRAY = range(len(MOVES), len(MOVES) + 4)
 
 _HEADINGS = np.linspace(0, np.pi / 2, 5)
 _SPEEDS = MAX_SPEED * np.array([0.03, 0.25, 0.5, 0.75, 1])
@@ -100,7 +101,7 @@ def _learnt(thrower: Thrower, advance: Advance) -> list[NDArray[Any]]:
         trials.append(_trials(thrower, THROWS // PIECES, rng))
         advance(THROWS // (PIECES + 1))
     features, seen, tipped = map(np.concatenate, zip(*trials, strict=True))
-    network = Network(features.shape[1], seen.shape[1], rng)
+    network = Network(features.shape[1], seen.shape[1], CROWD, rng)
     network.fit(features, seen, rng)
     bands = seen[:, : len(MOVES)].reshape(len(seen), -1, DIRECTIONS).sum(axis=2)
     # A die that is rolled afresh shows the same face one time in six.
@@ -141,9 +142,10 @@ def _trials(thrower: Thrower, throws: int, rng: np.random.Generator) -> tuple[Fl
     band = np.searchsorted(LIMITS, np.hypot(*moves.T)) - 1
     direction = np.round(np.arctan2(moves[:, 1], moves[:, 0]) / (2 * np.pi) * DIRECTIONS).astype(int) % DIRECTIONS
     outcome = np.select([landing.out[:, -count:][present], band < 0], [OUT, STILL], band * DIRECTIONS + direction)
-    seen = np.eye(CROWD + 1, dtype=np.float32)[outcome]
+    seen = np.eye(IN_TRAY + 1, dtype=np.float32)[outcome]
     near = np.linalg.norm(ends[:, None, :-count] - at[:, :, None], axis=-1) < NEAR * size
     seen[:, CROWD] = ((near & landing.in_tray[:, None, :-count]).sum(axis=2) / dice)[present]
+    seen[:, IN_TRAY] = landing.in_tray[:, :-count].mean(axis=1).repeat(present.sum(axis=1))
     tipped = (landing.side[:, -count:] != side)[present].astype(np.float32)
     return _features(tray, aim[:, None], velocity[:, None], at)[present], seen, tipped
 
@@ -181,19 +183,24 @@ def _tabulated(network: Network, thrower: Thrower) -> list[NDArray[Any]]:
     aim = aim - tray.centre
     found = predicted(aim, velocity, targets)
     sent_away = found[..., DIRECTIONS : len(MOVES)].sum(axis=-1) + found[..., OUT]
-    # Keep the best from each heading, and the throw that leaves most dice there.
+    # Keep the best from each heading, the throw that leaves most dice there, and the best at both.
     places = np.arange(len(targets))[:, None]
     tries = np.arange(len(_HEADINGS)) * len(leads) + sent_away.argmax(axis=2)
-    kept = np.c_[tries, found[..., CROWD].reshape(len(targets), -1).argmax(axis=1)]
+    crowds_and_knocks = found[..., CROWD], sent_away + 3 * found[..., CROWD]
+    kept = np.c_[tries, *(each.reshape(len(targets), -1).argmax(axis=1) for each in crowds_and_knocks)]
     aim, velocity = (each.reshape(len(targets), -1, 2)[places, kept].reshape(-1, 2) for each in (aim, velocity))
 
-    chances, crowds = [], []
+    chances, crowds, in_tray = [], [], []
     for middle in squares(tray).reshape(-1, 2):
         found = predicted(aim, velocity, middle)
         chances.append((found[:, :CROWD] * 255).round().astype(np.uint8))
         crowds.append(found[:, CROWD])
+        in_tray.append(found[:, IN_TRAY])
+    # By a wall, less of the ground near a square is in the tray.
+    gaps = np.linalg.norm(targets.reshape(-1, 1, 2) - targets.reshape(-1, 2), axis=-1) / (NEAR * tray.die_size)
+    crowd = np.stack(crowds) / np.exp(-(gaps**4)).sum(axis=1, keepdims=True)
     # Each square's crowd was learnt with a die lying there, which stops some dice, so they add up to too many.
-    crowd = np.stack(crowds) / np.sum(crowds, axis=0) * 0.9
+    crowd *= np.mean(in_tray, axis=0) / crowd.sum(axis=0)
     return [
         aim,
         velocity,

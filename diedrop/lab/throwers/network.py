@@ -31,9 +31,10 @@ _pools = cache(ThreadpoolController)
 
 
 class Network:
-    """From rows of features to chances. The last output is a chance of its own; the others add up to 1."""
+    """From rows of features to chances. Those of the `outcomes` add up to 1; any further outputs stand alone."""
 
-    def __init__(self, features: int, outputs: int, rng: np.random.Generator) -> None:
+    def __init__(self, features: int, outputs: int, outcomes: int, rng: np.random.Generator) -> None:
+        self.outcomes = outcomes
         sizes = list(pairwise((features, *HIDDEN, outputs)))
         self.weights = [rng.normal(0, size[0] ** -0.5, size).astype(np.float32) for size in sizes]
         self.biases = [np.zeros(size[1], np.float32) for size in sizes]
@@ -47,8 +48,9 @@ class Network:
         for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
             layers.append(np.maximum(layers[-1] @ weights + biases, 0))
         odds = np.exp((layers[-1] @ self.weights[-1] + self.biases[-1]).clip(-30, 30))
-        odds[:, -1] /= 1 + odds[:, -1]
-        odds[:, :-1] /= odds[:, :-1].sum(axis=1, keepdims=True)
+        rivals, others = np.hsplit(odds, [self.outcomes])
+        rivals /= rivals.sum(axis=1, keepdims=True)
+        others /= 1 + others
         return [*layers, odds]
 
     def fit(self, features: Floats, seen: Floats, rng: np.random.Generator) -> None:

@@ -130,3 +130,14 @@ def test_bots_in_a_thread_play_a_fight_of_three_to_its_end():
                 move = thrown(state, throw(move, state.tray, lying(state), seed=log.position))
             log.play(move)
     assert any("damage" in line for line in log.lines)
+
+
+def test_hards_model_counts_ripostes():
+    plan = plan_for(setup(HARD, HARD), 0, 1)
+    lost = []
+    for ripostes in (False, True):
+        side = strategy.Side(plan, 5, 20, 0, ripostes)
+        # All of one's dice attack and all of the enemy's defend, so only a riposte or a hazard can hurt.
+        moves = strategy._moves(side, np.array([[0, 5, 0]]), side, np.array([[0, 0, 5]]))
+        lost.append(side.levels - moves[0, -1] @ np.arange(side.levels + 1))
+    assert 0.001 < lost[1] - lost[0] < 0.5

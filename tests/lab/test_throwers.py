@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+from diedrop import Grid, Hand, Landing, Tray, load_grid, simulate, throw
+from diedrop.lab.attacks import score
+from diedrop.lab.plan import Plan
+from diedrop.lab.throwers import knocks
+from diedrop.lab.throwers.defender import scripted
+from diedrop.lab.throwers.network import Network
+from diedrop.lab.throwers.thrower import Thrower, vectors
+
+CORNER = Grid.from_data({"techniques": {"T": {"damage": "SUM"}}, "layout": "T . . .\n" + ". . . .\n" * 5})
+
+
+def left_by(plan, lying, aim, velocity, throws=400):
+    hand = Hand(plan.defence, "d6", aim, velocity, wobble=plan.wobble, speed_error=plan.speed_error)
+    return score(plan, throw(hand, plan.tray, lying, throws, seed=1), plan.defence).damage.mean()
+
+
+def best_at(plan, lying):
+    hand = plan.defender.hand(plan.defence, lying, score(plan, lying))
+    return hand.aim[0], hand.velocity[0]
+
+
+def test_the_default_defender_stops_more_than_a_sweep_and_reports_its_fumbles():
+    best, sweep = (simulate("longsword", 1500, 1, attack=8, **style) for style in ({}, {"defence_style": "sweep"}))
+    assert (best.damage - sweep.damage).high < -0.3
+    assert 0 < sweep.as_json()["defence_fumble_rate"] < best.as_json()["defence_fumble_rate"] < 0.3
+
+
+def test_the_defender_throws_at_the_die_and_not_at_the_middle_of_its_cell():
+    plan = Plan(grid=Grid.from_data({"techniques": {"T": {"damage": "SUM"}}, "layout": ".\nT\n."}))
+    for x in (30, 180):
+        aim, _ = best_at(plan, Landing.placed([(x, 110, 6)]))
+        assert np.hypot(*(aim - (x, 110))) < 55
+
+
+def test_the_defender_does_not_knock_a_six_onto_a_worse_cell():
+    techniques = {"T": {"damage": "SUM"}, "W": {"damage": "10 * SUM"}}
+    for layout, away in ((".\n.\nW\nT\n.\n.\n.", 1), (".\n.\n.\nT\nW\n.\n.", -1)):
+        plan = Plan(grid=Grid.from_data({"techniques": techniques, "layout": layout}))
+        lying = Landing.placed([(105, 148.5, 6)])
+        aim, velocity = best_at(plan, lying)
+        assert left_by(plan, lying, aim, velocity) < left_by(plan, lying, (105, 148.5 + 30 * away), (0, -2000 * away))
+
+
+@pytest.mark.parametrize("wall", [50, 150, 200, 1000])
+def test_no_automatic_throw_is_stopped_by_a_wall(wall):
+    tray, rng = Tray(wall=wall), np.random.default_rng(1)
+    aim, velocity = rng.uniform(0, tray.sheet, (300, 2)), vectors(2000, rng.uniform(0, 7, 300))
+    hand = Thrower(tray, wobble=0, speed_error=0).hand(4, "d6", aim, velocity)
+    left, top, right, bottom = tray.bounds
+    fallen = np.sqrt(2 * max(hand.height - wall, 0) / 9810)  # seconds until the dice are level with the rim
+    x, y = (hand.aim - hand.velocity * (hand.fall(tray) - fallen)).T
+    assert min((x - left).min(), (right - x).min(), (y - top).min(), (bottom - y).min()) > 25
+    assert np.median(np.hypot(*hand.velocity.T)) > 150
+
+
+def test_a_sweep_still_defends_between_high_walls():
+    found = simulate("longsword", 600, 1, attack=8, defence_style="sweep", table={"wall": 300})
+    assert found.stopped.mean.low > 0.5
+    assert found.defence_fumble_rate.value < 0.02
+
+
+def test_a_sweep_comes_from_the_farther_end_and_lands_short():
+    aim, velocity = scripted(Grid(), [[50, 100], [60, 250]], sweep=True)
+    assert (aim.tolist(), velocity.tolist()) == ([[50, 130], [60, 220]], [[0, -1000], [0, 1000]])
+    assert [each.tolist() for each in scripted(Grid(sheet=(297, 210)), (200, 50), True)] == [[170, 50], [1000, 0]]
+    assert [each.tolist() for each in scripted(Grid(), (50, 100), sweep=False)] == [[50, 100], [0, 0]]
+
+
+def test_a_speed_error_costs_the_defender():
+    exact, wild = (simulate("longsword", 1000, 1, defence_style="sweep", speed_error=each) for each in (0, 0.5))
+    assert (wild.damage - exact.damage).low > 0
+
+
+def test_the_best_attack_uses_a_corner_to_gather_dice():
+    best, dropped = (simulate(CORNER, 500, 1, attack=3, defence=0, aim=aim) for aim in ("best", "A1"))
+    assert max(best.plan.velocity) < 0
+    assert (best.damage - dropped.damage).low > 0
+    assert "heading up and left" in best.plan.assumptions[0]
+
+
+def test_a_table_is_learnt_once_for_all_grids_and_then_read_from_the_cache(monkeypatch):
+    plan = Plan(grid=load_grid("longsword"))
+    lying = Landing.placed([(105, 130, 6)])
+    first = best_at(plan, lying)
+    knocks.share_with_workers(plan.thrower)
+    monkeypatch.setattr(knocks, "_known", {})
+    monkeypatch.delattr(knocks, "throw")
+    assert np.array_equal(best_at(plan.but(grid=plan.grid.but(name="Another")), lying), first)
+    assert simulate("dagger", 50, 1, defence=2, defence_die="d8").stopped.count == 50
+
+
+def test_the_network_finds_known_chances():
+    rng = np.random.default_rng(1)
+    features = rng.uniform(-1, 1, (20_000, 1)).astype(np.float32)
+    first, last = rng.random(features.shape) < features**2, rng.random(features.shape) < 0.5 + 0.3 * features
+    network = Network(1, 3, 2, rng)
+    network.fit(features, np.hstack([first, ~first, last]).astype(np.float32), rng)
+    found = network(np.array([[-0.8], [0], [0.5]], np.float32))
+    assert found == pytest.approx(np.array([[0.64, 0.36, 0.26], [0, 1, 0.5], [0.25, 0.75, 0.65]]), abs=0.05)
