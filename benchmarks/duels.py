@@ -1,22 +1,22 @@
 """The cost of a throw in bot fights, and how strong the bots are. `python -m benchmarks.duels [speed|bots|balance]`"""
 
+import json
 import os
+import subprocess
 import sys
 import tempfile
 import time
 from itertools import combinations
 from pathlib import Path
 
-from diedrop.games.duel import DUEL, Adjust, load_character, start
+from diedrop.games.duel import DUEL, Adjust, load_character
 from diedrop.games.duel.character import STARTERS
 from diedrop.games.log import Log
-from diedrop.lab.attacks import PIECE, attacker_throw, play
-from diedrop.lab.duel import strategy, study
-from diedrop.lab.duel.bots import prepare
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.matches import Contender, Match, play_matches
 
 GAMES = 1_000
+ATTACKS = 100_000
 
 
 def match(a, b, bot="hard", **changes):
@@ -30,27 +30,35 @@ def timed(job, *arguments):
     return time.process_time() - begun, result
 
 
-def batch(plan):
-    """What `simulate` does, and how many throws it takes: an attack that threatens is also defended."""
-    return PIECE + (play(plan, attacker_throw(plan, 1, 0), 1, 0).undefended.pick >= 0).sum()
+def command(line):
+    """Seconds by the clock and of CPU time, workers included, and the JSON."""
+    before = os.times()
+    done = subprocess.run(
+        [sys.executable, "-m", "diedrop", *line.split(), "--seed", "1", "--json"], capture_output=True, check=True
+    )
+    after = os.times()
+    return after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4]), json.loads(done.stdout)
 
 
 def speed():
-    print("| Fight | First study (s) | Kept study (s) | A throw in `duel` (µs) | In `simulate` (µs) | Ratio |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for a, b in [("soldier", "soldier"), ("mage", "monk"), ("rogue", "barbarian")]:
-        setup, studies = match(a, b).setup, []
-        with tempfile.TemporaryDirectory() as os.environ["DIEDROP_HOME"]:
-            for _ in range(2):
-                for remembered in (strategy.strategy, study.study, study._best_aim):
-                    remembered.cache_clear()
-                studies.append(timed(prepare, start(setup))[0])
-            arena = Arena(setup, [1])
-            fought = timed(arena.play, [start(setup)] * GAMES)[0] / arena.throws.total()
-        batches = [timed(batch, study.plan_for(setup, seat, 1 - seat).but(attack=6, defence=4)) for seat in (0, 1)]
-        simulated = sum(seconds for seconds, _ in batches) / sum(throws for _, throws in batches)
-        figures = f"{studies[0]:.1f} | {studies[1]:.1f} | {fought * 1e6:.0f} | {simulated * 1e6:.0f}"
-        print(f"| {a} v {b} | {figures} | {fought / simulated:.1f} |", flush=True)
+    """Whole commands, on every core. In `simulate`, an attack that hits is also defended, which is a second throw."""
+    with tempfile.TemporaryDirectory() as os.environ["DIEDROP_HOME"]:
+        first, again = (command("simulate longsword --throws 1")[1] for _ in range(2))
+        batch = f"simulate longsword --throws {ATTACKS}"
+        (clock, cpu, _), swept = command(batch), command(f"{batch} --defence-style sweep")[1]
+        print(
+            f"Learning takes {first - again:.1f} s. `simulate` then takes {cpu / swept:.2f} times a sweep's CPU time.\n"
+        )
+        throws = ATTACKS * (1 + command("simulate longsword --defence 0")[2]["hit_rate"])
+        print("| Fight | First study, s | A throw, µs | Times one in `simulate` | By CPU time |\n|---|--:|--:|--:|--:|")
+        for a, b in [("soldier", "soldier"), ("mage", "monk"), ("rogue", "barbarian")]:
+            first, again = (command(f"duel {a} {b} --games 1")[1] for _ in range(2))
+            seconds, work, report = command(f"duel {a} {b}")
+            share = throws / report["throws"]
+            figures = (
+                f"{seconds / report['throws'] * 1e6:.0f} | {seconds / clock * share:.1f} | {work / cpu * share:.1f}"
+            )
+            print(f"| {a} v {b} | {first - again:.1f} | {figures} |", flush=True)
     long_game()
 
 

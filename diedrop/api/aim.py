@@ -34,8 +34,8 @@ class AimResult:
 
     @property
     def gain(self) -> Estimate:
-        """The best aim's mean damage less the usual one's."""
-        return self.best.change
+        """The best aim's mean damage less the usual one's, each net of the harm to the attacker."""
+        return self.best.change - (self.best.tally.self_damage - self.usual.tally.self_damage)
 
     def as_json(self) -> dict[str, Any]:
         """What `diedrop aim --json` prints."""
@@ -98,6 +98,7 @@ def aim(
         assumptions = [
             *set_words(sets),
             f"The map comes from {map_throws(throws):,} throws spread over the tray{blur}."
+            " Harm to the attacker counts against an aim, on the map and in the gain."
             f" The two aims are then each checked with {throws:,} fresh ones.",
             *plan.assumptions_for("each aim"),
         ]

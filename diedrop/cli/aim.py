@@ -59,7 +59,7 @@ def _show(result: AimResult) -> None:
     if any(each.tally.self_damage.value for each in both):
         columns["Self-damage"] = [f"{each.tally.self_damage}" for each in both]
     show_table("", list(columns), zip(*columns.values(), strict=True), left=(0, 1, 2))
-    say(f"The best aim less the usual one: {best.change:+.2f}, {verdict(best.change, 'a real gain', 'a loss')}.\n")
+    say(f"The best aim less the usual one: {result.gain:+.2f}, {verdict(result.gain, 'a real gain', 'a loss')}.\n")
     sheet = zip(best.plan.grid.sheet, SHOWN, strict=True)
     across, down = ([round(side * (place + 0.5) / count) for place in range(count)] for side, count in sheet)
     rows = [(f"{y}", *(f"{aims.at(x, y).value:.1f}" for x in across)) for y in down]

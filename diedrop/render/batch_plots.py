@@ -60,7 +60,7 @@ def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str
             aims.x,
             aims.y,
             aims.value,
-            MaxNLocator(16, steps=[1, 2, 5, 10]).tick_values(0, aims.value.max() or 1),
+            MaxNLocator(16, steps=[1, 2, 5, 10]).tick_values(min(aims.value.min(), 0), aims.value.max() or 1),
             cmap=HEAT,
         )
         _draw_sheet(axes, plan)
@@ -70,7 +70,8 @@ def plot_aims(aims: AimMap, best: Simulation, usual: Simulation, notes: list[str
         _mark(axes, plan.point, f"best aim: {best.damage}", "D")
         _mark(axes, usual.plan.point, f"usual aim: {usual.damage}", colour=PENCIL)
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=2)
-        axes.figure.colorbar(image, label="Mean damage", shrink=0.7)
+        net = ", less self-damage" if best.tally.self_damage.value or aims.value.min() < 0 else ""
+        axes.figure.colorbar(image, label=f"Mean damage{net}", shrink=0.7)
 
 
 def plot_tuning(tuning: Tuning, notes: list[str], path: str | Path) -> None:
