@@ -25,7 +25,7 @@ from diedrop.render.drawing import ALONG, PAPER, Shape, Words
 from diedrop.render.picture import frame_of, laid_in, picture_fault, read_picture
 from diedrop.wording import capitalised
 
-_SMALLEST_TEXT = 8  # pixels
+_SMALLEST_TEXT = 8  # of the system's points, which are two pixels on a Retina screen
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
 _LARGEST_STAMP = 48  # pixels
 _SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
@@ -68,7 +68,8 @@ def draw_sheet(ui: Ui, grid: Grid | None, box: Box, as_printed: bool = False) ->
     picture = grid.picture
     under = _Art(picture, picture.stat().st_mtime, frame_of(grid), grid.image_fit) if picture else None
     last = ui.memory.setdefault("sheet", [])
-    ui.picture(shown, (grid, view, under, as_printed), partial(_painted, grid, view, under, as_printed, last))
+    smallest = None if as_printed else _SMALLEST_TEXT * ui.density / view.scale
+    ui.picture(shown, (grid, view, under, smallest), partial(_painted, grid, view, under, smallest, last))
     if fault := picture_fault(grid):
         ui.text(shown.cut_bottom(18)[0].inset(6, 0), capitalised(fault), theme.SMALL, theme.INK, "centre")
 
@@ -77,13 +78,13 @@ def _painted(
     grid: Grid,
     view: _View,
     under: _Art | None,
-    as_printed: bool,
+    smallest: float | None,
     last: list[tuple[pygame.Surface, list[Stroke]]],
     size: tuple[int, int],
 ) -> pygame.Surface:
     """Starts from the screen's last sheet, so that an edit repaints only the cells that it changed."""
     strokes = [Stroke((0, 0, *size), pygame.Surface.blit, (_paper(size, view, grid.sheet, under), (0, 0)))]
-    smallest = None if as_printed else _SMALLEST_TEXT / view.scale
+    as_printed = smallest is None
     spill = 2 * max(_SPILL, round(view.scale / 2))
     lettering = []
     for part in parts_of(grid, legible_box(grid, grid.sheet) if as_printed else None):
