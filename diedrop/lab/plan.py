@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
@@ -73,6 +73,8 @@ class Plan(Model):
     table: Annotated[Table, BeforeValidator(_table)] = Table()
     rules: HouseRules = HouseRules()
 
+    hasty: ClassVar[bool] = False  # whether bots learn this attack from fewer throws
+
     @model_validator(mode="after")
     def _count_the_handful(self) -> Self:
         """With no dice chosen, a die-drop table's own are dropped."""
@@ -122,7 +124,7 @@ class Plan(Model):
         """The aim and velocity with which this many dice gain most."""
         kinds = self.kinds if dice == self.attack else (self.die,) * dice
         rules = HouseRules(fumble=self.rules.fumble)
-        attacker = Attacker(self.thrower, self.grid, kinds, self.armour, self.minion, rules, self.condition)
+        attacker = Attacker(self.thrower, self.grid, kinds, self.armour, self.minion, rules, self.condition, self.hasty)
         (x, y), (right, down) = best_attack(attacker).tolist()
         return (x, y), (right, down)
 

@@ -162,6 +162,8 @@ class Easy:
 
 
 class Hard(Easy):
+    plan_kind = Plan
+
     def __init__(self, setup: Setup, seat: int, rng: random.Random) -> None:
         super().__init__(setup, seat, rng)
         self._solved: dict[tuple[object, ...], tuple[Side, Side, Strategy]] = {}
@@ -204,7 +206,9 @@ class Hard(Easy):
         character = self.setup.characters[seat]
         hp = 1 if character.minion else character.hp
         dice = character.pool.dice - character.armour
-        return Side(plan_for(self.setup, seat, other), dice, hp, character.armour, self.setup.rules.riposte)
+        return Side(
+            plan_for(self.setup, seat, other, self.plan_kind), dice, hp, character.armour, self.setup.rules.riposte
+        )
 
     def _worths(self, seat: int, other: int) -> Worths:
         return worths(self._as_set_up(seat, other), self._as_set_up(other, seat), self.setup.rules.rolled_initiative)
@@ -230,7 +234,7 @@ class Hard(Easy):
     def _plan(self, situation: Situation) -> Plan:
         """Its own attack, with each status at what it is worth just now."""
         if situation not in self._plans:
-            plan = plan_for(self.setup, self.seat, situation.target)
+            plan = plan_for(self.setup, self.seat, situation.target, self.plan_kind)
             worth = self._worths(self.seat, situation.target).less(*map(dict, situation.to_come))
             plan = plan.but(grid=worth.written_into(plan.grid), armour=min(situation.armour, MAX_ARMOUR))
             self._plans[situation] = plan_under(plan, situation.condition)

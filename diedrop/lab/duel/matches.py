@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from os import PathLike
 from typing import Annotated, Any, NamedTuple
@@ -14,7 +14,7 @@ from pydantic import Field
 from diedrop import defaults
 from diedrop.errors import DiedropError
 from diedrop.files import Length, Model, Number, one_of
-from diedrop.games.duel import Character, Seat, Setup, Variations, load_character, start
+from diedrop.games.duel import Character, Fight, Seat, Setup, Variations, load_character, start
 from diedrop.grid import Grid
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.study import plan_for
@@ -127,6 +127,12 @@ class Record:
     throws: int = 0
     usage: tuple[Usage, Usage] = field(default_factory=lambda: (Usage(), Usage()))
 
+    @classmethod
+    def of(cls, fights: Sequence[Fight]) -> Record:
+        """Of finished fights."""
+        ends = Counter(tuple(fight.winners) for fight in fights)
+        return cls((ends[0,], ends[1,]), ends[()], Counter(fight.round for fight in fights))
+
     def __add__(self, other: Record) -> Record:
         wins = self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]
         usage = self.usage[0] + other.usage[0], self.usage[1] + other.usage[1]
@@ -224,7 +230,6 @@ def _play(seeded: tuple[_Job, tuple[int, int]]) -> dict[int, Record]:
     records = {}
     for row, setup in setups.items():
         fights = [fight for fight in ended if fight.setup is setup]
-        ends, lengths = Counter(tuple(fight.winners) for fight in fights), Counter(fight.round for fight in fights)
         usage = arena.usage[id(setup), 0], arena.usage[id(setup), 1]
-        records[row] = Record((ends[0,], ends[1,]), ends[()], lengths, arena.throws[id(setup)], usage)
+        records[row] = replace(Record.of(fights), throws=arena.throws[id(setup)], usage=usage)
     return records

@@ -24,8 +24,8 @@ from diedrop.lab.throwers.attacker import net_damage
 
 Floats = NDArray[np.floating[Any]]
 
-THROWS = 4_000
-DEFENDED = 2_400  # of those. A defence is the dearest kind of throw
+THROWS, HASTY_THROWS = 4_000, 800
+DEFENDED = 0.6  # of those. A defence is the dearest kind of throw
 HALFWAY = 6  # dice
 FEW = 4  # a handful of up to this many dice is aimed on its own account: a costly cell is out of its reach
 MOST_STUDIED = MAX_DICE // 2  # dice a side, so that both fit the tray; the fitted surface goes on beyond it
@@ -94,10 +94,10 @@ def _powers(dice: Ints, most: int, degree: int) -> Floats:
     return np.asarray((dice / (dice + HALFWAY)) ** np.arange(1, degree + 1))
 
 
-def plan_for(setup: Setup, attacker: int, target: int) -> Plan:
+def plan_for(setup: Setup, attacker: int, target: int, kind: type[Plan] = Plan) -> Plan:
     """The largest attack and defence between two fighters."""
     striker, guard = setup.characters[attacker], setup.characters[target]
-    return Plan.from_data(
+    return kind.from_data(
         {
             "grid": striker.weapon,
             "table": setup.table,
@@ -123,10 +123,11 @@ def best_attacks(plan: Plan, dice: ArrayLike) -> Floats:
 @lru_cache(maxsize=32)
 def study(plan: Plan) -> Study:
     """It is the same every time, so that a seed fixes a bot's play."""
-    offence = 1 + np.arange(THROWS) % plan.attack
-    defence = np.random.default_rng(0).integers(1, plan.defence + 1, THROWS) * (np.arange(THROWS) < DEFENDED)
-    thrown = cached_throw(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), plan.tray, THROWS, 0)
-    played = finish(plan, thrown, defence, lambda hand, lying: cached_throw(hand, plan.tray, THROWS, 1, lying))
+    throws = HASTY_THROWS if plan.hasty else THROWS
+    offence = 1 + np.arange(throws) % plan.attack
+    defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED * throws)
+    thrown = cached_throw(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), plan.tray, throws, 0)
+    played = finish(plan, thrown, defence, lambda hand, lying: cached_throw(hand, plan.tray, throws, 1, lying))
     return Study(plan, offence, defence, played)
 
 

@@ -214,8 +214,7 @@ def _fight(
 def _play(job: _Job) -> tuple[Record, _Sample | None]:
     setup = job.match.setup
     arena = _SamplingArena(setup, job.seed)
-    ends = Counter(tuple(fight.winners) for fight in arena.play([start(setup)] * job.games))
-    record = Record((ends[0,], ends[1,]), ends[()])
+    record = Record.of(arena.play([start(setup)] * job.games))
     if not arena.picks:
         return record, None
     weighed = Hard(setup, 1, arena.bots[1].rng).study_of(0).plan.grid

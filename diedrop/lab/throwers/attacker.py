@@ -49,6 +49,7 @@ class Attacker:
     minion: bool
     rules: HouseRules
     has: Condition
+    hasty: bool = False  # it takes the best throw of the survey, and makes no more
 
     def gain(self, landing: Landing) -> Points:
         size = self.thrower.tray.die_size
@@ -87,7 +88,7 @@ def best_attack(attacker: Attacker) -> Points:
     """The aim and the velocity, (2, 2), with the most `net_damage` before any defence. It is the same every time."""
     has = sorted(attacker.has.names), attacker.has.change
     name = _SOURCE, attacker.grid.to_data(), attacker.kinds, attacker.rules, has
-    numbers = [*attacker.thrower.numbers, attacker.armour, attacker.minion]
+    numbers = [*attacker.thrower.numbers, attacker.armour, attacker.minion, attacker.hasty]
     return cached(repr(name), numbers, lambda: [_search(attacker).reshape(2, 2).round()])[0]
 
 
@@ -112,6 +113,8 @@ def _search(attacker: Attacker) -> Points:
     best_drops, drop_gain = _peaks(drops, drop_gains, np.full(4, width))
     drop = np.r_[_nudged(attacker, _nudged(attacker, best_drops[0, :2], width), 0.4 * width), 0, 0]
     parents, gain = _peaks(throws, gains, step)
+    if attacker.hasty:
+        return np.asarray(parents[0] if gain > drop_gain else drop)
     if gain - gains.mean() < PROMISING * (drop_gain - gains.mean()):
         return np.asarray(drop)
 

@@ -1,0 +1,29 @@
+"""A first figure for a match, in a few seconds. Most of the time that Hard needs for a new weapon is its study."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from diedrop.games.duel import start
+from diedrop.lab.duel.bots import Hard
+from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.matches import Match, Record
+from diedrop.lab.plan import Plan
+
+
+class HastyPlan(Plan):
+    hasty: ClassVar[bool] = True
+
+
+class Hasty(Hard):
+    """Hard, after a far shorter study."""
+
+    plan_kind = HastyPlan
+
+
+def hasty_record(match: Match, games: int, seed: int = 0) -> Record:
+    """Real fights, with a hasty bot on each side."""
+    setup = match.setup
+    arena = Arena(setup, [seed])
+    arena.bots = [Hasty(setup, bot.seat, bot.rng) for bot in arena.bots]
+    return Record.of(arena.play([start(setup)] * games))
