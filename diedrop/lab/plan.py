@@ -250,7 +250,7 @@ class Plan(Model):
         )
 
 
-def plans_for(grid: Grid | str | os.PathLike[str], **options: Any) -> list[Variant[Plan]]:
+def plans_for(grid: Grid | dict[str, Any] | str | os.PathLike[str], **options: Any) -> list[Variant[Plan]]:
     """A plan for each row of a batch. The keywords are the options of `diedrop simulate` that describe the throw."""
     if options.get("dice") and (options.get("attack") is not None or options.get("die")):
         raise DiedropError("--dice names the whole handful, so leave out --attack and --die")

@@ -30,7 +30,7 @@ _SHARING = 8  # at most this many plans score one landing, so that a long sweep 
 
 @checked_arguments
 def simulate(
-    grid: Grid | str | PathLike[str],
+    grid: Grid | dict[str, Any] | str | PathLike[str],
     throws: int = defaults.THROWS,
     seed: int | None = None,
     workers: int | None = 1,
@@ -40,7 +40,7 @@ def simulate(
     """Throw whole attacks on a weapon, or handfuls on a die-drop table, as `diedrop simulate` does.
 
     Args:
-        grid: By name or path, or as a `Grid`.
+        grid: By name or path, as a `Grid`, or as the keys of a grid file.
         throws: How many attacks.
         seed: Repeats a run exactly. Without it, one is drawn and given in the result.
         workers: Processes to use; None is one for each core.

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from diedrop.arguments import checked_arguments
 from diedrop.defaults import HEIGHT
 from diedrop.dice import MAX_DICE, Die, kinds_of
 from diedrop.errors import DiedropError
@@ -25,13 +26,24 @@ SIDEWAYS_ERROR = 0.6  # a thrower's error across the throw, as a share of that a
 _FARTHEST_AIM = 5 * LIMITS["size"][1]
 
 
+@checked_arguments
 @dataclass(frozen=True, eq=False)
 class Hand:
     """A throw. `dice`, `aim` and `velocity` may be given once for all throws, or as an array with one for each.
 
-    `aim` is where the handful first comes down, and `wobble` is the thrower's error around it.
-    `speed_error` is their error in `velocity`, as a share of its speed: the hand opens where it would have, so the
-    handful comes down short, long or wide. Both are one standard deviation.
+    Args:
+        dice: How many.
+        die: Their kind: a name, a `Die`, or a list with one for each die.
+        aim: Where the handful first comes down, in mm from the sheet's top-left corner.
+        velocity: As the hand opens, in mm/s. No throw is faster than 2,000.
+        height: Of the hand above the sheet, in mm.
+        wobble: The thrower's error around `aim`, in mm, as one standard deviation.
+        speed_error: Their error in `velocity`, likewise, as a share of its speed. The hand opens where it would
+            have, so the handful comes down short, long or wide.
+
+    >>> hand = diedrop.Hand(dice=2, die=["d4", "d20"], aim=[(50, 50), (150, 250)])
+    >>> diedrop.throw(hand, seed=1).face.shape
+    (2, 2)
     """
 
     dice: int | ArrayLike = 6

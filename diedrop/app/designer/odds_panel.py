@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -28,7 +28,15 @@ _MOST_WARNINGS = 4
 _AIMS = {"middle": "Middle", "best": "Best", "point": "Point"}
 
 
-def draw_odds(ui: Ui, box: Box, editor: Editor, live: LiveOdds, table: Table, warnings: Sequence[str]) -> None:
+def draw_odds(
+    ui: Ui,
+    box: Box,
+    editor: Editor,
+    live: LiveOdds,
+    table: Table,
+    warnings: Sequence[str],
+    draw_wins: Callable[[Column], None],
+) -> None:
     combat = editor.grid.kind == "weapon"
     settings, figures = box.cut_bottom(226 if combat else 186)
     for part in (figures, settings):
@@ -37,6 +45,8 @@ def draw_odds(ui: Ui, box: Box, editor: Editor, live: LiveOdds, table: Table, wa
         if odds := live.odds:
             if odds.tally:
                 _draw_damage(column, live, odds, odds.tally)
+                draw_wins(column)
+                column.rule()
             _draw_chances(column, odds)
             for name in odds.grid.own_statuses if odds.tally else ():
                 column.toggle(
@@ -73,7 +83,6 @@ def _draw_damage(column: Column, live: LiveOdds, odds: Odds, tally: Tally) -> No
     if dice := live.settings.defence:
         defended = live.defended and f"{live.defended.tally.damage:.2f}"
         column.pair(f"Against {dice} defence", defended or "…", theme.TEXT if live.defence_settled else theme.FAINT)
-    column.rule()
 
 
 def _change(change: Estimate | None) -> tuple[str, Colour]:

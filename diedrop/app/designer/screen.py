@@ -14,9 +14,11 @@ from diedrop.app.designer.design import Design
 from diedrop.app.designer.editor import Editor, Tab
 from diedrop.app.designer.file_actions import FileActions
 from diedrop.app.designer.live_odds import LiveOdds
+from diedrop.app.designer.live_wins import LiveWins
 from diedrop.app.designer.odds_panel import draw_odds
 from diedrop.app.designer.sheet_form import draw_sheet_form, lay_picture
 from diedrop.app.designer.technique_form import draw_techniques
+from diedrop.app.designer.wins_panel import draw_wins
 from diedrop.app.kit import Action, Box, Column, open_file, theme, toolbar
 from diedrop.app.window import App, Screen
 from diedrop.dice import die_named
@@ -26,6 +28,7 @@ from diedrop.grid.model import MAX_REGIONS
 from diedrop.workers import Processes
 
 _WATCH = 0.7  # seconds between looks at the file
+_WATCH_FIGHTS = 0.15
 _POOL = 10  # the most dice that a technique is expected to be thrown with
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -39,6 +42,7 @@ class Designer(Screen):
         self.design, self.editor = design, Editor(design)
         self._thrower = Processes(1)
         self.live = LiveOdds(self, self._thrower, app.table)
+        self.wins = LiveWins(Processes, design.source)
         self.canvas = SheetCanvas(self, self.editor, self.live)
         self.file_actions = FileActions(self, design)
         self._warnings: BackgroundValue[list[str]] = BackgroundValue(self, warnings)
@@ -62,6 +66,7 @@ class Designer(Screen):
     def closed(self) -> None:
         self.design.abandon()
         self._thrower.shutdown()
+        self.wins.close()
         if self.file_actions.exporting:
             self.app.background.wait()
 
@@ -81,7 +86,8 @@ class Designer(Screen):
         toolbox.draw_views(ui, views, canvas)
         toolbox.draw_status(ui, status, canvas)
         self._follow()
-        draw_odds(ui, right, self.editor, self.live, self.app.table, self._warnings.value or [])
+        wins = partial(draw_wins, screen=self, editor=self.editor, wins=self.wins)
+        draw_odds(ui, right, self.editor, self.live, self.app.table, self._warnings.value or [], wins)
         if not canvas.held:
             self._bind_keys()
 
@@ -89,6 +95,9 @@ class Designer(Screen):
         """Set the background to work on whatever is out of date."""
         design, live = self.design, self.live
         live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
+        self.wins.follow(design.grid, live.settings.table, self.ui.now, design.history.gesture, self.canvas.dragging)
+        if self.wins.busy:
+            self.ui.again(_WATCH_FIGHTS)
         self.file_actions.keep_draft()
         if live.odds and live.odds.grid == design.grid and not self.canvas.dragging:
             plan = live.settings

@@ -74,6 +74,7 @@ TOPICS: dict[str, tuple[str, Entries]] = {
             ("Mouse", "The right button erases, the wheel zooms and the middle button drags the view."),
             ("Shapes", "Hold Shift not to snap. Drag the middle of a side to add a corner; right-click removes one."),
             ("Odds", "They come from simulated throws on your table, and follow every edit."),
+            ("Balance", "Bots fight with the weapon after each edit. Balance… picks the opponent, or tunes to them."),
             ("Typing", "Escape leaves a field, after which the letter keys work."),
         ),
     ),

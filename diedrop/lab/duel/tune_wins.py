@@ -217,5 +217,6 @@ def _play(job: _Job) -> tuple[Record, _Sample | None]:
     record = Record.of(arena.play([start(setup)] * job.games))
     if not arena.picks:
         return record, None
-    weighed = Hard(setup, 1, arena.bots[1].rng).study_of(0).plan.grid
+    defender = arena.bots[1]
+    weighed = defender.study_of(0).plan.grid if isinstance(defender, Hard) else job.match.a.weapon
     return record, _Sample(arena.picks[:: -(-len(arena.picks) // job.sampled)], weighed)

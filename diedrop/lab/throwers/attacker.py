@@ -111,10 +111,10 @@ def _search(attacker: Attacker) -> Points:
     if not np.ptp(drop_gains):  # nothing to aim for
         return cleared(np.array([[*default_aim(attacker.grid), 0, 0]])).ravel()
     best_drops, drop_gain = _peaks(drops, drop_gains, np.full(4, width))
-    drop = np.r_[_nudged(attacker, _nudged(attacker, best_drops[0, :2], width), 0.4 * width), 0, 0]
     parents, gain = _peaks(throws, gains, step)
     if attacker.hasty:
-        return np.asarray(parents[0] if gain > drop_gain else drop)
+        return np.asarray(parents[0] if gain > drop_gain else best_drops[0])
+    drop = np.r_[_nudged(attacker, _nudged(attacker, best_drops[0, :2], width), 0.4 * width), 0, 0]
     if gain - gains.mean() < PROMISING * (drop_gain - gains.mean()):
         return np.asarray(drop)
 

@@ -5,7 +5,15 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from diedrop.app.designer.live_odds import LiveOdds
+from diedrop.errors import DiedropError
+from diedrop.lab.duel.matches import Record
 from diedrop.table import Table
+
+
+def by_damage(match, games):
+    """Stands in for fights: each point of flat damage on the weapon wins 2% of them."""
+    wins = round(games * min(max(0.02 * sum(each.damage.flat for each in match.a.weapon.techniques.values()), 0), 1))
+    return Record((wins, games - wins))
 
 
 @contextmanager
@@ -14,6 +22,10 @@ def few_throws():
     with (
         patch("diedrop.app.designer.live_odds.PIECES", 2),
         patch("diedrop.app.designer.odds.PIECE", 40),
+        patch("diedrop.app.designer.live_wins.AT_ONCE", False),
+        patch("diedrop.app.designer.live_wins.hasty_record", by_damage),
+        patch("diedrop.app.designer.live_wins._fought", lambda match, _: by_damage(match, 1000)),
+        patch("diedrop.app.designer.tuning_dialog.tune_wins", side_effect=DiedropError("this is not tuned in tests")),
         patch("diedrop.app.designer.screen.Processes", ThreadPoolExecutor),
     ):
         yield

@@ -1,0 +1,72 @@
+"""Tunes the weapon to a share of wins while the designer waits, and makes the changes as one edit."""
+
+from __future__ import annotations
+
+from diedrop.app.designer.editor import Editor
+from diedrop.app.designer.live_wins import LiveWins, Rivals
+from diedrop.app.kit import Column, dialogs, theme
+from diedrop.app.window import Screen
+from diedrop.errors import DiedropError
+from diedrop.lab.duel.matches import Match
+from diedrop.lab.duel.tune_wins import GAMES, WinTuning, tune_wins
+from diedrop.workers import cores
+
+
+class TuningDialog(dialogs.Dialog):
+    def __init__(self, screen: Screen, editor: Editor, wins: LiveWins, rivals: Rivals) -> None:
+        if not (standing := wins.standing(editor.grid, rivals)):
+            raise DiedropError("Give some cell a technique first.")
+        super().__init__(
+            screen.ui, f"Tuning to beat {rivals.opponent.called} {wins.target}% of the time", self._draw_body
+        )
+        self.editor, self.wins, self.rivals = editor, wins, rivals
+        self.fought, self.closed = 0, False
+        self.lines: list[str] = []  # what came of it
+        wins.rest(True)
+        # The standing's own grid may differ from this one in its names and colours.
+        match, seed = standing.match.but(a=standing.match.a.but(weapon=editor.grid)), screen.app.chance.getrandbits(32)
+        screen.work(lambda: self._tuned(match, seed), self._take)
+
+    def close(self) -> None:
+        self.closed = True
+        self.wins.rest(False)
+        super().close()
+
+    def _tuned(self, match: Match, seed: int) -> WinTuning | DiedropError:
+        try:
+            # Two workers at least, or the fights would run in this process and hold up the window.
+            return tune_wins([match], self.wins.target / 100, seed, workers=max(cores(), 2), advance=self._advance)
+        except DiedropError as error:
+            return error
+
+    def _advance(self, games: int) -> None:
+        if self.closed:
+            raise DiedropError("tuning was cancelled")
+        self.fought += games
+
+    def _take(self, tuning: WinTuning | DiedropError) -> None:
+        if self.closed:
+            return
+        self.cancel = "OK"
+        if isinstance(tuning, DiedropError):
+            self.title, self.lines = "Nothing was changed", [f"{str(tuning)[:1].upper()}{str(tuning)[1:]}."]
+            return
+        if standing := self.wins.standing(tuning.grid, self.rivals):
+            standing.full += tuning.after.records[0]
+        wins = f"It beats {self.rivals.opponent.called} in {tuning.after.wins:.0%} of fights"
+        if tuning.changes:
+            self.editor.change(lambda _: tuning.grid)
+            undo = f"{wins}; before, {tuning.before.wins:.0%}. Undo takes all of this back."
+            self.title, self.lines = "Tuned", [*map(str, tuning.changes), undo]
+        else:
+            self.title, self.lines = "It needs no change", [f"{wins}."]
+
+    def _draw_body(self, column: Column) -> None:
+        for line in self.lines:
+            column.text(line)
+        if not self.lines:
+            step = "Fighting with the weapon as it is" if self.fought < GAMES else "Trying changes in fresh fights"
+            column.text(f"{step}…")
+            column.meter(1 - 0.95 * 0.5 ** (self.fought / GAMES))  # how many rounds it will take is not known
+            column.note(f"{self.fought:,} fights so far", theme.MUTED)
+            self.ui.again(0.25)
