@@ -18,6 +18,7 @@ from diedrop.render.fonts import measure
 from diedrop.render.labels import labels
 from diedrop.render.page import Lettering, Page, draw_shapes
 from diedrop.render.picture import frame_of, laid_in, picture_fault, read_picture
+from diedrop.render.picture_artist import PictureArtist
 
 _WORDLESS = 0.15  # a miniature at this scale or less has no words
 
@@ -82,10 +83,6 @@ def outline_grid(axes: Axes, grid: Grid, colour: str = INK) -> None:
 
 
 def _draw_picture(axes: Axes, grid: Grid, scale: float = 1) -> None:
-    if not grid.picture or picture_fault(grid):
-        return
-    whole = read_picture(grid.picture, (grid.sheet[0] * scale, grid.sheet[1] * scale))
-    picture, (x, y, width, height) = laid_in(whole, frame_of(grid), grid.image_fit)
-    limits = axes.get_xlim(), axes.get_ylim()
-    axes.imshow(picture, extent=(x, x + width, y + height, y), aspect="auto", interpolation="none", origin="upper")
-    axes.set(xlim=limits[0], ylim=limits[1])
+    if (path := grid.picture) and not picture_fault(grid):
+        size = grid.sheet[0] * scale, grid.sheet[1] * scale
+        PictureArtist(axes, lambda: laid_in(read_picture(path, size), frame_of(grid), grid.image_fit))

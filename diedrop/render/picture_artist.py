@@ -1,0 +1,70 @@
+"""A grid's picture on matplotlib axes.
+
+`imshow` would do, but it holds every picture of a booklet at once and takes 350 MB to resample one page's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_pdf import PdfFile
+from matplotlib.transforms import Affine2D, Bbox
+from numpy.typing import NDArray
+from PIL import Image
+
+from diedrop.render.fitting import Box
+
+_BAND = 128  # rows of a PNG that are resampled at a time
+
+
+class PictureArtist(Artist):
+    """`read` gives the picture, in RGBA, and where it lies. It is called only when the page is drawn."""
+
+    def __init__(self, axes: Axes, read: Callable[[], tuple[Image.Image, Box]]) -> None:
+        super().__init__()
+        self.read = read
+        axes.add_artist(self)
+
+    def draw(self, renderer: RendererBase) -> None:
+        picture, (x, y, width, height) = self.read()
+        place = Bbox(self.get_transform().transform([(x, y + height), (x + width, y)]))
+        pen = renderer.new_gc()
+        pen.set_clip_rectangle(self.get_clip_box())
+        if renderer.option_scale_image():
+            for_pdf = isinstance(getattr(renderer, "file", None), PdfFile)
+            pixels: Any = _ReadLater(self.read, picture) if for_pdf else np.asarray(picture)
+            renderer.draw_image(pen, place.x0, place.y1, pixels, Affine2D().scale(place.width, -place.height))
+        else:
+            self._draw_resampled(renderer, pen, picture, place)
+        pen.restore()
+
+    def _draw_resampled(
+        self, renderer: RendererBase, pen: GraphicsContextBase, picture: Image.Image, place: Bbox
+    ) -> None:
+        left, bottom, right, top = (round(edge) for edge in place.extents)
+        if left == right:
+            return
+        picture = picture.convert("RGBa")  # or Pillow would convert the whole of it for each band
+        for low in range(bottom, top, _BAND):
+            high = min(low + _BAND, top)
+            upper, lower = (picture.height * (top - edge) / (top - bottom) for edge in (high, low))
+            band = picture.resize(
+                (right - left, high - low), Image.Resampling.BILINEAR, (0, upper, picture.width, lower)
+            )
+            renderer.draw_image(pen, left, low, np.asarray(band.convert("RGBA"))[::-1])
+
+
+class _ReadLater:
+    """Stands in for an array. matplotlib keeps a PDF's pictures to the end, and only then looks at their pixels."""
+
+    def __init__(self, read: Callable[[], tuple[Image.Image, Box]], picture: Image.Image) -> None:
+        self._read, self.shape = read, (picture.height, picture.width, 4)
+
+    def __getitem__(self, rows: slice) -> NDArray[np.uint8]:
+        picture = self._read()[0]
+        return np.asarray(picture if picture.getextrema()[3] != (255, 255) else picture.convert("RGB"))[rows]
