@@ -24,6 +24,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from diedrop.errors import DiedropError
+from diedrop.stopping import stop_if_unwanted
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -59,7 +60,9 @@ def ordered(
     jobs = iter(jobs)
     first = list(islice(jobs, workers))
     if len(first) <= 1 or not _can_start_workers():
-        yield from map(function, chain(first, jobs))
+        for job in chain(first, jobs):
+            stop_if_unwanted()
+            yield function(job)
         return
     with Processes(len(first)) as executor:
         yield from _in_order(executor, function, chain(first, jobs), LOOK_AHEAD * len(first))

@@ -11,6 +11,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
+from diedrop.stopping import only_while
+
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -19,6 +21,7 @@ class Job:
     work: Callable[[], Any]
     done: Callable[[Job], object]
     key: Hashable
+    wanted: Callable[[], bool] = lambda: True  # once it is not, a calculation stops and has no result
     result: Any = None
     error: Exception | None = None
 
@@ -69,7 +72,8 @@ class Background:
 
     def _run(self, job: Job) -> None:
         try:
-            job.result = job.work()
+            with only_while(job.wanted):
+                job.result = job.work()
         except Exception as error:  # raised again on the window's thread
             job.error = error
         self._finished.put(job)

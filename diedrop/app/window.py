@@ -73,6 +73,7 @@ class Screen:
     ) -> None:
         """Run `work` on another thread, then `done(result)` on this one, unless the screen has been closed.
 
+        Closing the screen also stops a long calculation, but never a save or an export.
         A newer job of the same key overtakes an older one. If `work` raises, `failed` is called and the error shown.
         """
 
@@ -85,7 +86,9 @@ class Screen:
                 raise job.error
             done(job.result)
 
-        self.app.background.add(Job(work, deliver, (self, object() if key is None else key)))
+        self.app.background.add(
+            Job(work, deliver, (self, object() if key is None else key), lambda: self in self.app.screens)
+        )
 
     def working(self, key: Hashable) -> bool:
         return self.app.background.busy((self, key))

@@ -26,6 +26,7 @@ from diedrop.network.link import Change, Holder, Room, Thrown
 from diedrop.network.messages import Bring, Play, Redo, Request, ThrowDice, Undo, WriteNote, check_text
 from diedrop.network.updates import moves_of, read
 from diedrop.physics import Flight
+from diedrop.stopping import only_while
 
 PAUSE, SLOW_MOTION = 0.9, 1.45  # while anyone watches, a bot waits this many seconds, and this many times a throw
 BOTS: tuple[Holder, ...] = ("easy", "hard")
@@ -237,7 +238,8 @@ class Host:
     def _run_bots(self) -> None:
         while state := self._next_for_a_bot():
             try:
-                self.referee.think()  # may take seconds, in which the others play on
+                with only_while(lambda: not self._closed):
+                    self.referee.think()  # may take seconds, in which the others play on
                 with self._lock:
                     if state[0] is self.referee.log.state and not (self._closed or self._room().asked):
                         self._step(self.referee.advance)

@@ -14,6 +14,7 @@ from diedrop.grid import Condition, Status
 from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.lab.duel.study import Floats, study
 from diedrop.lab.plan import Plan
+from diedrop.stopping import stop_if_unwanted
 
 LEVELS = 15  # steps that a fighter's hit points are counted in
 MOST_BID = 5  # and no more than half the pool: initiative only matters when both could fall in one round
@@ -122,6 +123,7 @@ def _worked_back(own: Side, enemy: Side, rolled_initiative: bool, later: Floats,
     value[1:, 0], value[1:, 1:] = 1, later
     regrets: list[Floats] = [np.zeros((own.levels, enemy.levels, len(each)), np.float32) for each in (mine, theirs)]
     for steps in rounds:
+        stop_if_unwanted()
         wins = (my_moves @ value @ their_moves.swapaxes(2, 3) + quicker).transpose(2, 3, 0, 1).copy()
         mix, gains = _equilibrium(wins, regrets, steps)
         value[1:, 1:] = (mix * gains).sum(axis=-1)

@@ -1,0 +1,28 @@
+"""Stopping long work that nobody waits for any more. Python cannot end a thread, so the work has to look up."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+
+_wanted: ContextVar[Callable[[], bool]] = ContextVar("wanted", default=lambda: True)
+
+
+class _Unwanted(BaseException):
+    """No `Exception`, so that nothing on the way out takes it for a fault."""
+
+
+@contextmanager
+def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
+    """Leave the block at the first `stop_if_unwanted` on this thread after `wanted()` has turned false."""
+    token = _wanted.set(wanted)
+    try:
+        with suppress(_Unwanted):
+            yield
+    finally:
+        _wanted.reset(token)
+
+
+def stop_if_unwanted() -> None:
+    """Call it between the steps of a long calculation, and never in work that writes a user's file."""
+    if not _wanted.get()():
+        raise _Unwanted
