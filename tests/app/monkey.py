@@ -4,26 +4,50 @@ A long run: python -m tests.app.monkey --events 100000 --seed 1
 """
 
 import argparse
+import logging
 import os
 import sys
 import threading
 from collections import Counter, deque
-from contextlib import chdir
-from pathlib import Path
+from contextlib import ExitStack, contextmanager, suppress
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from diedrop.app.kit.file_dialog import FileDialog
+import psutil
+import pygame
+
+from diedrop.app.drop.screen import new_drop
+from diedrop.app.fight.growth import GrowthScreen
 from diedrop.app.screens import SCREENS
-from diedrop.errors import DiedropError
-from diedrop.network.host_link import HostLink
-from tests.app.designer.bench import few_throws
+from diedrop.app.window import Screen
+from diedrop.files.folders import SHIPPED
+from diedrop.games.catalogue import GAMES
+from diedrop.games.duel import Seat
+from diedrop.games.log import Log
+from diedrop.games.permissions import Allowed
+from diedrop.games.seating import ONLOOKER
+from diedrop.grid import load_grid
 from tests.app.driver import Driver
+from tests.app.enclosure import enclosed
+from tests.games.test_secrets import PLAYERS
+from tests.network.loopback import Loopback
 
 KEYS = (
     *("space", "space", "space", "enter", "enter", "tab", "shift+tab", "left", "right", "up", "down", "shift+left"),
-    *("ctrl+right", "home", "end", "backspace", "delete", "ctrl+backspace", "pageup", "pagedown", "f5", *"123bcelprsv"),
+    *(
+        "ctrl+right",
+        "home",
+        "end",
+        "backspace",
+        "delete",
+        "ctrl+backspace",
+        "pageup",
+        "pagedown",
+        "f1",
+        "f5",
+        *"123bcelprsv",
+    ),
     *(f"ctrl+{letter}" for letter in "acdeosvxyzz"),
 )
 WORDS = (
@@ -31,12 +55,19 @@ WORDS = (
     *("Ada", " ", "No", "<b>&amp;", "[red]", "%{x}", "#", ": ", "'", "\\", "=1+1", "..", "~", "220 x 310", "W" * 300),
     *("Cięcie Удар 突き", "שלום", "\u200b", "\0", "🎲", "e\u0301"),
 )
+FILES = sorted(SHIPPED.rglob("*.*"))
+MOST_MEMORY = 400  # MB
 PATIENCE = 0.15  # seconds
 SIZES = ((960, 640), (960, 640), (1100, 700), (1280, 720), (700, 900), (320, 200))
-STARTS = tuple(name for name in SCREENS if not name.startswith("saved "))
+SHARED_GAMES = ("duel", "shooting", "lumen")
+STARTS = (
+    *(name for name in SCREENS if not name.startswith("saved ")),
+    *("drop", "growth"),
+    *(f"{side} {game}" for game in SHARED_GAMES for side in ("host", "join")),
+)
 # Or no game would get far.
 _LEANINGS = dict.fromkeys(("Back", "Quit", "Start", "Step back", "Undo"), 0.05) | dict.fromkeys(
-    ("Start the story", "Start the mission", "Start the fight", "Begin the scene", "Lock in"), 3
+    ("Start the story", "Start the mission", "Start the fight", "Begin the scene", "Lock in", "Start hosting"), 3
 )
 
 
@@ -47,27 +78,61 @@ class Monkey:
         self.trail = deque(maxlen=12)
         self.visits = Counter()
         self.base = "home"
+        self.hosts = ExitStack()  # of the games that it joins
 
     def start(self, name):
-        self.base = name
+        self.base, driver = name, self.driver
+        self.leave()
+        driver.open("home")
+        match name.split():
+            case ["drop"]:
+                path = SHIPPED / self.chance.choice(("village.yaml", "hexcrawl.yaml", "wilderness.yaml"))
+                driver.open(new_drop, load_grid(path), path)
+            case ["growth"]:
+                driver.open(GrowthScreen, Seat.of("shipped:soldier"), lambda seat, lesson: None)
+            case ["host", game]:
+                driver.open("friends")
+                driver.open(f"saved {game}", self._new_game(game).path)
+            case ["join", game]:
+                # Bots take the other seats of a fight. Those of a story stay empty.
+                host = Loopback(self.hosts).host(
+                    self._new_game(game), bot_after=(1, "easy") if game == "duel" else None
+                )
+                host.allow(Allowed(undo=True, typed_rolls=True, adjustments=True))
+                driver.open("friends", host.invitation(self.chance.choice((0, 0, 0, ONLOOKER))))
+                driver.settle(2)
+            case _:
+                driver.open(name)
+
+    def leave(self):
         while self.driver.app.screens:
             self.driver.app.pop()
-        self.driver.open("home")
-        self.driver.open(name)
+        self.hosts.close()
+
+    def _new_game(self, name):
+        return Log.begin(GAMES[name].rules, PLAYERS[name].setup(self.chance))
 
     def act(self):
         driver, chance = self.driver, self.chance
         if not driver.app.screens or (len(driver.app.screens) == 1 and chance.random() < 0.7):
             self.start(self.base)
-        self.visits[type(driver.screen).__name__] += 1
+        self.visits[self._place] += 1
         (name, *arguments), *_ = chance.choices(*zip(*self._options(), strict=True))
-        self.trail.append((type(driver.screen).__name__, name, *arguments))
+        self.trail.append((self._place, name, *arguments))
         running = set(threading.enumerate())
         getattr(driver, name)(*arguments)
         # Short jobs end before the next event, so a seed repeats. Long ones, such as the odds, run on meanwhile.
         for thread in set(threading.enumerate()) - running:
             if thread.daemon and thread.is_alive():
                 thread.join(PATIENCE)
+
+    @property
+    def _place(self):
+        app = self.driver.app
+        if app._help and app._help.is_open:
+            return "Help"
+        link = getattr(app.screen, "link", None)
+        return type(app.screen).__name__ + ("" if not link else " as host" if link.hosts else " as guest")
 
     def _options(self):
         """What the driver might do next, each with its weight."""
@@ -93,49 +158,82 @@ class Monkey:
             (("wait", 3, 1), 8),
             (("resize", chance.choice(SIZES)), 0.5),
             (("close_window",), 0.05),
+            (("frame", pygame.Event(pygame.DROPFILE, file=str(chance.choice(FILES)))), 0.15),
         ]
 
     def _point(self, box):
         return box.x + box.width * self.chance.random(), box.y + box.height * self.chance.random()
 
 
-def run(folder, seed, events, starts=STARTS, stay=400):
-    """Begin afresh on each of `starts` in turn, every `stay` events. Gives the events that each screen had."""
-    folder = Path(folder).resolve()
-
-    def confined(method):
-        def checked(chooser, path):
-            if not Path(os.path.realpath(path)).is_relative_to(folder):
-                raise DiedropError("The monkey stays in its own folder.")
-            method(chooser, path)
-
-        return checked
-
-    def on_loopback(referee, hosting):
-        hosting.listen, hosting.port = "127.0.0.1", 0
-        return HostLink(referee, hosting)
-
-    # File dialogs are the only way for a user to name a place on the disk.
+@contextmanager
+def faults_of_other_threads():
+    """A list of the errors that ended a thread, or that a host caught so as to go on."""
+    faults, logger, handler = [], logging.getLogger("diedrop.network"), logging.Handler()
+    handler.emit = lambda record: faults.extend(record.exc_info[1:2] if record.exc_info else ())
+    level = logger.level
+    logger.setLevel(logging.DEBUG)
     with (
-        few_throws(),
-        chdir(folder),
-        patch.dict(os.environ, DIEDROP_HOME=str(folder / "home")),
-        patch("diedrop.app.network.hosting.HostLink", on_loopback),
-        patch.multiple(FileDialog, enter=confined(FileDialog.enter), finish=confined(FileDialog.finish)),
+        patch.object(logger, "handlers", [handler]),
+        patch("threading.excepthook", lambda failure: faults.append(failure.exc_value)),
     ):
+        try:
+            yield faults
+        finally:
+            logger.setLevel(level)
+
+
+def run(folder, seed, events, starts=STARTS, stay=400, after=lambda event: None):
+    """Begin afresh on each of `starts` in turn, every `stay` events. Gives the events that each screen had."""
+    with enclosed(folder), faults_of_other_threads() as faults:
         monkey = Monkey(seed)
-        for event in range(events):
-            try:
+        try:
+            for event in range(events):
                 if event % stay == 0:
                     monkey.start(starts[event // stay % len(starts)])
                 monkey.act()
-            except Exception as error:
-                error.add_note(f"Seed {seed}, event {event}, after:\n" + "\n".join(map(repr, monkey.trail)))
-                raise
-        while monkey.driver.app.screens:
-            monkey.driver.app.pop()
-        monkey.driver.app.background.wait()
+                if faults:
+                    raise faults[0]
+                after(event + 1)
+        except Exception as error:
+            error.add_note(f"Seed {seed}, event {event}, after:\n" + "\n".join(map(repr, monkey.trail)))
+            raise
+        finally:
+            monkey.leave()
+            monkey.driver.app.background.wait()
     return monkey.visits
+
+
+def screens_in(kind=Screen):
+    """The names of those that are no mere base of others."""
+    return {name for each in kind.__subclasses__() for name in screens_in(each)} or {kind.__name__}
+
+
+class Memory:
+    """Peaks in MB. The system records this process's own; its workers are looked at every few events."""
+
+    def __init__(self):
+        self.process, self.workers, self.together = psutil.Process(), 0, 0
+
+    @property
+    def peak(self):
+        if sys.platform == "win32":
+            return self.process.memory_info().peak_wset / 1e6
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+    def measure(self, event):
+        if event % 10:
+            return
+        own = self.process.memory_info().rss / 1e6
+        with suppress(psutil.NoSuchProcess):
+            workers = sum(each.memory_info().rss for each in self.process.children()) / 1e6
+            self.workers, self.together = max(self.workers, workers), max(self.together, own + workers)
+        if event % 2000 == 0:
+            print(f"{event:,} events: {own:.0f} MB now. {self}", flush=True)
+
+    def __str__(self):
+        return f"Peaks: the app {self.peak:.0f} MB, its workers {self.workers:.0f}, both at once {self.together:.0f}."
 
 
 def main():
@@ -143,16 +241,17 @@ def main():
     parser.add_argument("--events", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--screen", action="append", choices=STARTS, help="start only here; may be repeated")
-    options = parser.parse_args()
+    parser.add_argument("--stay", type=int, default=400, help="events between fresh starts")
+    options, memory = parser.parse_args(), Memory()
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # in the designer's worker processes
     with TemporaryDirectory() as folder:
-        visits = run(folder, options.seed, options.events, options.screen or STARTS)
+        visits = run(folder, options.seed, options.events, options.screen or STARTS, options.stay, memory.measure)
     print(f"{options.events:,} events raised nothing:", ", ".join(f"{name} {n:,}" for name, n in visits.most_common()))
-    if sys.platform != "win32":
-        import resource
-
-        unit = 1 if sys.platform == "darwin" else 1024
-        print(f"The most memory in use was {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:.0f} MB.")
+    print(memory)
+    if not options.screen and (missed := screens_in() - set(visits)):
+        sys.exit(f"It never reached {', '.join(sorted(missed))}.")
+    if memory.peak > MOST_MEMORY:
+        sys.exit(f"The app must stay under {MOST_MEMORY} MB.")
 
 
 if __name__ == "__main__":
