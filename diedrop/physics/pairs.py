@@ -15,6 +15,7 @@ NEAR = 0.92  # corners seldom meet tip to tip, so dice farther apart than this s
 REWIND = 0.95  # a contact is judged from no farther apart than this share of the radii
 BLUNT = 0.95  # a knock flattens the corners that meet, which leaves this share of their arms
 PIVOTS = 5  # enough to find the normal to about a degree
+DISTANCES = 2**16  # measured at a time, which keeps the arrays in the processor's cache
 _TIE_BREAK = np.array([[1.0e-4], [1.3e-4], [1.7e-4]], np.float32)
 
 
@@ -27,16 +28,19 @@ def _columns(dice: int) -> tuple[Index, Index]:
 def near_pairs(world: World, throws: Index) -> Index:
     """The pairs (2, n) of dice in these throws that may touch, and of which at least one tumbles."""
     first, second = _columns(world.columns)
-    position = world.state[POSITION].take(throws, axis=2)
-    apart = position.take(first, axis=1)
-    apart -= position.take(second, axis=1)
     radius = world.hulls.radius[world.column_shape] * NEAR
-    near = np.einsum("ipt,ipt->pt", apart, apart) < ((radius[first] + radius[second]) ** 2)[:, None]
-    tumbling = world.by_throw(world.awake & ~world.flat).take(throws, axis=1)
-    near &= tumbling.take(first, axis=0) | tumbling.take(second, axis=0)
-    pair, throw = np.divmod(near.reshape(-1).nonzero()[0], len(throws))
-    pairs: Index = np.array([first[pair], second[pair]]) * world.throws + throws[throw]
-    return pairs
+    limit = ((radius[first] + radius[second]) ** 2)[:, None]
+    found, size = [], DISTANCES // max(len(first), 1)
+    for start in range(0, len(throws), size):
+        some = throws[start : start + size]
+        position = world.state[POSITION].take(some, axis=2)
+        apart = position.take(first, axis=1)
+        apart -= position.take(second, axis=1)
+        near = np.einsum("ipt,ipt->pt", apart, apart) < limit
+        pair, throw = np.divmod(near.reshape(-1).nonzero()[0], len(some))
+        found.append(np.array([first[pair], second[pair]]) * world.throws + some[throw])
+    pairs = np.concatenate(found, axis=1)
+    return pairs.compress(np.logical_or.reduce(world.awake[pairs] & ~world.flat[pairs]), axis=1)
 
 
 def pair_contacts(world: World, pairs: Index, seconds: Rows) -> Contacts | None:

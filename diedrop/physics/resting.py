@@ -34,6 +34,7 @@ LAST_SLIDE = 1.0  # mm; a die that would slide farther is not at rest
 _SEEDS = np.arange(600).reshape(12, -1)
 _PLACES = np.stack([np.cos(2.4 * _SEEDS), np.sin(2.4 * _SEEDS)], axis=1).astype(np.float32)
 _PLACES *= (_SEEDS[:, None] / 75).astype(np.float32)
+_FAR = np.float32(1e5)
 
 
 def settling(dice: Bodies, friction: float) -> tuple[Mask, Mask]:
@@ -95,20 +96,23 @@ def _free_place(world: World, start: Rows, column: Index, throw: Index) -> Rows:
     """For one die of each throw, the place nearest `start` at which its circle is clear, or else least overlaps."""
     footprint = world.hulls.footprint[world.column_shape]
     room = np.array(world.tray.inside, np.float32)[:, None] / 2 - footprint[column]
-    others = np.where(world.by_throw(world.flat)[:, throw], world.state[:2, :, throw], np.float32(1e6))
-    clearance = footprint[:, None] + footprint[column]
-    best, least, seeking = start.copy(), np.full(len(throw), np.inf), np.arange(len(throw))
+    # From `start`, a place p overlaps a die at o by  clearance^2 - |p - o|^2  =  (2 o, clearance^2 - o.o) . (p, 1) - p.p
+    others = np.where(world.by_throw(world.flat)[:, throw], world.state[:2, :, throw] - start[:, None], _FAR)
+    spare = (footprint[:, None] + footprint[column]) ** 2 - dot(others, others)
+    others = np.concatenate([2 * others, spare[None]]).T.copy()
+    low, high = (-room - start)[..., None], (room - start)[..., None]
+    best, least, seeking = np.zeros_like(start), np.full(len(throw), np.inf), np.arange(len(throw))
     for ring in _PLACES * np.float32(world.tray.die_size):
-        places = np.clip(start[:, seeking, None] + ring[:, None], -room[:, seeking, None], room[:, seeking, None])
-        apart = places[:, None] - others[..., seeking, None]
-        overlap = np.maximum.reduce(clearance[:, seeking, None] - np.sqrt(dot(apart, apart)), initial=0)
+        places = np.ones((3, len(seeking), ring.shape[1]), np.float32)
+        places[:2] = np.clip(ring[:, None], low[:, seeking], high[:, seeking])
+        overlap = positive((others[seeking] @ places.swapaxes(0, 1)).max(axis=1) - dot(places[:2], places[:2]))
         better = overlap.min(axis=1) < least[seeking]
-        best[:, seeking[better]] = places[:, better, overlap[better].argmin(axis=1)]
+        best[:, seeking[better]] = places[:2, better, overlap[better].argmin(axis=1)]
         least[seeking[better]] = overlap[better].min(axis=1)
         seeking = seeking[least[seeking] > 0]
         if not len(seeking):
             break
-    return best
+    return start + best
 
 
 def sides_and_angles(dice: Bodies) -> tuple[Index, Rows]:

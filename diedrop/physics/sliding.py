@@ -8,7 +8,7 @@ from diedrop.physics import space
 from diedrop.physics.bodies import MOTION, Bodies
 from diedrop.physics.resting import sides_and_angles
 from diedrop.physics.tray import GRAVITY
-from diedrop.physics.vectors import TINY, Index, Mask, Rows, dot, length, yawed
+from diedrop.physics.vectors import TINY, Index, Mask, Rows, length, yawed
 from diedrop.physics.walls import RIM, beyond
 from diedrop.physics.world import World
 
@@ -39,21 +39,25 @@ def slide(world: World, plane: space.PlanarSpace, sliding: Index, crowded: Index
     world.dice.put(lent, dice)
     world.awake[lent] = awake = moving | (moved > SLACK)
     world.stirred[lent] |= awake
-    gone = lent[beyond(dice.position, world.tray) > 0]  # where there is no wall
+    past = beyond(dice.position, world.tray)
+    gone = lent[past > 0]  # where there is no wall
     world.out[gone], world.flat[gone] = True, False
     if world.listener:
-        world.listener("die", lent, knocked)
+        by_wall = past > -RIM - dice.footprint
+        world.listener("wall", lent[by_wall], knocked[by_wall])
+        world.listener("die", lent[~by_wall], knocked[~by_wall])
 
 
 def _borrowers(world: World, movers: Index, crowded: Index, seconds: Rows) -> Index:
     """The dice that need a body, by throw: movers and the flat dice in their reach, but none that lies still, alone."""
     dice, throw = world.dice.take(movers), world.throw_of[movers]
     reach = dice.footprint + length(dice.velocity[:2]) * seconds[throw]
-    apart = world.state[:2].take(throw, axis=2) - dice.position[:2, None]
-    near = dot(apart, apart) < (reach + world.hulls.footprint[world.column_shape, None]) ** 2
+    apart = world.state[:2].take(throw, axis=2)
+    apart -= dice.position[:2, None]
+    near = np.einsum("icm,icm->cm", apart, apart) < (reach + world.hulls.footprint.max()) ** 2
     near &= world.by_throw(world.flat).take(throw, axis=1)
     near &= (near.sum(axis=0) > 1) | (dice.kinetic > 0) | (beyond(dice.position, world.tray) > -RIM - reach)
-    column, mover = near.nonzero()
+    column, mover = np.divmod(near.reshape(-1).nonzero()[0], len(movers))
     needed = np.zeros((world.throws, world.columns), bool)
     needed[throw[mover], column] = needed[world.throw_of[crowded], crowded // world.throws] = True
     throw, column = np.divmod(needed.reshape(-1).nonzero()[0], world.columns)

@@ -23,7 +23,7 @@ FULLEST = 0.5  # share of the floor that dice may cover; beyond it they could no
 
 def chunk_size(dice: int) -> int:
     """How many throws of this many dice go to the engine together."""
-    return CHUNK_DICE // max(dice, 2, dice * dice // 20)
+    return CHUNK_DICE // max(dice, 2)
 
 
 @checked_arguments
