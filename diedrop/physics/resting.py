@@ -96,7 +96,8 @@ def _free_place(world: World, start: Rows, column: Index, throw: Index) -> Rows:
     """For one die of each throw, the place nearest `start` at which its circle is clear, or else least overlaps."""
     footprint = world.hulls.footprint[world.column_shape]
     room = np.array(world.tray.inside, np.float32)[:, None] / 2 - footprint[column]
-    # From `start`, a place p overlaps a die at o by  clearance^2 - |p - o|^2  =  (2 o, clearance^2 - o.o) . (p, 1) - p.p
+    # Measured from `start`, a place p overlaps a die at o by
+    # clearance^2 - |p - o|^2  =  (2 o, clearance^2 - o.o) . (p, 1) - p.p,  which is one matrix product for all.
     others = np.where(world.by_throw(world.flat)[:, throw], world.state[:2, :, throw] - start[:, None], _FAR)
     spare = (footprint[:, None] + footprint[column]) ** 2 - dot(others, others)
     others = np.concatenate([2 * others, spare[None]]).T.copy()
