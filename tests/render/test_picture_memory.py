@@ -56,7 +56,7 @@ def test_a_picture_is_upright_in_a_pdf(pages, tmp_path):
     streams = re.findall(rb"stream\n(.*?)\nendstream", (tmp_path / "out.pdf").read_bytes(), re.DOTALL)
     *others, picture = sorted(map(zlib.decompress, streams), key=len)
     first_green = picture[2]  # after the row's filter and the first red
-    matrix = re.search(rb"(\S+)\s0\s0\s(\S+)\s0\s0\scm\s/I1\sDo", b"".join(others))
+    matrix = re.search(rb"(\S+)\s-?0\s-?0\s(\S+)\s-?0\s-?0\scm\s/I1\sDo", b"".join(others))
     # A PDF's first row is its top, unless the matrix turns it over.
     assert (first_green, *map(float, matrix.groups())) == pytest.approx((255, 595.3, -841.9), abs=0.1)
 
