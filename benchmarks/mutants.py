@@ -1,21 +1,25 @@
-"""The share of small faults that the tests catch, from a seeded sample of mutmut's mutants of each folder.
+"""The share of small faults that the tests catch, from a seeded sample of mutmut's mutants of one folder.
 
-    python benchmarks/mutants.py diedrop/attack diedrop/games/duel --sample 200 --seed 1
+    python benchmarks/mutants.py diedrop/attack tests/grid/test_attack.py tests/games/duel --sample 100 --seed 1
 
 mutmut's own runner skips properties and cached functions, and picks tests by function. This one mutates every function
-body, and runs only the tests that reach the mutated lines, quickest first, until one fails. A mutant lives in the
-memory of a forked process, so no file is changed. It needs Linux or macOS.
+body, and runs only the tests that reach the mutated lines, until one fails or its patience ends. Those that have caught
+most go first, then the rest in the order given. A mutant lives in the memory of a forked process, so no file is
+changed. It needs Linux or macOS.
 """
 
 import argparse
 import difflib
 import gc
+import importlib
 import multiprocessing
 import os
+import pkgutil
 import random
 import resource
+import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from types import CodeType, FunctionType
 
@@ -26,7 +30,9 @@ from _pytest.runner import runtestprotocol
 from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
-TESTS = ["tests/grid", "tests/games", "tests/lab"]
+import diedrop
+from diedrop.files import Model
+
 # Changed strings are left out: nearly all of them either crash at once or only reword a message.
 OPERATORS = [(kind, operator) for kind, name, operator in mutation_operators if not name.startswith("string")]
 
@@ -82,20 +88,22 @@ def in_a_fork(work, *arguments):
         os.waitpid(child, 0)
 
 
-def trace(tests, folders):
-    """The CPU seconds of each test that passes, and the tests that reach each line of each file."""
-    tracer, seconds = coverage.Coverage(data_file=None, include=[f"{folder.resolve()}/*" for folder in folders]), {}
+def trace(tests, folder):
+    """For each line of each file, the numbers of the tests that reach it and pass."""
+    tracer, failed = coverage.Coverage(data_file=None, include=[f"{folder.resolve()}/*"]), set()
     with tracer.collect():
         for number, (test, following) in enumerate(zip(tests, [*tests[1:], None], strict=True)):
             tracer.switch_context(str(number))
-            start = time.process_time()
-            if passes(test, following):
-                seconds[number] = time.process_time() - start
+            if not passes(test, following):
+                failed.add(number)
+    print(f"\n{len(tests) - len(failed)} of {len(tests)} tests pass, in {time.process_time():.0f} CPU s", flush=True)
     data = tracer.get_data()
-    return seconds, {path: data.contexts_by_lineno(path) for path in data.measured_files()}
+    lines = ((path, *each) for path in data.measured_files() for each in data.contexts_by_lineno(path).items())
+    return {(Path(path), line): set(map(int, numbers)) - failed for path, line, numbers in lines}
 
 
-def verdict(functions, path, source, tests, patience):
+def first_to_fail(functions, path, source, tests, patience):
+    """The place among `tests` of one that catches the mutant, or -1."""
     mutated = dict(code_objects(compile(source, str(path), "exec")))
     for function in functions:
         code = function.__code__
@@ -103,12 +111,20 @@ def verdict(functions, path, source, tests, patience):
             function.__code__ = mutated.get((code.co_qualname, code.co_firstlineno), code)
     limit = 4 * patience + 20  # ends a mutant that loops for ever
     resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
-    for test, following in zip(tests, [*tests[1:], None], strict=True):
-        if time.process_time() > patience:
-            break
-        if not passes(test, following):
-            return "caught"
-    return "survived"
+    for place, (test, following) in enumerate(zip(tests, [*tests[1:], None], strict=True)):
+        if time.process_time() < patience and not passes(test, following):
+            return place
+    return -1
+
+
+def loaded_functions():
+    """With all but the app imported and built: a later import would escape its mutant, and slow every fork."""
+    for module in pkgutil.walk_packages(diedrop.__path__, "diedrop."):
+        if not module.name.startswith(("diedrop.app", "diedrop.__main__")):
+            for each in list(vars(importlib.import_module(module.name)).values()):
+                if type(each) is type(Model) and issubclass(each, Model):
+                    each.model_rebuild()
+    return [each for each in gc.get_objects() if type(each) is FunctionType]
 
 
 class Mutating:
@@ -125,38 +141,37 @@ class Mutating:
         settings.load_profile("unshrunk")
 
     def pytest_runtestloop(self, session):
-        options, tests = self.options, session.items
-        functions = [each for each in gc.get_objects() if type(each) is FunctionType]
+        options, tests, functions = self.options, session.items, loaded_functions()
+        count, mutants = sample(options.folder, options.sample, options.seed)
         gc.freeze()
-        seconds, reached = in_a_fork(trace, tests, options.folders)
-        print(f"\n{len(seconds)} of {len(tests)} tests pass, in {sum(seconds.values()):.0f} CPU seconds", flush=True)
-        for folder in options.folders:
-            count, mutants = sample(folder, options.sample, options.seed)
-            verdicts = Counter()
-            for path, lines, source in mutants:
-                reaching = {int(number) for line in lines for number in reached.get(str(path), {}).get(line, ())}
-                chosen = [tests[number] for number in sorted(reaching & set(seconds), key=seconds.get)]
-                found = "not reached"
-                if chosen:
-                    found = in_a_fork(verdict, functions, path, source, chosen, options.patience) or "caught"
-                verdicts[found] += 1
-                if found != "caught":
-                    change = difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines(), n=0)
-                    print(f"{found}: {os.path.relpath(path)}:{lines[0]}", *list(change)[3:], sep="\n", flush=True)
-            share = verdicts["caught"] / len(mutants)
-            print(f"{folder}: {share:.0%} of {len(mutants)} from {count:,} mutants: {dict(verdicts)}", flush=True)
+        reached, catches, missed = in_a_fork(trace, tests, options.folder), defaultdict(Counter), 0
+        for number, (path, lines, source) in enumerate(mutants, 1):
+            reaching = sorted({test for line in lines for test in reached.get((path, line), ())})
+            reaching.sort(key=catches[path].__getitem__, reverse=True)
+            chosen = [tests[test] for test in reaching]
+            place = in_a_fork(first_to_fail, functions, path, source, chosen, options.patience) if chosen else -1
+            if place == -1:
+                missed += 1
+                change = list(difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines(), n=0))
+                verdict = f"{number}. {os.path.relpath(path)}:{lines[0]} {'survived' if chosen else 'is not reached'}"
+                print(verdict, *change[3:], sep="\n", flush=True)
+            elif place is not None:
+                catches[path][reaching[place]] += 1
+        print(f"{options.folder}: {len(mutants) - missed} of {len(mutants)} caught, from {count:,} mutants")
         return True
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--sample", type=int, default=200, help="mutants for each folder")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("tests", nargs="+")
+    parser.add_argument("--sample", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--patience", type=int, default=3, help="CPU seconds of tests after which a mutant survives")
-    parser.add_argument("--tests", nargs="+", default=TESTS)
+    parser.add_argument("--patience", type=int, default=4, help="CPU seconds of tests after which a mutant survives")
     options = parser.parse_args()
-    raise SystemExit(pytest.main([*options.tests, "-q", "--tb=no", "-p", "no:cacheprovider"], [Mutating(options)]))
+    with tempfile.TemporaryDirectory() as scratch:
+        quiet = ["-q", "--tb=no", "-p", "no:cacheprovider", f"--basetemp={scratch}/tests"]
+        raise SystemExit(pytest.main([*options.tests, *quiet], [Mutating(options)]))
 
 
 if __name__ == "__main__":
