@@ -78,6 +78,10 @@ def test_text_being_composed_shows_and_keeps_its_keys(driver, form):
     driver.fill("Story", "A ")
     driver.frame(composing("つき"))
     assert "A つき" in driver.text
+    driver.frame(
+        *(pygame.Event(pygame.TEXTEDITING, text=piece, start=at, length=1) for at, piece in enumerate("つきの"))
+    )
+    assert "A つきの" in driver.text
     for key in ("backspace", "enter", "left", "tab", "escape"):
         driver.key(key)
     assert form.values["story"] == "A "

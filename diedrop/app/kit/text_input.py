@@ -18,7 +18,13 @@ class TextInput:
         self._caret: pygame.Rect | None = None
 
     def compose(self, event: pygame.Event) -> None:
-        self.composing, self.place = (event.text, event.start) if event.type == pygame.TEXTEDITING else ("", 0)
+        if event.type == pygame.TEXTINPUT:
+            self.composing = ""
+        elif event.text and event.length == len(event.text):  # Linux sends it in pieces, each with where it starts
+            self.composing = self.composing[: event.start] + event.text
+            self.place = len(self.composing)
+        else:
+            self.composing, self.place = event.text, event.start
 
     def follow(self, field: Hashable, caret: pygame.Rect | None) -> None:
         """Say which field has the focus, and where in the window its caret is. The list of candidates opens there."""
