@@ -16,7 +16,7 @@ from diedrop.lab.throwers.knocks import DIRECTIONS, MOVES, OUT, knocks, square_o
 from diedrop.lab.throwers.network import Floats, one_thread
 from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower
 
-KNOCKING, JOINING = 32, 24
+KNOCKING, JOINING = 40, 16
 FACE_CLASSES = 3  # low, middling and high
 COMPANY = 0.55, 0.3, 0.15  # about how often a knocked die finds no, one and two dice on its new cell
 _SPOTS = 4  # each way in a square, which stand for the dice that may lie there
@@ -82,13 +82,15 @@ def defence_odds(grid: Grid, die: str, thrower: Thrower) -> DefenceOdds:
     joined, gone, tipped, *arrivals = np.pad(np.hstack(parts).transpose(2, 0, 1), ((0, 0), (0, 1), (0, 0))).copy()
 
     sends_away = gone + joined - arrivals[-1] / max(2 * float(harm.max()), 1)
-    shortlists = _highest(sends_away, KNOCKING), _highest(joined, JOINING)
     row = np.full(len(middles), len(used))
     row[used] = np.arange(len(used))
     aim, velocity, target = (
         np.concatenate([each[which] * mirror for mirror, which in zip(MIRRORS, throws, strict=True)])
         for each in (known.aim, known.velocity, known.target)
     )
+    # A square's own throws come from every side, so that other dice can tip the choice.
+    own_throws = square_of(tray, target) == np.r_[used, -1][:, None]
+    shortlists = _highest(sends_away + 2 * own_throws, KNOCKING), _highest(joined, JOINING)
     return DefenceOdds(aim, velocity, target, row, *shortlists, gone, tipped, joined, np.stack(arrivals))
 
 

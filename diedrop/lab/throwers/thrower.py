@@ -13,7 +13,7 @@ from diedrop import defaults
 from diedrop.dice import Die
 from diedrop.lab.landing_cache import tray_numbers
 from diedrop.physics import Hand, Tray
-from diedrop.physics.hand import HEIGHT_SPREAD, MAX_SPEED, PITCH
+from diedrop.physics.hand import MAX_SPEED, PITCH
 from diedrop.physics.tray import GRAVITY
 
 Points = NDArray[np.floating[Any]]  # (..., 2)
@@ -44,18 +44,17 @@ class Thrower:
     def cleared(self, dice: ArrayLike, aim: ArrayLike, velocity: ArrayLike) -> tuple[Points, Points]:
         """The aim, moved in until the handful fits the tray; the velocity, cut until it clears the wall behind."""
         size, half = self.tray.die_size, np.array(self.tray.inside) / 2
-        spare = self.height - HEIGHT_SPREAD - self.tray.wall - size
+        spare = self.height - self.tray.wall - size
         # A handful is a square of dice, turned any way.
         radius = (np.ceil(np.sqrt(np.maximum(dice, 1)))[..., None] - 1) * PITCH * size / 2**0.5 + size / 2
-        slack = min(self.wobble, defaults.WOBBLE)
-        if spare <= 0:  # the hand itself is between the walls
-            radius = radius + slack
+        if spare < size:  # the hand itself is between the walls
+            radius = radius + 2 * min(self.wobble, defaults.WOBBLE)
         reach = (half - radius).clip(0)
         offset = np.subtract(aim, self.tray.centre).clip(-reach, reach)
 
         velocity = np.asarray(velocity, float)
         below_rim = (2 / GRAVITY) ** 0.5 * ((self.height - size / 2) ** 0.5 - max(spare, 0) ** 0.5)  # seconds
-        behind = (reach - slack + offset * np.sign(velocity)).clip(0)
+        behind = (reach + offset * np.sign(velocity)).clip(0)
         run = np.abs(velocity) * below_rim
         share = np.divide(behind, run, out=np.ones_like(behind), where=run > np.maximum(behind, 1e-6))
         capped = MAX_SPEED / np.maximum(np.hypot(velocity[..., :1], velocity[..., 1:]), MAX_SPEED)
