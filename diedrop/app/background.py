@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import ctypes
-import sys
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
 from diedrop.stopping import only_while
-
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 @dataclass(eq=False)
@@ -30,7 +25,6 @@ class Background:
     """Jobs of one key run one at a time, and a newer one takes the place of any that is waiting."""
 
     def __init__(self) -> None:
-        _share_one_heap()
         self._running: dict[Hashable, Thread] = {}
         self._waiting: dict[Hashable, Job] = {}
         self._finished: SimpleQueue[Job] = SimpleQueue()
@@ -77,10 +71,3 @@ class Background:
         except Exception as error:  # raised again on the window's thread
             job.error = error
         self._finished.put(job)
-
-
-def _share_one_heap() -> None:
-    """glibc gives threads up to eight heaps a core, and each holds on to the memory of the largest job it has seen."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import pygame
 
-from diedrop.app import display
+from diedrop.app import display, heap
 from diedrop.app.background import Background, Job
 from diedrop.app.kit import Action, Box, Ui, button, dialogs, theme
 from diedrop.app.kit.mouse_clock import MouseClock, Span
@@ -96,6 +96,7 @@ class Screen:
 
 class App:
     def __init__(self, table_file: Path | None = None) -> None:
+        heap.keep_small()
         self.table_file = table_file
         self.ui = Ui()
         theme.enlarge_text(1)  # until the preferences are read
@@ -211,6 +212,7 @@ class App:
         self._present()
 
     def _show_top(self) -> None:
+        heap.release()
         self.ui.popups.clear()
         self.ui.let_go()
         self.ui.again()

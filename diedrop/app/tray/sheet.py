@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from math import ceil, inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from diedrop.wording import capitalised
 _SMALLEST_TEXT = 8  # of the system's points, which are two pixels on a Retina screen
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
 _LARGEST_STAMP = 48  # pixels
+_THUMBNAIL = 1  # pixels to a millimetre, at most
 _SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
 
 
@@ -108,7 +110,7 @@ def _painted(
 def _paper(size: tuple[int, int], view: _View, sheet: tuple[float, float], under: _Art | None) -> pygame.Surface:
     surface = pygame.Surface(size)
     surface.fill(theme.PAPER)
-    if under and (loaded := _loaded(under, sheet)):
+    if under and (loaded := (_small if view.scale <= _THUMBNAIL else _whole)(under, sheet)):
         picture, whole = loaded[0], view.rect(*Rect(*loaded[1]).bounds)
         across, down = picture.width / max(whole.width, 1), picture.height / max(whole.height, 1)
         part = pygame.Rect(-whole.x * across, -whole.y * down, size[0] * across + 2, size[1] * down + 2)
@@ -119,13 +121,21 @@ def _paper(size: tuple[int, int], view: _View, sheet: tuple[float, float], under
     return surface
 
 
-@lru_cache(maxsize=2)
-def _loaded(art: _Art, sheet: tuple[float, float]) -> tuple[pygame.Surface, fitting.Box] | None:
+def _loaded(art: _Art, sheet: tuple[float, float], scale: float = inf) -> tuple[pygame.Surface, fitting.Box] | None:
+    """With at most `scale` pixels to a millimetre."""
     try:
         picture, place = laid_in(read_picture(art.file, sheet), art.frame, art.fit)
     except DiedropError:  # the cells can still be played on
         return None
-    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGBA").convert_alpha(), place
+    sides = zip(picture.size, (place.width, place.height), strict=True)
+    across, down = (ceil(min(pixels, millimetres * scale)) for pixels, millimetres in sides)
+    if (across, down) != picture.size:
+        picture = picture.resize((across, down), reducing_gap=2)
+    return pygame.image.frombuffer(picture.tobytes("raw", "BGRA"), picture.size, "BGRA"), place
+
+
+# A whole picture takes up to 25 MB for A4, and a thumbnail's a quarter of one.
+_whole, _small = lru_cache(2)(_loaded), lru_cache(32)(partial(_loaded, scale=_THUMBNAIL))
 
 
 def _paint_cell(
