@@ -3,6 +3,7 @@
 import pytest
 
 from diedrop import DiedropError
+from diedrop.dice import DICE
 from diedrop.games.duel import (
     DUEL,
     Adjust,
@@ -19,14 +20,19 @@ from diedrop.games.duel import (
     markdown,
     typed,
 )
-from diedrop.games.duel.events import Share
+from diedrop.games.duel.events import Inflicted, Share
+from diedrop.games.duel.receipts import earlier_growth, record_growth
 from diedrop.games.duel.rolls import placed
 from diedrop.games.duel.seating import among_bots, harmless, has_a_choice
+from diedrop.games.duel.state import Affliction
+from diedrop.games.log import Log
 from diedrop.games.rolls import LandedDie, Rolled
+from diedrop.grid import Status
 from tests.games.duel.table import (
     BLANK,
     BLOWBACK,
     CHOP,
+    DRILL,
     KICK,
     SIDEARM,
     THRUST,
@@ -281,6 +287,71 @@ def test_typed_dice_are_set_down_apart_on_their_own_cells():
     assert [state.grid.cells[cell].name for cell in cells] == [CHOP, CHOP, THRUST]
     assert (dice[0].x, dice[0].y) == pytest.approx(state.grid.cell(CHOP).centre, abs=2)
     assert 16 < abs(complex(dice[0].x - dice[1].x, dice[0].y - dice[1].y)) < 32
+
+
+def test_a_die_that_was_thrown_keeps_its_place_beside_a_typed_one():
+    state = attacked((THRUST, 3)).state
+    thrown = LandedDie("d6", 1, THRUST, False, *state.grid.cell(THRUST).centre, side=0)
+    first, second = placed(state, (thrown, *state.attack.lying))
+    assert (first, second.face, DICE["d6"].faces[second.side]) == (thrown, 3, 3)
+    assert abs(complex(first.x - second.x, first.y - second.y)) > 16
+
+
+def test_a_logged_status_keeps_its_dice_and_an_unscored_pick_is_scored():
+    log = attacked((KICK, 6))
+    defend(log, 0)
+    old = DUEL.apply(log.state, Fire(KICK, Result((KICK,), statuses=(Inflicted("prone", -5, 2),))))
+    assert old.fighters[1].statuses == (Affliction("prone", Status(dice=-5), until=3),)
+    assert DUEL.apply(log.state, Fire()) == log.play(Fire())
+
+
+def test_a_status_that_adds_damage_counts_when_cells_are_shared():
+    weapon = DRILL.but(statuses=DRILL.statuses | {"keen": {"damage": 2}})
+    log = fight({"weapon": weapon}, *[{"minion": True, "side": 1, "armour": 3}] * 2)
+    log.play(Adjust(0, "status", 1, "keen"))
+    allocate(log, (4, 6, 0), (3, 4, 0), (2, 5, 0))
+    log.play(Target(1))
+    strike(log, (THRUST, 1), (SIDEARM, 3))
+    assert hp(log) == [30, 0, 0]
+    assert log.entries[-1].lines[3:6] == (
+        "The attacker's statuses add 2 to the damage.",
+        "Bo takes 1 damage (4 less 3 for armour) and falls, as a minion does to any damage.",
+        "Cy is struck by Thrust (A1).",
+    )
+
+
+def test_anothers_split_is_seen_as_no_dice_at_all():
+    split = Allocate(1, 2, 5, 3)
+    assert [DUEL.seating.event_seen(split, seat) for seat in (0, 1)] == [Allocate(1, 0, 0, 0), split]
+
+
+@pytest.mark.parametrize("token", ["", "abc"])
+def test_a_growth_is_remembered_for_its_own_fighter_and_fight_alone(token):
+    log, other = (Log(DUEL, setup().but(token=each)) for each in (token, token and "xyz"))
+    log.play(Flee(1))
+    other.play(Flee(0))
+    record_growth(log, grown := Grown(0, "learns to duck", SEAT))
+    log.play(grown)
+    log.note("Well done")
+    assert [earlier_growth(*each) for each in ((log, 0), (log, 1), (other, 0))] == [grown, None, None]
+
+
+def test_statuses_that_tick_and_fighters_who_arrive_are_told():
+    statuses = {"mending": {"hp": 4}, "cowed": {"offence": -9}}
+    log = fight({"weapon": DRILL.but(statuses=DRILL.statuses | statuses)}, {})
+    for event in (Adjust(0, "hp", 28), Adjust(0, "status", 2, "mending"), Adjust(1, "status", 1, "cowed")):
+        log.play(event)
+    allocate(log, (1, 9, 0), (0, 9, 1))
+    log.play(Reinforce(SEAT))
+    assert log.lines[-1] == "Ada is coming, and will join as the next round begins."
+    strike(log)
+    assert log.entries[-1].lines[1:] == (
+        "Bo is left with no dice in offence.",
+        "Ada is mending: heals 2 and has 30 left.",
+        "Ada is now called Ada 1.",
+        "Ada 3 joins the fight, against everyone.",
+        "Round 2: Ada 1 (30 hp), Bo 30 hp, Ada 3 (30 hp).",
+    )
 
 
 def test_a_fight_is_told_whole_as_a_story():
