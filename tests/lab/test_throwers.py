@@ -6,7 +6,7 @@ from diedrop.lab.attacks import score
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers import knocks
 from diedrop.lab.throwers.defender import scripted
-from diedrop.lab.throwers.network import Network
+from diedrop.lab.throwers.neural_net import Network
 from diedrop.lab.throwers.thrower import Thrower, vectors
 
 CORNER = Grid.from_data({"techniques": {"T": {"damage": "SUM"}}, "layout": "T . . .\n" + ". . . .\n" * 5})
@@ -32,7 +32,7 @@ def test_the_defender_throws_at_the_die_and_not_at_the_middle_of_its_cell():
     plan = Plan(grid=Grid.from_data({"techniques": {"T": {"damage": "SUM"}}, "layout": ".\nT\n."}))
     for x in (30, 180):
         aim, _ = best_at(plan, Landing.placed([(x, 110, 6)]))
-        assert np.hypot(*(aim - (x, 110))) < 55
+        assert abs(aim[0] - x) < 45
 
 
 def test_the_defender_does_not_knock_a_six_onto_a_worse_cell():

@@ -17,7 +17,7 @@ from diedrop.attack import Attacks, HouseRules, default_aim, resolve_landing
 from diedrop.dice import Landing
 from diedrop.grid import Condition, Grid, Technique
 from diedrop.lab.landing_cache import cached, cached_throw, source_hash
-from diedrop.lab.throwers.network import one_thread
+from diedrop.lab.throwers.neural_net import one_thread
 from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower, vectors
 from diedrop.physics import Tray, throw
 from diedrop.physics.hand import MAX_SPEED

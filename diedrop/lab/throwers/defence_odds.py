@@ -13,7 +13,7 @@ from diedrop.attack.resolver import Ints
 from diedrop.dice import die_named
 from diedrop.grid import Grid
 from diedrop.lab.throwers.knocks import DIRECTIONS, MOVES, OUT, knocks, square_of, squares
-from diedrop.lab.throwers.network import Floats, one_thread
+from diedrop.lab.throwers.neural_net import Floats, one_thread
 from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower
 
 KNOCKING, JOINING = 40, 16

@@ -19,7 +19,7 @@ from diedrop.dice import Die, Landing, die_named
 from diedrop.grid import Grid
 from diedrop.lab.throwers.defence_odds import DefenceOdds, defence_odds, face_class
 from diedrop.lab.throwers.knocks import HANDFUL, Advance, knocks, room, share_with_workers, square_of, squares
-from diedrop.lab.throwers.network import Floats
+from diedrop.lab.throwers.neural_net import Floats
 from diedrop.lab.throwers.thrower import Points, Thrower
 from diedrop.physics import Hand
 

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from diedrop.dice import Landing, die_named
 from diedrop.lab.landing_cache import cached, source_hash
-from diedrop.lab.throwers.network import Floats, Network, one_thread
+from diedrop.lab.throwers.neural_net import Floats, Network, one_thread
 from diedrop.lab.throwers.thrower import Points, Thrower, vectors
 from diedrop.physics import Tray, throw
 from diedrop.physics.hand import MAX_SPEED
@@ -40,7 +40,7 @@ STILL, OUT, CROWD, IN_TRAY = range(len(MOVES), len(MOVES) + 4)
 _HEADINGS = np.linspace(0, np.pi / 2, 5)
 _SPEEDS = MAX_SPEED * np.array([0.03, 0.25, 0.5, 0.75, 1])
 _LEADS = np.array([0, 1, 1.7, 2.5, 4, 7])  # die widths by which a throw comes down short of its target
-_SOURCE = source_hash(*(Path(__file__).with_name(f"{name}.py") for name in ("knocks", "network", "thrower")))
+_SOURCE = source_hash(*(Path(__file__).with_name(f"{name}.py") for name in ("knocks", "neural_net", "thrower")))
 
 
 @dataclass(frozen=True, eq=False)
