@@ -11,6 +11,7 @@ from diedrop.dice import Landing
 from diedrop.grid import UNAFFECTED, Condition, Grid
 
 Points = NDArray[np.floating[Any]]
+CountedDice = tuple[Ints, Ints, Ints, Ints]  # the attack's cells and faces, then the defence's
 
 
 def default_aim(grid: Grid) -> tuple[float, float]:
@@ -64,9 +65,14 @@ def resolve_landing(
     has: Condition = UNAFFECTED,
 ) -> Attacks:
     """Score the attacker's own throw, or one in which the first `defence` dice were thrown at those lying."""
+    dice = counted_dice(grid, landing, defence, die_size, rules)
+    return resolve(grid, *dice, armour=armour, minion=minion, rules=rules, pick=pick, has=has)
+
+
+def counted_dice(grid: Grid, landing: Landing, defence: int, die_size: float, rules: HouseRules) -> CountedDice:
+    """All of a landing that `resolve` needs."""
     cells, faces = grid.cells_of(landing, die_size), landing.face
     # Only the dice just thrown can fumble: one that is knocked out is simply gone.
     thrown = slice(defence or None)
     cells[:, thrown] = counting(cells[:, thrown], landing.out[:, thrown], rules)
-    dice = cells[:, defence:], faces[:, defence:], cells[:, :defence], faces[:, :defence]
-    return resolve(grid, *dice, armour=armour, minion=minion, rules=rules, pick=pick, has=has)
+    return cells[:, defence:], faces[:, defence:], cells[:, :defence], faces[:, :defence]

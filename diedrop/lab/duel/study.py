@@ -7,17 +7,18 @@ which takes far fewer of them than measuring each pair of numbers.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from diedrop.attack import Attacks, HouseRules
+from diedrop.attack import Attacks, HouseRules, resolve
 from diedrop.attack.resolver import Ints
+from diedrop.attack.steps import CountedDice, counted_dice
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Setup
-from diedrop.lab.attacks import PlayedAttacks, finish, score
+from diedrop.lab.attacks import finish
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.attacker import net_damage
@@ -38,27 +39,19 @@ class Study:
     plan: Plan  # its `attack` and `defence` are the most dice thrown
     offence: Ints
     defence: Ints  # 0 where none was tried
-    played: PlayedAttacks
+    dice: tuple[CountedDice, CountedDice]  # before and after the defence. Whole landings would take ten times the room
+    backfire: Floats  # the harm from hazards and recoil
+    ripostes: Ints  # (2, attacks), as `harm`: the dice with which the defender may strike back
 
     @cached_property
     def harm(self) -> Floats:
         """(2, attacks), before and after the defence: damage, healing and worth, against no armour."""
         return self.harm_through(0)
 
-    @cached_property
-    def backfire(self) -> Floats:
-        """The harm from hazards and recoil."""
-        return self.played.undefended.self_damage.astype(float)
-
     def harm_through(self, armour: int) -> Floats:
-        plan = self.plan.model_copy(update={"armour": armour})  # statuses may give more than a plan allows
-        played = self.played
-        return np.stack([_harm(score(plan, played.thrown)), _harm(score(plan, played.last, len(played.defence.kind)))])
-
-    @cached_property
-    def ripostes(self) -> Ints:
-        """(2, attacks), as `harm`: the dice with which the defender may strike back."""
-        return np.stack([each.riposte_dice.sum(axis=1) for each in (self.played.undefended, self.played.final)])
+        plan = self.plan
+        scored = partial(resolve, plan.grid, armour=armour, minion=plan.minion, rules=plan.rules, has=plan.condition)
+        return np.stack([_harm(scored(*dice)) for dice in self.dice])
 
     def expected(self, measure: Floats, offence: ArrayLike, defence: ArrayLike) -> Floats:
         """The mean of a `measure` of `harm`, (2, attacks, ...), for each pair of dice counts."""
@@ -128,7 +121,10 @@ def study(plan: Plan) -> Study:
     defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED * throws)
     thrown = cached_throw(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), plan.tray, throws, 0)
     played = finish(plan, thrown, defence, lambda hand, lying: cached_throw(hand, plan.tray, throws, 1, lying))
-    return Study(plan, offence, defence, played)
+    counted = partial(counted_dice, plan.grid, die_size=plan.table.die_size, rules=plan.rules)
+    dice = counted(played.thrown, 0), counted(played.last, len(played.defence.kind))
+    ripostes = np.stack([each.riposte_dice.sum(axis=1) for each in (played.undefended, played.final)])
+    return Study(plan, offence, defence, dice, played.undefended.self_damage.astype(float), ripostes)
 
 
 def _harm(attacks: Attacks) -> Floats:

@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -98,6 +99,12 @@ def test_the_study_agrees_with_a_plain_batch():
         aim="best",
     )
     assert known.expected(known.harm[..., None], 4, 3)[0] == pytest.approx(batch.damage.value, abs=0.8)
+
+
+def test_a_study_is_small_enough_to_keep_dozens():
+    known = study(plan_for(setup(HARD, HARD), 0, 1))
+    held = sum(len(pickle.dumps(value)) for name, value in vars(known).items() if name != "plan")
+    assert held < 1_000_000
 
 
 def test_regret_matching_finds_a_known_equilibrium():
