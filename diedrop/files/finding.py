@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from diedrop.errors import DiedropError
 from diedrop.files.faults import suggestion
@@ -31,6 +32,22 @@ def on_disk(path: Path) -> Path:
 
 def _spelt(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
+
+
+class Stamp(NamedTuple):
+    """It differs once the file has been changed."""
+
+    path: Path
+    changed: int = 0  # in nanoseconds; 0 for a file that is not there
+    size: int = 0
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return Stamp(path)
+    return Stamp(path, status.st_mtime_ns, status.st_size)
 
 
 def files_in(*folders: Path) -> dict[str, Path]:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Generic, Literal
 from pydantic import Field, NonNegativeInt, TypeAdapter
 
 from diedrop.errors import DiedropError
+from diedrop.files.finding import Stamp, stamp_of
 from diedrop.games import saves
 from diedrop.games.rolls import Rolled
 from diedrop.games.rules import Event, Rules, Setup, State
@@ -65,7 +66,7 @@ class Log(Generic[Setup, State, Event]):
         # Each part is turned into JSON once, so that saving a long game stays quick.
         self._setup_json = TypeAdapter(rules.setup_type).dump_json(setup).decode()
         self._entries_json: list[str] = []
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: Stamp | None = None
 
     @classmethod
     def begin(cls, rules: Rules[Setup, State, Event], setup: Setup) -> Log[Setup, State, Event]:
@@ -79,7 +80,7 @@ class Log(Generic[Setup, State, Event]):
     def load(cls, rules: Rules[Setup, State, Event], path: str | Path) -> Log[Setup, State, Event]:
         """Open a saved game, to go on with it. Opening never writes to the file."""
         path = Path(path)
-        stamp = _stamp(path)
+        stamp = stamp_of(path)
         heading, setup, entries = saves.read(path)
         if heading.game != rules.name:
             raise DiedropError(f"{path} holds a game of {heading.game}, not of {rules.name}")
@@ -164,7 +165,7 @@ class Log(Generic[Setup, State, Event]):
         )
         path = Path(path)
         saves.write(path, heading, self._setup_json, self._entries_json)
-        self.path, self._stamp, self.save_fault = path, _stamp(path), ""
+        self.path, self._stamp, self.save_fault = path, stamp_of(path), ""
 
     def _go_to(self, position: int) -> None:
         if position != self.position:
@@ -195,7 +196,7 @@ class Log(Generic[Setup, State, Event]):
         if self.path is None:
             return
         # Another window has played on in this file: keep both games.
-        taken = _stamp(self.path) not in (None, self._stamp)
+        taken = stamp_of(self.path) not in (Stamp(self.path), self._stamp)
         try:
             self.save(saves.new_path(self.rules.name) if taken else self.path)
         except DiedropError as error:
@@ -206,11 +207,3 @@ class Log(Generic[Setup, State, Event]):
 def _entry_adapter(rules: Rules[Any, Any, Any]) -> TypeAdapter[Entry[Any]]:
     event = Annotated[rules.event_type | Note, Field(discriminator="kind")]  # type: ignore[name-defined]
     return TypeAdapter(Entry[event])
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

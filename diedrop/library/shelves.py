@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED, atomic_write, data_folder, folded, is_shipped, text_of
+from diedrop.files.finding import Stamp, stamp_of
 from diedrop.files.folders import SHIPPED_CHARACTERS, library_folders, packs_folder
 from diedrop.files.reading import data_in, keys_of
 from diedrop.games.duel import Character, load_character
@@ -20,7 +21,6 @@ from diedrop.grid import Grid
 from diedrop.grid.store import find_weapon, holds_a_weapon, read_grid
 
 MOST_RECENT = 12
-Stamp = tuple[Path, int, int]
 
 
 class Shelved(NamedTuple):
@@ -38,17 +38,17 @@ class Shelved(NamedTuple):
 
 
 def shelves() -> dict[str, list[Shelved]]:
-    own = sorted(_files(*library_folders()), key=lambda path: -_stamp(path)[1])
+    own = sorted(_files(*library_folders()), key=lambda path: -stamp_of(path).changed)
     paths = {"Yours": own, "Recent files": recent(), "Shipped": _files(SHIPPED_CHARACTERS, SHIPPED)}
     return {shelf: [item for path in listed if (item := shelved(path))] for shelf, listed in paths.items()}
 
 
 def shelved(path: Path) -> Shelved | None:
     """None for a file of some other kind."""
-    stamp = _stamp(path)
+    stamp = stamp_of(path)
     try:
         weapon = _named_weapon(stamp)
-        return _read(stamp, _stamp(find_weapon(weapon, path.parent)) if weapon else None)
+        return _read(stamp, stamp_of(find_weapon(weapon, path.parent)) if weapon else None)
     except DiedropError as error:
         return Shelved(path, _place(path), fault=str(error))
 
@@ -93,24 +93,16 @@ def _files(*folders: Path) -> list[Path]:
     return [path for path in paths if path.suffix.lower() in (".yaml", ".yml") and path.is_file()]
 
 
-def _stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return path, 0, 0
-    return path, status.st_mtime_ns, status.st_size
-
-
 @lru_cache(1024)
 def _named_weapon(file: Stamp) -> str:
-    named = (value for key, value in data_in(text_of(file[0])).items() if folded(key) == "weapon")
+    named = (value for key, value in data_in(text_of(file.path)).items() if folded(key) == "weapon")
     return next((value for value in named if isinstance(value, str)), "")
 
 
 @lru_cache(1024)
 def _read(file: Stamp, weapon: Stamp | None) -> Shelved | None:
     """Read again only when the file or its weapon's has changed."""
-    path = file[0]
+    path = file.path
     keys = keys_of(path)
     if "weapon" in keys:
         character = load_character(path)

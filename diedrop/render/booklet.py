@@ -23,7 +23,7 @@ from diedrop.render.rules_page import rules_page
 from diedrop.render.saving import format_of
 from diedrop.render.sheet import draw_miniature
 from diedrop.render.story_pages import content_pages
-from diedrop.wording import listing
+from diedrop.wording import counted, listing
 
 MAX_ITEMS = 100
 _LONGEST_BLURB = 400  # characters of a description in the contents
@@ -136,7 +136,7 @@ def _holdings(items: Sequence[Item]) -> str:
         for item in items
     ]
     counts = Counter(kinds)
-    held = listing(f"{count} {kind}{'s' if count > 1 else ''}" for kind, count in counts.items())
+    held = listing(counted(count, kind) for kind, count in counts.items())
     return f"{held} for Die Drop" if counts.keys() <= {"character", "weapon"} else held
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from diedrop.errors import DiedropError
+from diedrop.files.finding import Stamp, stamp_of
 from diedrop.grid import Grid
 from diedrop.render.fitting import Box
 
@@ -75,19 +76,13 @@ def _blendable(picture: Image.Image) -> Image.Image:
 
 def picture_fault(grid: Grid) -> str:
     """Why the grid's picture cannot be shown, or nothing. Whatever uses the grid goes on without it."""
-    if not (path := grid.picture):
-        return grid.missing_picture
-    try:
-        status = path.stat()
-    except OSError:
-        return grid.missing_picture
-    return _fault(path, status.st_mtime_ns, status.st_size)
+    return _fault(stamp_of(path)) if (path := grid.picture) else grid.missing_picture
 
 
 @lru_cache(maxsize=64)
-def _fault(path: Path, changed: int, size: int) -> str:
+def _fault(stamp: Stamp) -> str:
     try:
-        read_picture(path, (10, 10))
+        read_picture(stamp.path, (10, 10))
     except DiedropError as error:
         return str(error)
     return ""

@@ -14,6 +14,7 @@ from diedrop.app.drop.readings import draw_numbers, draw_readings
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Box, Column, Point, panel, save_file, theme, toolbar
 from diedrop.app.tray.looks import BY_KIND
+from diedrop.app.tray.view import THROW_HINT
 from diedrop.app.window import App
 from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
@@ -128,7 +129,7 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
         else:
             column.text("Throw the dice", theme.TITLE)
             column.text("Pick them up, drag them over the tray and let go.")
-            column.note("Let go while moving to throw harder. The cross-hairs show where they will come down.")
+            column.note(THROW_HINT)
 
     def _draw_controls(self, column: Column) -> None:
         down = bool(self.state.dice) and self.live

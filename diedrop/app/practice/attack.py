@@ -9,7 +9,7 @@ from diedrop import defaults
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.scores import list_scores, score_marks, sweep_at
-from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.tray.view import THROW_HINT, Mark, TrayView
 from diedrop.attack import MAX_ARMOUR, Outcome, lift_blanks, resolve_landing
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.grid import Grid
@@ -110,7 +110,7 @@ class AttackPractice:
         if step == "attack":
             column.text("Attacker, throw", theme.TITLE, ATTACKER.tint)
             column.text("Pick up the red dice, drag them over the sheet and let go. Aim for the coloured cells.")
-            column.note("Let go while moving to throw harder. The cross-hairs show where they will come down.")
+            column.note(THROW_HINT)
         elif step == "lift":
             column.text("Blanks are lifted", theme.TITLE)
             column.text(self.remark)

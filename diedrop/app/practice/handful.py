@@ -8,7 +8,7 @@ from functools import partial
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
-from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.tray.view import THROW_HINT, Mark, TrayView
 from diedrop.dice import DICE, MAX_DICE, ZOMBIE_SET, Landing
 
 LOOK = OWNERS[0]
@@ -40,7 +40,7 @@ class HandfulPractice:
         if landing is None:
             column.text("Throw the dice", theme.TITLE)
             column.text("Pick them up, drag them over the tray and let go.")
-            column.note("Let go while moving to throw harder. The cross-hairs show where they will come down.")
+            column.note(THROW_HINT)
         else:
             self._read_faces(column, landing)
 
