@@ -40,7 +40,7 @@ def in_pybullet():
 
     release, real = recorded()
     bullet = Bullet(Scene(1, bounce=TRAY.bounce, friction=TRAY.friction, size=TRAY.size))
-    states = release.start(TRAY, len(real), None).T.astype(float)
+    states = release.start(TRAY, len(real), np.random.default_rng()).T.astype(float)
     for state in states:
         bullet.settle(state)
     return states[:, 0, :2] + TRAY.centre
