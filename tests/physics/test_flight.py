@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from diedrop import Hand, Landing, Tray, throw
+from diedrop import Hand, Landing, Release, Tray, throw
 from diedrop.physics import record
 from diedrop.solids import SHAPES, solid
 
@@ -50,3 +50,14 @@ def test_the_handful_first_comes_down_on_the_aim():
 
 def test_an_empty_hand_has_a_path_too():
     assert record(Hand(0)).at(0)[0].shape == (0, 3)
+
+
+def test_a_die_that_stops_on_another_is_shown_moving_to_the_nearest_free_place():
+    still = [[(0, 0, 0)]]
+    on_top = Release([[(106, 150, 24.1)]], [[(1, 0, 0, 0)]], still, still)
+    flight = record(on_top, Tray(0, 1), Landing.placed([(105, 150, 6)]))
+    landing = flight.landing
+    assert (landing.x[0, 1], landing.y[0, 1], landing.face[0, 1]) == pytest.approx((105, 150, 6), abs=0.5)
+    assert 16 < np.hypot(landing.x[0, 0] - 105, landing.y[0, 0] - 150) < 26
+    path = np.array([flight.at(time)[0][0] for time in np.arange(0, flight.seconds, 1 / 60)])
+    assert np.abs(np.diff(path, axis=0)).max() < 4
