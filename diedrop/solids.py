@@ -55,13 +55,13 @@ def _normals(shape: str) -> Floats:
         return _unit(np.array([(a, b, a * b) for a, b in signs], dtype=float))
 
     def rolled(long: float, short: float) -> list[ArrayLike]:
-        return [np.roll((0, long, sign * short), turn) for sign in (1, -1) for turn in range(3)]
+        return [np.roll((0, long, sign * short), shift) for sign in (1, -1) for shift in range(3)]
 
     diagonals: list[ArrayLike] = [(a, b, 1) for a, b in signs]
     halves: dict[str, list[ArrayLike]] = {
         "d6": list(np.eye(3)),
         "d8": diagonals,
-        "d10": [(np.cos(turn), np.sin(turn), _D10_TILT) for turn in np.arange(5) * 0.8 * np.pi],
+        "d10": [(np.cos(angle), np.sin(angle), _D10_TILT) for angle in np.arange(5) * 0.8 * np.pi],
         "d12": rolled(_GOLDEN, 1),
         "d20": diagonals + rolled(_GOLDEN, 1 / _GOLDEN),
     }
@@ -88,8 +88,8 @@ def _face(corners: Floats, normal: Floats, inradius: float) -> tuple[int, ...]:
     members = np.flatnonzero(corners @ normal > inradius - 1e-9)
     spokes = corners[members] - corners[members].mean(axis=0)
     first = spokes[np.argmax(np.linalg.norm(spokes, axis=1).round(6))]
-    turn = np.arctan2(np.cross(first, spokes) @ normal, spokes @ first)
-    return tuple(int(corner) for corner in members[np.argsort((turn + 1e-6) % (2 * np.pi))])
+    angle = np.arctan2(np.cross(first, spokes) @ normal, spokes @ first)
+    return tuple(int(corner) for corner in members[np.argsort((angle + 1e-6) % (2 * np.pi))])
 
 
 @cache

@@ -117,8 +117,8 @@ class Bodies:
         """A size such as `mass`, with an entry for each die even if they share one shape."""
         return np.full(len(self), values)
 
-    def by_side(self, values: Rows) -> Rows:
-        """As `by_die`, for dice that are the first sides of some contacts and then the second: (2, contacts)."""
+    def by_contact(self, values: Rows) -> Rows:
+        """As `by_die`, for dice that are the first bodies of some contacts and then the second: (2, contacts)."""
         return self.by_die(values).reshape(2, -1)
 
     def push(self, arm: Rows, impulse: Rows) -> None:

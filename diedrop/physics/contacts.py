@@ -11,11 +11,11 @@ from diedrop.physics.vectors import Index, Mask, Rows
 
 
 class Contacts(NamedTuple):
-    """Each contact has two sides. At a wall, both name the same die, and the second stands for the wall."""
+    """Each contact has two bodies. At a wall, both name the same die, and the second stands for the wall."""
 
     dice: Index  # (2, contacts)
-    arms: Rows  # (3, 2, contacts): from each side's centre to the contact
-    normal: Rows  # (3, contacts): the way in which the first side is pushed
+    arms: Rows  # (3, 2, contacts): from each body's centre to the contact
+    normal: Rows  # (3, contacts): the way in which the first body is pushed
     depth: Rows
 
     @property

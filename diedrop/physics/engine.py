@@ -20,7 +20,7 @@ from diedrop.physics.sliding import slide, would_trip
 from diedrop.physics.space import PlanarSpace
 from diedrop.physics.tray import GRAVITY, Tray
 from diedrop.physics.vectors import Index, Rows, dot
-from diedrop.physics.walls import beyond, sides, wall_contacts
+from diedrop.physics.walls import beyond, out_and_near, wall_contacts
 from diedrop.physics.world import World
 
 # In one step no die turns more than this (radians), or travels or falls from rest more than this (d6 edges).
@@ -113,7 +113,7 @@ class Batch:
             throw = world.throw_of[which]
             normal_impulse = tumble(dice, seconds[throw], bounce[throw], tray.friction)
             world.dice.put(which, dice)
-            world.out[which], near = sides(dice, world.out[which], tray)
+            world.out[which], near = out_and_near(dice, world.out[which], tray)
             by_walls.append(which[near])
             calm.append(which[settling(dice, tray.friction)[0]])
             if world.listener:

@@ -24,7 +24,7 @@ SOFTEST_KNOCK = 130.0  # mm/s; above what the floor needs to hold a die up for o
 class Knock(NamedTuple):
     time: float
     die: int
-    speed: float  # by which the knock changed the die's own, mm/s
+    speed: float  # how hard it was, in mm/s
     on: str  # "floor", "wall" or "die"
 
 

@@ -97,7 +97,8 @@ class Hand:
         return part
 
     def start(self, tray: Tray, throws: int, rng: np.random.Generator) -> Rows:
-        return release(self, tray, throws, rng)
+        """The state (STATE, dice, throws) as the hand opens, from the tray's centre. Absent dice are at NaN."""
+        return _opening(self, tray, throws, rng)
 
 
 @cache
@@ -114,8 +115,7 @@ def _slots(dice: int, room: float) -> tuple[NDArray[np.complex128], NDArray[np.i
     return slots[slot], layer
 
 
-def release(hand: Hand, tray: Tray, throws: int, rng: np.random.Generator) -> Rows:
-    """The state (STATE, dice, throws) of the dice as the hand opens, from the tray's centre; absent ones at NaN."""
+def _opening(hand: Hand, tray: Tray, throws: int, rng: np.random.Generator) -> Rows:
     dice, pitch = len(hand.kind), PITCH * tray.die_size
     slots, layers = np.zeros((dice, dice + 1), complex), np.zeros((dice, dice + 1))
     counts = np.broadcast_to(hand.dice, throws)

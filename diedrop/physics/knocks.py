@@ -29,9 +29,9 @@ def knock(world: World, contacts: Contacts) -> None:
     if not len(hardest):
         return
     contacts, closing = contacts.take(hardest), closing[hardest]
-    sides = _Sides(world, contacts)
+    bodies = _ContactBodies(world, contacts)
     bounce = np.float32(world.tray.bounce) * (closing > BOUNCE_THRESHOLD)
-    sides.apply(_impulse(sides, relative.take(hardest, axis=1), contacts.normal, bounce, world.tray.friction))
+    bodies.apply(_impulse(bodies, relative.take(hardest, axis=1), contacts.normal, bounce, world.tray.friction))
     if world.listener:
         paired = contacts.paired
         world.listener("die", contacts.dice[0][paired], closing[paired])
@@ -48,18 +48,18 @@ def _hardest(dice: Index, closing: Rows, count: int) -> Index:
     return order[np.logical_and.reduce(hardest[dice] == rank)]
 
 
-class _Sides:
-    """The dice of some contacts: all the first sides, then all the second. A wall's inverse mass is 0."""
+class _ContactBodies:
+    """The dice of some contacts: all the first bodies, then all the second. A wall's inverse mass is 0."""
 
     def __init__(self, world: World, contacts: Contacts) -> None:
         self.world, self.count, self.paired = world, len(contacts.depth), contacts.paired
         self.numbers = contacts.dice.reshape(-1)
         self.dice, self.arms = world.dice.take(self.numbers), contacts.arms.reshape(3, -1)
-        inverse_mass = 1 / self.dice.by_side(self.dice.mass)
+        inverse_mass = 1 / self.dice.by_contact(self.dice.mass)
         inverse_mass[1] *= self.paired
-        # An impulse p changes the velocity of one side's point by  (p + (r x p) x r / I) / m,  which is
-        # ((1 + r.r / I) p - r (r.p) / I) / m.  Both sides' together make the inverse of the contact's mass matrix.
-        levers = contacts.arms * (inverse_mass / self.dice.by_side(self.dice.inertia))
+        # An impulse p changes the velocity of one body's point by  (p + (r x p) x r / I) / m,  which is
+        # ((1 + r.r / I) p - r (r.p) / I) / m.  Both bodies' together make the inverse of the contact's mass matrix.
+        levers = contacts.arms * (inverse_mass / self.dice.by_contact(self.dice.inertia))
         self.mobility: Rows = np.add.reduce(inverse_mass + dot(contacts.arms, levers))
         self.inverse_mass_matrix: Rows = IDENTITY * self.mobility - np.einsum("isn,jsn->ijn", contacts.arms, levers)
         inverse_mass[1] *= -1
@@ -72,7 +72,7 @@ class _Sides:
             self.edges = base_edges(self.flat_dice)
 
     def response(self, impulse: Rows) -> Rows:
-        """The change in the sides' relative velocity that an impulse would make, with the floor's help."""
+        """The change in the bodies' relative velocity that an impulse would make, with the floor's help."""
         change = to_table(self.inverse_mass_matrix, impulse)
         if len(self.flat):
             dice, contact, recoil = self.flat_dice, self.flat % self.count, self.recoil[self.flat]
@@ -95,21 +95,21 @@ class _Sides:
         self.world.dice.state[MOTION, self.numbers[real]] = self.dice.state[MOTION].take(real, axis=1)
 
 
-def _impulse(sides: _Sides, relative: Rows, normal: Rows, bounce: Rows, friction: float) -> Rows:
-    """The impulse on each first side, by Newton's law of bounce and Coulomb's of friction."""
+def _impulse(bodies: _ContactBodies, relative: Rows, normal: Rows, bounce: Rows, friction: float) -> Rows:
+    """The impulse on each first body, by Newton's law of bounce and Coulomb's of friction."""
     # Start from the impulse that would grip. Each round cuts its tangent part down to the friction cone, scales it
     # to give the right bounce, and leans it against the slip that would be left.
     closing = -dot(relative, normal)
-    impulse = solve(sides.inverse_mass_matrix, normal * (closing * bounce) - relative)
+    impulse = solve(bodies.inverse_mass_matrix, normal * (closing * bounce) - relative)
     for _ in range(FRICTION_ROUNDS):
         normal_impulse = dot(impulse, normal)
         tangent_impulse = impulse - normal * normal_impulse
         direction = normal + tangent_impulse / np.maximum(normal_impulse, length(tangent_impulse) / friction)
-        change = sides.response(direction)
-        normal_mass = 1 / np.maximum(dot(change, normal), 0.1 * sides.mobility)  # 0 would be a jam
+        change = bodies.response(direction)
+        normal_mass = 1 / np.maximum(dot(change, normal), 0.1 * bodies.mobility)  # 0 would be a jam
         normal_impulse = normal_mass * closing * (1 + bounce)
         after = relative + change * normal_impulse
-        impulse = direction * normal_impulse - (after - normal * dot(after, normal)) * (RELAXATION / sides.mobility)
+        impulse = direction * normal_impulse - (after - normal * dot(after, normal)) * (RELAXATION / bodies.mobility)
     # The impulse  j * direction  does the work  j direction . (relative + j change / 2),  which must not be positive.
     no_gain = positive(-2 * dot(relative, direction)) / (positive(dot(direction, change)) + TINY)
     return direction * np.minimum(normal_impulse, no_gain)
@@ -118,13 +118,13 @@ def _impulse(sides: _Sides, relative: Rows, normal: Rows, bounce: Rows, friction
 def part(world: World, contacts: Contacts, touched: Index) -> Bodies:
     """Move dice out of each other and the walls, the lighter one farther. Returns the `touched` dice, in order."""
     dice = world.dice.take(touched)
-    side = touched.searchsorted(contacts.dice)
+    place = touched.searchsorted(contacts.dice)
     flat = world.flat[contacts.dice]
-    yielding = (1 - flat * np.abs(contacts.normal[2]) * 0.999) / dice.by_die(dice.mass)[side]  # the floor is under it
+    yielding = (1 - flat * np.abs(contacts.normal[2]) * 0.999) / dice.by_die(dice.mass)[place]  # the floor is under it
     yielding[1] *= -1 * contacts.paired
     shifts = contacts.normal[:, None] * (yielding * (contacts.depth / (yielding[0] - yielding[1])))
     shifts[2] *= ~flat
-    shift = np.array([np.bincount(side.reshape(-1), row, len(dice)) for row in shifts.reshape(3, -1)], np.float32)
+    shift = np.array([np.bincount(place.reshape(-1), row, len(dice)) for row in shifts.reshape(3, -1)], np.float32)
     dice.position[:2] += shift[:2]
     # What a die sank in this step is given back. To rise farther it must pay with its speed.
     rise = positive(shift[2])

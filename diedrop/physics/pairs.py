@@ -62,7 +62,7 @@ def pair_contacts(world: World, pairs: Index, seconds: Rows) -> Contacts | None:
     # the larger root of  |apart + closing t| = radii,  but no more than the step.
     closing = dice.velocity[:, :count] - dice.velocity[:, count:]
     along, speed = dot(apart, closing), dot(closing, closing) + 1e-3
-    sunk = positive((REWIND * np.add.reduce(dice.by_side(dice.radius))) ** 2 - dot(apart, apart))
+    sunk = positive((REWIND * np.add.reduce(dice.by_contact(dice.radius))) ** 2 - dot(apart, apart))
     since = (np.sqrt(along * along + speed * sunk) - along) / speed
     met = apart + closing * (np.minimum(since, seconds[close]) * (along > 0))
 
@@ -80,7 +80,7 @@ def _growth_contact(dice: Bodies, rotation: Rows, apart: Rows) -> tuple[Rows, Ro
     # through. Each pivot takes in the corner farthest beyond that triangle, until the triangle is on the surface.
     # The tableau is the basis's inverse, whose rows add up to the triangle's normal, beside the weights.
     count = apart.shape[1]
-    inradius = dice.by_side(dice.inradius)
+    inradius = dice.by_contact(dice.inradius)
     axes = IDENTITY * np.copysign(np.float32(1), apart)  # the first basis lies on the dice's inner spheres
     tableau = np.concatenate([axes, np.abs(apart)[:, None]], axis=1) / (inradius[0] + inradius[1])
     inverse, weights = tableau[:, :3], tableau[:, 3]

@@ -20,7 +20,7 @@ def beyond(position: Rows, tray: Tray) -> Rows:
     return np.maximum(np.abs(position[0]) - (width / 2 + RIM), np.abs(position[1]) - (length / 2 + RIM))
 
 
-def sides(dice: Bodies, out: Mask, tray: Tray) -> tuple[Mask, Mask]:
+def out_and_near(dice: Bodies, out: Mask, tray: Tray) -> tuple[Mask, Mask]:
     """Which dice are out now, and which may touch a wall. A die changes sides only above the wall, never through it."""
     past, over = beyond(dice.position, tray), dice.position[2] > tray.wall
     out = (over & (past > 0)) | (out & ~over)
