@@ -6,9 +6,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Thread
+from time import thread_time
 from typing import Any
 
+from diedrop.app import heap
 from diedrop.stopping import only_while
+
+_LONG_JOB = 0.3  # seconds of processor time
 
 
 @dataclass(eq=False)
@@ -70,4 +74,6 @@ class Background:
                 job.result = job.work()
         except Exception as error:  # raised again on the window's thread
             job.error = error
+        if thread_time() > _LONG_JOB:
+            heap.release()
         self._finished.put(job)

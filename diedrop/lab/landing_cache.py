@@ -60,11 +60,12 @@ def cached(name: str, numbers: Sequence[ArrayLike], make: Callable[[], list[NDAr
     path = cache_folder() / "landings" / f"{key.hexdigest()[:32]}.dice"
     with suppress(OSError):
         stored = path.read_bytes()
-        if stored[:4] == _check(path, stored[4:]):
+        if stored[:4] == _check(path, memoryview(stored)[4:]):
             with suppress(OSError):
                 path.touch()  # marks it as used
-            body, found = io.BytesIO(stored[4:]), []
-            while body.tell() < len(stored) - 4:
+            body, found = io.BytesIO(stored), []
+            body.seek(4)
+            while body.tell() < len(stored):
                 found.append(np.load(body))
             return found
     made = make()
@@ -79,7 +80,7 @@ def engine() -> str:
     return f"{_SOURCE[:16]}, pymunk {version('pymunk')}, numpy {np.__version__}"
 
 
-def _check(path: Path, body: bytes) -> bytes:
+def _check(path: Path, body: bytes | memoryview) -> bytes:
     return zlib.crc32(body, zlib.crc32(path.name.encode())).to_bytes(4)
 
 

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -100,3 +102,18 @@ def test_the_network_finds_known_chances():
     network.fit(features, np.hstack([first, ~first, last]).astype(np.float32), rng)
     found = network(np.array([[-0.8], [0], [0.5]], np.float32))
     assert found == pytest.approx(np.array([[0.64, 0.36, 0.26], [0, 1, 0.5], [0.25, 0.75, 0.65]]), abs=0.05)
+
+
+def test_a_table_is_filled_in_little_more_memory_than_it_takes(monkeypatch):
+    monkeypatch.setattr(knocks, "_SPEEDS", knocks._SPEEDS[:1])
+    monkeypatch.setattr(knocks, "SQUARES", 100)
+    thrower = Plan(grid=Grid()).thrower
+    features = knocks._features(thrower.tray, *np.ones((3, 1, 2))).shape[1]
+    network = Network(features, knocks.IN_TRAY + 1, knocks.CROWD, np.random.default_rng(0))
+    tracemalloc.start()
+    try:
+        table = knocks._tabulated(network, thrower)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 3.5 * sum(each.nbytes for each in table)

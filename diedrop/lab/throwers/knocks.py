@@ -54,7 +54,7 @@ class Knocks:
 
 
 _known: dict[Thrower, Knocks] = {}
-_MOST_KNOWN = 4
+_MOST_KNOWN = 2  # of 14 MB each; the rest are read from the cache again
 _LEARNING = Lock()
 
 
@@ -101,9 +101,11 @@ def _learnt(thrower: Thrower, advance: Advance) -> list[NDArray[Any]]:
         trials.append(_trials(thrower, THROWS // PIECES, rng))
         advance(THROWS // (PIECES + 1))
     features, seen, tipped = map(np.concatenate, zip(*trials, strict=True))
+    trials.clear()
     network = Network(features.shape[1], seen.shape[1], CROWD, rng)
     network.fit(features, seen, rng)
     bands = seen[:, : len(MOVES)].reshape(len(seen), -1, DIRECTIONS).sum(axis=2)
+    del features, seen  # 20 MB
     # A die that is rolled afresh shows the same face one time in six.
     table = _tabulated(network, thrower)
     advance(THROWS // (PIECES + 1))
@@ -194,8 +196,8 @@ def _tabulated(network: Network, thrower: Thrower) -> list[NDArray[Any]]:
     for middle in squares(tray).reshape(-1, 2):
         found = predicted(aim, velocity, middle)
         chances.append((found[:, :CROWD] * 255).round().astype(np.uint8))
-        crowds.append(found[:, CROWD])
-        in_tray.append(found[:, IN_TRAY])
+        crowds.append(found[:, CROWD].copy())  # a view would keep all of `found`
+        in_tray.append(found[:, IN_TRAY].copy())
     # By a wall, less of the ground near a square is in the tray.
     gaps = np.linalg.norm(targets.reshape(-1, 1, 2) - targets.reshape(-1, 2), axis=-1) / (NEAR * tray.die_size)
     crowd = np.stack(crowds) / np.exp(-(gaps**4)).sum(axis=1, keepdims=True)

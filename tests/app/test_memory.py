@@ -1,0 +1,79 @@
+"""What the app holds on to. The monkey measures the whole of it."""
+
+import platform
+from itertools import count
+
+import numpy as np
+import psutil
+import pytest
+from PIL import Image
+
+from diedrop.app import background
+from diedrop.app.kit import Box
+from diedrop.app.tray import sheet
+from diedrop.app.window import Screen
+from diedrop.grid import Grid
+
+glibc_only = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it is glibc's heap that is tuned")
+
+
+def megabytes():
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def leave_gaps():
+    """Frees 98 MB between blocks that are still in use, and gives those."""
+    blocks = [np.ones(100_000, np.uint8) for _ in range(1000)]
+    return blocks[49::50]
+
+
+@glibc_only
+def test_a_large_block_goes_back_to_the_system_as_soon_as_it_is_freed(driver):
+    driver.open("settings")
+    np.ones(30_000_000, np.uint8)  # after this, glibc would put anything smaller in its heap
+    blocks = [np.ones(20_000_000, np.uint8) for _ in range(5)]
+    held = megabytes()
+    del blocks[:-1]
+    assert megabytes() < held - 35
+
+
+@glibc_only
+def test_gaps_in_the_heap_go_back_when_a_screen_closes(driver):
+    driver.open("settings")
+    _in_use, held = leave_gaps(), megabytes()
+    driver.app.pop()
+    assert megabytes() < held - 60
+
+
+@glibc_only
+def test_gaps_in_the_heap_go_back_when_a_long_job_ends(driver, monkeypatch):
+    monkeypatch.setattr(background, "thread_time", lambda: 5)
+    results = []
+    driver.open("settings").work(lambda: (leave_gaps(), megabytes()), results.append)
+    driver.settle()
+    assert megabytes() < results[0][1] - 60
+
+
+def test_a_shelf_of_thumbnails_reads_each_picture_once_and_keeps_it_small(driver, tmp_path, monkeypatch):
+    colours, top = [(200, 0, 0), (0, 200, 0), (0, 0, 200)], count()
+    grids = []
+    for number, colour in enumerate(colours):
+        Image.new("RGB", (840, 1188), colour).save(tmp_path / f"{number}.png")
+        grids.append(Grid.from_data({"image": f"{number}.png"}, folder=tmp_path))
+    read, read_picture = [], sheet.read_picture
+    monkeypatch.setattr(sheet, "read_picture", lambda *arguments: read.append(arguments) or read_picture(*arguments))
+
+    class Shelf(Screen):
+        def draw(self, box):
+            height = 140 + next(top)  # so that each frame paints them afresh
+            for place, grid in enumerate(grids):
+                sheet.draw_sheet(self.ui, grid, Box(110 * place, 0, 100, height))
+
+    sheet._whole.cache_clear()
+    driver.open(Shelf)
+    driver.frame()
+    shot, scale = driver.screenshot(), driver.ui.scale
+    assert [shot.get_at((round((50 + 110 * place) * scale), 70))[:3] for place in range(3)] == [
+        pytest.approx(colour, abs=4) for colour in colours
+    ]
+    assert (len(read), sheet._whole.cache_info().currsize) == (3, 0)
