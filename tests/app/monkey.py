@@ -61,9 +61,9 @@ PATIENCE = 0.15  # seconds
 SIZES = ((960, 640), (960, 640), (1100, 700), (1280, 720), (700, 900), (320, 200))
 SHARED_GAMES = ("duel", "shooting", "lumen")
 STARTS = (
-    *(name for name in SCREENS if not name.startswith("saved ")),
     *("drop", "growth"),
     *(f"{side} {game}" for game in SHARED_GAMES for side in ("host", "join")),
+    *(name for name in SCREENS if not name.startswith("saved ")),
 )
 # Or no game would get far.
 _LEANINGS = dict.fromkeys(("Back", "Quit", "Start", "Step back", "Undo"), 0.05) | dict.fromkeys(
