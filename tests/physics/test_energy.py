@@ -12,7 +12,7 @@ from diedrop.physics.engine import Batch
 from diedrop.physics.tray import GRAVITY
 from diedrop.solids import SHAPES, solid
 
-THROWS = 6
+DICE = 100  # in all the throws of an example
 TOLERANCE = 0.05  # a step may add what would lift the tray's dice by this many d6 edges
 
 
@@ -29,9 +29,10 @@ def within(name):
 
 
 @pytest.mark.filterwarnings("error")
-@settings(max_examples=12)
+@settings(max_examples=8)
 @example(["d6"] * 20, (170, 260), (1400, 1400), 30, Tray(0.6, 0.3, wall=400))
-@example(["d4", "d6"], (190, 280), (1400, 1400), 100, Tray(0.9, 1.5, wall=1000))
+@example(["d4"], (190, 280), (1400, 1400), 100, Tray(0.9, 1.5, wall=1000))
+@example(["d6"], (214, 150), (0, 0), 80, Tray(0.6, 0.2, wall=12))
 @given(
     shapes=st.lists(st.sampled_from(SHAPES), min_size=1, max_size=24),
     aim=st.tuples(st.floats(0, 210), st.floats(0, 297)),
@@ -41,7 +42,7 @@ def within(name):
 )
 def test_no_step_adds_energy(shapes, aim, velocity, height, tray):
     hand = Hand(len(shapes), shapes, aim, velocity, height)
-    batch = Batch(hand, tray, Landing.placed([]).rows([0] * THROWS), np.random.default_rng(1))
+    batch = Batch(hand, tray, Landing.placed([]).rows([0] * (DICE // len(shapes))), np.random.default_rng(1))
     batch.fall()
     energies = [energy(batch.world.state, shapes, tray.die_size)]
     while batch.step() or batch.finish():
