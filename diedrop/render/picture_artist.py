@@ -67,4 +67,5 @@ class _ReadLater:
 
     def __getitem__(self, rows: slice) -> NDArray[np.uint8]:
         picture = self._read()[0]
-        return np.asarray(picture if picture.getextrema()[3] != (255, 255) else picture.convert("RGB"))[rows]
+        opaque = picture.getchannel("A").getextrema()[0] == 255
+        return np.asarray(picture.convert("RGB") if opaque else picture)[rows]
