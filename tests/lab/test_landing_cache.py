@@ -8,6 +8,12 @@ from diedrop.lab.landing_cache import cached_throw
 from diedrop.physics import Hand, Tray, throw
 
 
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    """With a cache of its own."""
+    return lambda: tmp_path_factory.mktemp("home")
+
+
 @pytest.fixture
 def thrown(monkeypatch):
     """Every landing that the engine really makes."""
