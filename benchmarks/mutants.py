@@ -157,7 +157,8 @@ class Mutating:
                 print(verdict, *change[3:], sep="\n", flush=True)
             elif place is not None:
                 catches[path][reaching[place]] += 1
-        print(f"{options.folder}: {len(mutants) - missed} of {len(mutants)} caught, from {count:,} mutants")
+            if number % 10 == 0 or number == len(mutants):
+                print(f"{options.folder}: {number - missed} of {number} caught, from {count:,} mutants", flush=True)
         return True
 
 

@@ -113,7 +113,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             self.after(_REST, partial(self.tray.lay, None))
             self.after(_REST + _FLIGHT, self._dealing.clear)
 
-    def draw_story(self, box: Box) -> None:
+    def draw_table(self, box: Box) -> None:
         ui, state = self.ui, self.state
         side, main = box.cut_right(max(310, box.width * 0.24), 12)
         squad, main = main.cut_top(74, 10)

@@ -46,7 +46,7 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
         if self.state.roll and self.live:
             self.type_roll(self.state.roll, self.play)
 
-    def draw_story(self, box: Box) -> None:
+    def draw_table(self, box: Box) -> None:
         ui, state = self.ui, self.state
         sheets, box = box.inset(0, 2).cut_top(_SHEET, 12)
         players = state.setup.players

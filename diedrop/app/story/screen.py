@@ -16,7 +16,7 @@ from diedrop.table import Table
 
 
 class StoryScreen(GameScreen[Setup, State, Event]):
-    """A game fills in `draw_story` and `adjust`."""
+    """A game fills in `draw_table` and `adjust`."""
 
     game: ClassVar[StoryGame]
     can_host = True
@@ -29,7 +29,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
     def title_of(self, setup: Setup) -> str:
         return self.game.title
 
-    def draw_story(self, box: Box) -> None:
+    def draw_table(self, box: Box) -> None:
         raise NotImplementedError
 
     def adjust(self) -> None:
@@ -58,7 +58,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
         toolbar(ui, "Adjust…", self.adjust if playing else None, tip="Put anything right; it is logged")
         toolbar(ui, "Export story…", self._export, tip="Save the game so far as Markdown")
         toolbar(ui, "End game…", self._ask_to_end if playing else None)
-        self.draw_story(box)
+        self.draw_table(box)
 
     def lay_latest_roll(self) -> None:
         """The dice of a roll lie in the tray until something else happens."""
