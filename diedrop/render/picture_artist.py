@@ -1,7 +1,4 @@
-"""A grid's picture on matplotlib axes.
-
-`imshow` would do, but it holds every picture of a booklet at once and takes 350 MB to resample one page's.
-"""
+"""A grid's picture on matplotlib axes. `imshow` would take 350 MB to resample it for one page of a PNG."""
 
 from __future__ import annotations
 
@@ -12,12 +9,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.backends.backend_pdf import PdfFile
 from matplotlib.transforms import Affine2D, Bbox
-from numpy.typing import NDArray
 from PIL import Image
 
 from diedrop.render.fitting import Box
+from diedrop.render.pdf_pictures import PictureFile, UnreadPicture
 
 _BAND = 128  # rows of a PNG that are resampled at a time
 
@@ -35,10 +31,12 @@ class PictureArtist(Artist):
         place = Bbox(self.get_transform().transform([(x, y + height), (x + width, y)]))
         pen = renderer.new_gc()
         pen.set_clip_rectangle(self.get_clip_box())
-        if renderer.option_scale_image():
-            for_pdf = isinstance(getattr(renderer, "file", None), PdfFile)
-            pixels: Any = _ReadLater(self.read, picture) if for_pdf else np.asarray(picture)
-            renderer.draw_image(pen, place.x0, place.y1, pixels, Affine2D().scale(place.width, -place.height))
+        if isinstance(getattr(renderer, "file", None), PictureFile):
+            unread: Any = UnreadPicture(lambda: self.read()[0], picture.size[::-1])
+            renderer.draw_image(pen, place.x0, place.y0, unread, Affine2D().scale(place.width, place.height))
+        elif renderer.option_scale_image():
+            upright = Affine2D().scale(place.width, -place.height)
+            renderer.draw_image(pen, place.x0, place.y1, np.asarray(picture), upright)
         else:
             self._draw_resampled(renderer, pen, picture, place)
         pen.restore()
@@ -57,15 +55,3 @@ class PictureArtist(Artist):
                 (right - left, high - low), Image.Resampling.BILINEAR, (0, upper, picture.width, lower)
             )
             renderer.draw_image(pen, left, low, np.asarray(band.convert("RGBA"))[::-1])
-
-
-class _ReadLater:
-    """Stands in for an array. matplotlib keeps a PDF's pictures to the end, and only then looks at their pixels."""
-
-    def __init__(self, read: Callable[[], tuple[Image.Image, Box]], picture: Image.Image) -> None:
-        self._read, self.shape = read, (picture.height, picture.width, 4)
-
-    def __getitem__(self, rows: slice) -> NDArray[np.uint8]:
-        picture = self._read()[0]
-        opaque = picture.getchannel("A").getextrema()[0] == 255
-        return np.asarray(picture.convert("RGB") if opaque else picture)[rows]

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, check_writable
 from diedrop.files.protection import protecting
 from diedrop.render.page import Page
+from diedrop.render.pdf_pictures import PicturePages
 
 FORMATS = ("pdf", "svg", "png")
 PAGE_DPI = 254  # ten pixels to the millimetre
@@ -26,6 +26,7 @@ SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "diedrop",
     "svg.image_inline": True,
     "pdf.fonttype": 3,  # type 42 cannot hold the Chinese and Japanese fonts
+    "pdf.compression": 6,
     "pdf.use14corefonts": False,
 }
 # For a viewer without Noto Sans: faces of about its width, so that text stays in its cell.
@@ -68,7 +69,7 @@ def _drawn(figures: Sequence[Figure], kind: str, dpi: float, title: str = "", au
             figures[0].savefig(content, format=kind, dpi=dpi, metadata={"Date": None} if kind == "svg" else None)
         else:
             facts = {"CreationDate": None, "Title": title or None, "Author": author or None}
-            with PdfPages(content, metadata=facts) as pdf:
+            with PicturePages(content, metadata=facts) as pdf:
                 for figure in figures:
                     pdf.savefig(figure, dpi=dpi)
     return content.getvalue()

@@ -2,12 +2,11 @@
 
 import base64
 import io
-import re
 import tracemalloc
-import zlib
 from xml.etree import ElementTree
 
 import numpy as np
+import pypdf
 import pytest
 from PIL import Image
 
@@ -46,19 +45,25 @@ def test_a_png_is_resampled_in_less_memory_than_its_picture_takes_and_has_no_sea
     assert pixels[1000, :, 0] == pytest.approx(np.linspace(0, 255, 2100), abs=1.5)
 
 
-def test_a_pdf_holds_one_picture_at_a_time(pages, tmp_path):
-    two, four = (peak_of(lambda count=count: save_pages(pages(count), tmp_path / "out.pdf")) for count in (2, 4))
-    assert four < two + PICTURE_BYTES / 2
+def test_a_pdf_is_written_without_holding_any_pictures_pixels(pages, tmp_path):
+    booklet = pages(3)
+    assert peak_of(lambda: save_pages(booklet, tmp_path / "out.pdf")) < PICTURE_BYTES / 2
 
 
-def test_a_picture_is_upright_in_a_pdf(pages, tmp_path):
-    save_pages(pages(), tmp_path / "out.pdf")
-    streams = re.findall(rb"stream\n(.*?)\nendstream", (tmp_path / "out.pdf").read_bytes(), re.DOTALL)
-    *others, picture = sorted(map(zlib.decompress, streams), key=len)
-    first_green = picture[2]  # after the row's filter and the first red
-    matrix = re.search(rb"(\S+)\s-?0\s-?0\s(\S+)\s-?0\s-?0\scm\s/I1\sDo", b"".join(others))
-    # A PDF's first row is its top, unless the matrix turns it over.
-    assert (first_green, *map(float, matrix.groups())) == pytest.approx((255, 595.3, -841.9), abs=0.1)
+@pytest.mark.parametrize("opaque", [True, False])
+def test_a_pdf_has_the_very_pixels_of_the_picture_and_the_right_way_up(tmp_path, opaque):
+    pixels = np.random.default_rng(0).integers(0, 256, (150, 100, 4), np.uint8)
+    Image.fromarray(pixels[..., :3] if opaque else pixels).save(tmp_path / "art.png")
+    grid = Grid.from_data({"image": "art.png"}, folder=tmp_path)
+    save_pages(grid_pages(grid, grid.sheet)[0], tmp_path / "out.pdf")
+    pdf = pypdf.PdfReader(tmp_path / "out.pdf", strict=True)
+    assert np.array_equal(pdf.pages[0].images[0].image, pixels[..., :3] if opaque else pixels)
+    steps = pdf.pages[0].get_contents().operations
+    shown = [operator for _, operator in steps].index(b"Do")
+    # A PDF shows an image's first row at the top of its unit square.
+    assert [[float(each) for each in numbers] for numbers, _ in steps[shown - 2 : shown]] == [
+        pytest.approx(matrix, abs=0.1) for matrix in ([1, 0, 0, 1, 0, 0], [595.3, 0, 0, 841.9, 0, 0])
+    ]
 
 
 def test_a_picture_is_upright_in_an_svg(pages, tmp_path):
