@@ -1,6 +1,8 @@
 """What the app holds on to. The monkey measures the whole of it."""
 
+import gc
 import platform
+import weakref
 from itertools import count
 
 import numpy as np
@@ -9,10 +11,13 @@ import pytest
 from PIL import Image
 
 from diedrop.app import background
+from diedrop.app.designer.design import Design
+from diedrop.app.designer.screen import Designer
 from diedrop.app.kit import Box
 from diedrop.app.tray import sheet
 from diedrop.app.window import Screen
-from diedrop.grid import Grid
+from diedrop.grid import Grid, load_grid
+from tests.app.designer.bench import few_throws
 
 glibc_only = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it is glibc's heap that is tuned")
 
@@ -52,6 +57,23 @@ def test_gaps_in_the_heap_go_back_when_a_long_job_ends(driver, monkeypatch):
     driver.open("settings").work(lambda: (leave_gaps(), megabytes()), results.append)
     driver.settle()
     assert megabytes() < results[0][1] - 60
+
+
+def test_a_closed_designer_lets_go_of_its_throws_at_once(driver):
+    driver.open("settings")
+    gc.disable()
+    try:
+        with few_throws():
+            live = driver.open(Designer, Design(load_grid("shipped:longsword"))).live
+            live.set(defence=0)
+            driver.settle(5)
+            throws = weakref.ref(live.odds.throws)
+            driver.app.pop()
+            driver.settle(1)
+            driver.frame()
+        assert throws() is None
+    finally:
+        gc.enable()
 
 
 def test_a_shelf_of_thumbnails_reads_each_picture_once_and_keeps_it_small(driver, tmp_path, monkeypatch):

@@ -38,6 +38,9 @@ class BackgroundValue(Generic[T]):
             self._worker.work(partial(self._try, question), partial(self._take, question), self)
         return self.value if question == self._answered and not self.fault else None
 
+    def forget(self) -> None:
+        self.value = self._answered = None
+
     def _try(self, question: tuple[Any, ...]) -> T | DiedropError:
         try:
             return self._answer(*question)

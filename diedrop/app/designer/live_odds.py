@@ -81,6 +81,12 @@ class LiveOdds:
         self.aim = aim
         self.settled = self._before_settled = False
 
+    def close(self) -> None:
+        """Let go of the throws, tens of megabytes. Python is slow to collect a closed screen, which has cycles."""
+        self._before = None
+        for each in (self._throws, self._odds, self._defended):
+            each.forget()
+
     def follow(self, grid: Grid, gesture: object = None, dragging: bool = False, with_map: bool = False) -> None:
         """Call this on every frame. `gesture` is that of the last edit: a whole drag counts as one."""
         if grid is not self._grid and grid != self._grid and (gesture is None or gesture != self._gesture):

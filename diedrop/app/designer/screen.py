@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from functools import partial
 from pathlib import Path
 
@@ -38,7 +37,6 @@ class Designer(Screen):
 
     def __init__(self, app: App, design: Design) -> None:
         super().__init__(app)
-        gc.collect()  # a closed designer holds its throws, tens of megabytes, in reference cycles
         self.design, self.editor = design, Editor(design)
         self._thrower = Processes(1)
         self.live = LiveOdds(self, self._thrower, app.table)
@@ -66,6 +64,7 @@ class Designer(Screen):
     def closed(self) -> None:
         self.design.abandon()
         self._thrower.shutdown()
+        self.live.close()
         self.wins.close()
         if self.file_actions.exporting:
             self.app.background.wait()
