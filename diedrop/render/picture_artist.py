@@ -44,14 +44,14 @@ class PictureArtist(Artist):
     def _draw_resampled(
         self, renderer: RendererBase, pen: GraphicsContextBase, picture: Image.Image, place: Bbox
     ) -> None:
+        """Unsmoothed, as in a PDF."""
         left, bottom, right, top = (round(edge) for edge in place.extents)
         if left == right:
             return
-        picture = picture.convert("RGBa")  # or Pillow would convert the whole of it for each band
         for low in range(bottom, top, _BAND):
             high = min(low + _BAND, top)
             upper, lower = (picture.height * (top - edge) / (top - bottom) for edge in (high, low))
             band = picture.resize(
-                (right - left, high - low), Image.Resampling.BILINEAR, (0, upper, picture.width, lower)
+                (right - left, high - low), Image.Resampling.NEAREST, (0, upper, picture.width, lower)
             )
-            renderer.draw_image(pen, left, low, np.asarray(band.convert("RGBA"))[::-1])
+            renderer.draw_image(pen, left, low, np.asarray(band)[::-1])
