@@ -13,6 +13,7 @@ class Score:
 
     cell: int
     name: str
+    title: str  # as the cell is spoken of, such as "Chop (C4)"
     technique: Technique
     faces: tuple[int, ...]
     cost: int  # with the defence added
@@ -46,7 +47,8 @@ class Score:
         return "; ".join(filter(None, (harm, technique.effect))) or "no effect"
 
     def __str__(self) -> str:
-        return f"{self.contest}: {self.result}" if self.beats else self.contest
+        why = f" ({self.technique.deals_nothing})" if self.technique.damage.negative else ""
+        return f"{self.contest}: {self.result}{why}" if self.beats else self.contest
 
 
 @dataclass(frozen=True)

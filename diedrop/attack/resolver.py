@@ -75,6 +75,7 @@ class Attacks:
                 score = Score(
                     cell=index,
                     name=cell.name,
+                    title=self.grid.cell_words(cell.name),
                     technique=cell.technique,
                     faces=tuple(self.faces[attack][self.cells[attack] == index].tolist()),
                     cost=int(self.cost[at]),

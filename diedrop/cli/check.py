@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from diedrop.cli.options import DieKind, Json, TableFile
 from diedrop.cli.output import note, say, show_json
+from diedrop.cli.remarks import holding_warnings
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -34,11 +35,13 @@ def command(names: Names, dice: Dice = 10, die: DieKind = "d6", table: TableFile
     reports: list[dict[str, object]] = []
     for name in names:
         try:
-            summary, warnings = _checked(name, pool, die_size)
+            with holding_warnings() as remarks:
+                summary, advice = _checked(name, pool, die_size)
         except DiedropError as error:
             reports.append({"file": name, "ok": False, "faults": str(error).splitlines(), "warnings": []})
             note(error)
             continue
+        warnings = list(dict.fromkeys([*remarks, *advice]))
         reports.append({"file": name, "ok": True, "faults": [], "warnings": warnings})
         if not json:
             say(f"{name}: ok ({summary})")

@@ -1,4 +1,4 @@
-"""What the library logs as it reads files: which one a name stood for, and a picture that is missing."""
+"""What the library logs as it reads files: which one a name stood for, and what may not be as it was meant."""
 
 import logging
 from collections.abc import Iterator
@@ -33,6 +33,25 @@ def take_remarks() -> list[str]:
         if isinstance(handler, _Remarks):
             taken, handler.waiting = taken + handler.waiting, []
     return taken
+
+
+@contextmanager
+def holding_warnings() -> Iterator[list[str]]:
+    """For a command that lists the warnings itself."""
+    held: list[str] = []
+
+    def hold(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.WARNING:
+            held.append(record.getMessage().removesuffix("."))
+        return record.levelno < logging.WARNING
+
+    for handler in (handlers := [each for each in _LOGGER.handlers if isinstance(each, _Remarks)]):
+        handler.addFilter(hold)
+    try:
+        yield held
+    finally:
+        for handler in handlers:
+            handler.removeFilter(hold)
 
 
 @contextmanager

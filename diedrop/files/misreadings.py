@@ -14,8 +14,13 @@ from diedrop.files.scalars import folded
 _LABEL = re.compile(r"[ \t]+(#(?:\w*\d\w*|[A-Z]\b))")
 _ANY_WORD = re.compile(r"[ \t]+(#\w+|# [0-9a-fA-F]{6}\b)")
 _BULLET = re.compile(r"\s*(?:[-–—•·●◦‣]|\d+[.)]\s)")
-_PROSE = ("name", "description", "effect", "text")
-_PAIRS = {"(": ")", "“": "”", "„": "“”", "‘": "’", "«": "»", "「": "」", "（": "）"}
+_PROSE = ("name", "description", "effect", "text", "credit", "words")
+_WORD_AFTER_TEXT = re.compile(r" (#\w+)")
+_PAIRS = {"(": ")", "“": "”", "„": "“”", "‘": "’", "«": "»", "「": "」", "（": "）", '"': '"', "'": "'"}
+# A sign opens at the start of a word and closes at the end of one, which those of Bob's, »Lauf« and :( do not.
+_OPENING = r"""(?<![^\s:(])(?:[“„‘"'](?=\S)|«)|(?<![:;-])\(|[「（]"""
+_CLOSING = r"""(?:(?<=\S)[“”’"']|»|(?<![:;-])\))(?!\w)|[」）]"""
+_SIGN = re.compile(f"(?P<opening>{_OPENING})|{_CLOSING}")
 _TAGS = {
     f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq", "python/tuple", "python/str")
 }
@@ -29,11 +34,23 @@ def cut_short(text: str, end: int) -> str:
     return ""
 
 
+def perhaps_cut_short(key: str | None, text: str, end: int) -> str:
+    """A remark on `Follow #dragons`. It cannot be a fault, as `Fog #todo` is a sound text with a comment."""
+    if _holds_text(key) and (lost := _WORD_AFTER_TEXT.match(text, end)):
+        fix = "put the text in quotes to keep it, or a space after the # if it is a comment"
+        return f"{shown(lost[1])} is read as a comment; {fix}"
+    return ""
+
+
+def _holds_text(key: str | None) -> bool:
+    return key is None or folded(key) in _PROSE or bool(re.match(r"d?\d", folded(key)))
+
+
 def emptied(key: str | None, text: str, end: int) -> str:
     """The cause, if a value that seems to be left empty starts with a #. An item of a list has no key."""
     if key and folded(key) in ("colour", "colours") and (colour := _ANY_WORD.match(text, end)):
         return lost_colour(colour[1].replace(" ", ""))
-    return cut_short(text, end) if key is None or folded(key) in _PROSE or key[:1].isdigit() else ""
+    return cut_short(text, end) if _holds_text(key) else ""
 
 
 def lost_colour(colour: str) -> str:
@@ -67,14 +84,15 @@ def split_items(items: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int
     if len(items) == 1 and re.search("[，、،]|;.*;", items[0]):
         yield 0, "this is read as one item; part a list with plain commas, or put one text in quotes"
     evenly_tight = all(gap == "," for gap in gaps)
-    closed = {sign: place for place, item in enumerate(items) for sign in set(item)}
+    unpaired = [_unpaired(item) for item in items]
+    closed = {sign: place for place, (closing, _) in enumerate(unpaired) for sign in closing}
     for place, (item, gap, after) in enumerate(zip(items, gaps, items[1:], strict=False)):
         if re.search(r"#\d.*,", gap):
             yield place, cut_short(gap, gap.index(",") + 1)
         in_number = gap == "," and item[-1:].isdigit() and after[:1].isdigit()
         if evenly_tight:  # as in [10,20,30] and [Room 1,2 rats]
             in_number = in_number and bool(re.match(r"0\d\d\b|\d{3}\b\D", after))
-        if in_number or any(closed.get(sign, 0) > place for sign in _awaited(item)):
+        if in_number or any(closed.get(sign, 0) > place for sign in unpaired[place][1]):
             whole = shown(f"{item}{gap}{after}")
             yield (
                 place,
@@ -82,7 +100,14 @@ def split_items(items: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int
             )
 
 
-def _awaited(item: str) -> str:
-    """The signs that would close what the item opens and leaves open."""
-    signs = "".join(ends for start, ends in _PAIRS.items() if item.rfind(start) > max(map(item.rfind, ends)))
-    return signs + "".join(quote for quote in "\"'" if re.search(rf"\s{quote}\w[^{quote}]*$", item))
+def _unpaired(item: str) -> tuple[str, str]:
+    """The signs that close what the item has not opened, and those that would close what it leaves open."""
+    closing, awaited = "", list[str]()
+    for sign in _SIGN.finditer(item):
+        if sign["opening"]:
+            awaited.append(_PAIRS[sign[0]])
+        elif awaited and sign[0] in awaited[-1]:
+            awaited.pop()
+        else:
+            closing += sign[0]
+    return closing, "".join(awaited)

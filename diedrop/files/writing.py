@@ -5,6 +5,8 @@ from typing import Any
 
 import yaml
 
+from diedrop.files.misreadings import split_items
+
 
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
@@ -16,12 +18,21 @@ class _Dumper(yaml.SafeDumper):
         style = '"' if data.startswith("#") or not data.isprintable() else None
         return self.represent_scalar("tag:yaml.org,2002:str", str(data), style)
 
+    def represent_list(self, data: Any) -> yaml.SequenceNode:
+        """An item is quoted if, left bare, it would be taken for half of one."""
+        node = super().represent_list(data)
+        texts = [item if isinstance(item, str) else "" for item in data]
+        for place, _ in split_items(texts, [", "] * (len(texts) - 1)):
+            node.value[place].style = '"'
+        return node
+
     def represent_float(self, data: float) -> yaml.ScalarNode:
         return self.represent_int(int(data)) if data.is_integer() else super().represent_float(data)
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
 _Dumper.add_multi_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(list, _Dumper.represent_list)
 _Dumper.add_representer(float, _Dumper.represent_float)
 
 
@@ -30,7 +41,7 @@ def inline(value: object) -> str:
     if isinstance(value, str) and value.isascii() and value.isdigit():
         return value
     line = yaml.dump(
-        [value], Dumper=_Dumper, default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize
+        (value,), Dumper=_Dumper, default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize
     )
     return line.strip()[1:-1]
 

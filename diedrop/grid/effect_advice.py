@@ -27,9 +27,7 @@ def effect_warnings(grid: Grid, dice: int, top: int) -> Iterator[str]:
 def _amounts(technique: Technique, damages: list[Formula], dice: int, top: int) -> Iterator[str]:
     name, amounts = technique.name, {effect.key: getattr(technique, effect.key) for effect in EFFECTS}
     if technique.damage and not any(_can_pass_zero(damage, dice, top) for damage in dict.fromkeys(damages)):
-        fix = "; to give the attacker hit points, use `heal`" if technique.damage.negative else ""
-        fix += technique.damage.range_hint
-        yield f"{name} deals nothing: damage stops at 0, and {technique.damage} is never more{fix}"
+        yield technique.damage_warning
     for key, formula in amounts.items():
         if formula and not _can_pass_zero(formula, dice, top):
             yield f"{name}'s {key} does nothing: {formula} is never more than 0"

@@ -33,6 +33,7 @@ from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
 from diedrop.grid.layout import Layout, cell_name, layout_text, matching, read_layout, spellings
 from diedrop.grid.lookup import lookup, sample
+from diedrop.grid.naming import cell_words, names_after_techniques
 from diedrop.grid.parts import MAX_SHEET, MIN_SHEET, Condition, Handful, Region, Status, StatusName, Technique, Upgrade
 from diedrop.grid.stand_ins import with_stand_ins
 from diedrop.solids import solid
@@ -40,6 +41,7 @@ from diedrop.solids import solid
 SHEETS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4), "A3": (297.0, 420.0), "A5": (148.0, 210.0)}
 MAX_REGIONS = 250
 BUILT_IN_STATUSES = {"prone": Status(dice=-3, rounds=1)}
+_LOGGER = logging.getLogger("diedrop.files")
 
 
 def _sheet(value: object) -> object:
@@ -248,6 +250,15 @@ class Grid(Document):
     def cell(self, name: str) -> Cell:
         return self.cells[self.index(name)]
 
+    def cell_words(self, name: str, role: str = "") -> str:
+        """How a cell with a technique is spoken of, such as "Chop (C4, bonus)". No two read alike."""
+        cell = self.cell(name)
+        return cell_words(cell.technique.name if cell.technique else "", self._spoken[cell.name], role)
+
+    @cached_property
+    def _spoken(self) -> dict[str, str]:
+        return names_after_techniques({cell.name: cell.technique.name if cell.technique else "" for cell in self.cells})
+
     def locate(self, x: ArrayLike, y: ArrayLike, die_size: float = defaults.DIE_SIZE) -> NDArray[np.int16]:
         """For dice `die_size` wide with their centres at these points, indices into `cells`; -1 for none."""
         return sample(lookup(self.geometry, die_size).cell, x, y, np.int16)
@@ -302,7 +313,12 @@ class Grid(Document):
         if self.image and (cause := image_fault(self.image, folder)):
             yield Fault(("image",), cause)
         elif folder and self.missing_picture:
-            logging.getLogger("diedrop.files").warning(f"{self.name} goes without its art: {self.missing_picture}.")
+            _LOGGER.warning(f"{self.name} goes without its art: {self.missing_picture}.")
+        # It is no fault, as training may raise it, and as such files have always opened.
+        if folder and not any(upgrade.damage > 0 for upgrade in self.upgrades.values()):
+            for technique in self.techniques.values():
+                if technique.damage.negative:
+                    _LOGGER.warning(f"{technique.damage_warning}.")
 
     @classmethod
     def readable_part(cls, data: dict[str, Any], bad: list[Where]) -> dict[str, Any]:

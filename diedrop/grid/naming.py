@@ -3,6 +3,7 @@
 import re
 
 from diedrop.grid.parts import Region
+from diedrop.wording import numbered
 
 SHAPE_WORDS = {"circle": "Circle", "rect": "Rectangle", "polygon": "Polygon", "ellipse": "Ellipse", "ring": "Ring"}
 _FOR_ITS_SHAPE = re.compile(rf"({'|'.join(SHAPE_WORDS.values())}|Text|Region)( \d+)?")
@@ -19,6 +20,16 @@ def named_for(name: str, stem: str) -> bool:
 
 def named_for_its_shape(name: str) -> bool:
     return bool(_FOR_ITS_SHAPE.fullmatch(name))
+
+
+def names_after_techniques(techniques: dict[str, str]) -> dict[str, str]:
+    """From each cell's technique, its name; but Polygon 1 and Polygon 2 become Crush and Crush 2."""
+    names = {cell: cell for cell in techniques}
+    for cell, technique in techniques.items():
+        if technique and named_for_its_shape(cell) and not named_for(cell, technique):
+            taken = set(names.values())
+            names[cell] = next(name for name in numbered(technique, " ") if name not in taken)
+    return names
 
 
 def cell_words(technique: str, cell: str, role: str = "") -> str:

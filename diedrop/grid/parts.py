@@ -112,6 +112,16 @@ class Technique(Model):
                 yield Fault((effect.key,), f"an amount stops at 0, so this would do nothing; {fix}")
 
     @property
+    def deals_nothing(self) -> str:
+        """The words for a damage that is never above 0."""
+        fix = "; to give the attacker hit points, use `heal`" if self.damage.negative else ""
+        return f"damage stops at 0, and {self.damage} is never more{fix}"
+
+    @property
+    def damage_warning(self) -> str:
+        return f"{self.name} deals nothing: {self.deals_nothing}{self.damage.range_hint}"
+
+    @property
     def on_target(self) -> tuple[str, ...]:
         """The statuses that it puts on the target."""
         return () if self.hazard else self.status

@@ -1,10 +1,12 @@
 """Files that are valid YAML, and were once read as something other than what their writers meant."""
 
+import json
 from pathlib import Path
 
 import pytest
 import yaml
 
+from diedrop.cli import run
 from diedrop.dice import die_named
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, read_text, text_for
@@ -57,6 +59,8 @@ def test_each_doubtful_line_is_a_fault(name, faults):
         ("text: [„Lauf, Narr“, Teer]", "read as two"),
         ('text: [He says "run, you fool", Tar]', "read as two"),
         ("text: [Rope (hemp, 50 ft), Tar]", "read as two"),
+        ("text: [Il dit « cours, idiot », Tar]", "read as two"),
+        ("text: [He says 'run, Bob's dog', Tar]", "read as two"),
         ("text: [Tar, 1,5 kg of salt]", "read as two"),
         ("text: [Gold, 2,500]", "read as two"),
         ("text: [1,000 nails]", "read as two"),
@@ -89,12 +93,42 @@ def test_text_that_yaml_would_change_is_refused(text, cause):
         ),
         ("text: [Salt & tar, Run!, C#, No, 007, 1e3, null]", ("Salt & tar", "Run!", "C#", "No", "007", "1e3", "null")),
         ("text: [&a Fog, *a, !!str 12]", ("Fog", "Fog", "12")),
+        ("text: [Get 'em, Bob's hat, A 'hat']", ("Get 'em", "Bob's hat", "A 'hat'")),
+        ("text: [»Lauf«, »Narr«, ‚Lauf‘, Bob’s]", ("»Lauf«", "»Narr«", "‚Lauf‘", "Bob’s")),
+        ("text: [Sad :(, Happy :), Rope (cut, Tar (hot)]", ("Sad :(", "Happy :)", "Rope (cut", "Tar (hot)")),
         ("text: Fog #to be improved", ("Fog",)),
         ("cost: &spare 2 #3 was too dear\n    colour: null\n    text: Fog", ("Fog",)),
     ],
 )
 def test_sound_text_is_read_as_typed(text, faces):
     assert tuple(table(text).text) == faces
+
+
+@pytest.mark.parametrize("like", [None, "kind: table\ntechniques:\n  S:\n    text: [Fog, Tar)]\nlayout: S\n"])
+@pytest.mark.parametrize("faces", [["Rope (hemp", "Tar)"], ["“Run", "Wool", "fool”"], ["a; b; c"], ["霧，雨"]])
+def test_a_list_that_would_be_doubted_is_saved_in_quotes(faces, like):
+    grid = Grid(kind="table", techniques={"S": {"text": faces}}, layout="S")
+    assert list(read_text(text_for(grid, like), Grid).techniques["S"].text) == faces
+
+
+def test_a_word_that_may_be_lost_to_a_comment_is_named_with_its_line(tmp_path, capsys):
+    lines = ["name: 'Hunt' #draft", "kind: table #sure", "techniques:", "  S:", "    text:", "      - Follow #dragons"]
+    (path := tmp_path / "hunt.yaml").write_text("\n".join([*lines, "      - Fog # todo", "layout: S"]))
+    assert run(["check", str(path), "--json"]) == 0
+    said = capsys.readouterr()
+    (warning,) = json.loads(said.out)["files"][0]["warnings"]
+    assert warning.startswith(f"{path}:6: '#dragons' is read as a comment") and not said.err
+    assert run(["resolve", str(path), "--attack", "A1:1"]) == 0
+    assert capsys.readouterr().err == f"{warning}.\n"
+
+
+def test_a_negative_damage_points_to_heal_wherever_it_is_met(tmp_path, capsys):
+    (path := tmp_path / "wind.yaml").write_text("techniques: {M: {name: Second wind, damage: -4}}\nlayout: M")
+    for command in (["check"], ["simulate", "--throws", "1", "--defence", "0"]):
+        assert run([*command, str(path)]) == 0
+        assert "".join(capsys.readouterr()).count("use `heal`") == 1
+    assert run(["resolve", str(path), "--attack", "A1:3"]) == 0
+    assert "`heal`" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("game", NAMES)

@@ -122,3 +122,9 @@ def test_a_cell_is_told_without_saying_anything_twice():
     told = [cell_words("Crush", cell) for cell in ("C4", "Crush", "Crush 2", "Polygon 1", "Crushed bone")]
     assert told == ["Crush (C4)", "Crush", "Crush 2", "Crush", "Crush (Crushed bone)"]
     assert cell_words("Slip", "Slip", "hazard") == "Slip (hazard)"
+
+
+def test_cells_that_are_named_for_their_shapes_are_told_apart():
+    names = ["Polygon 1", "Crush 2", "Circle 1", "Polygon 2"]
+    grid = grid_of(**{name: {"technique": "C", "circle": [40 * place, 50, 9]} for place, name in enumerate(names, 1)})
+    assert [grid.cell_words(name) for name in names] == ["Crush", "Crush 2", "Crush 3", "Crush 4"]

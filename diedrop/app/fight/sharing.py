@@ -10,7 +10,6 @@ from diedrop.attack import Outcome
 from diedrop.games.duel import Fight, Fire
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import best_sharing
-from diedrop.grid.naming import cell_words
 
 
 def draw_sharing(column: Column, fight: Fight, scored: Outcome, play: Callable[[Fire], object]) -> None:
@@ -22,7 +21,7 @@ def draw_sharing(column: Column, fight: Fight, scored: Outcome, play: Callable[[
     column.text("Every cell that beats its cost fires. Each may go to a different minion.")
     minions = {seat: _about(fight, seat) for seat in seats}
     for score in scored.choices:
-        label = f"{cell_words(score.technique.name, score.name)}: {score.result}"
+        label = f"{score.title}: {score.result}"
         column.dropdown(label, minions, given.get(score.name, seats[0]), partial(given.__setitem__, score.name))
     column.button("Fire them all", partial(play, Fire(given=tuple(given.items()))), "primary", "Enter", "enter")
 

@@ -17,7 +17,6 @@ from diedrop.app.tray.lid import SheetTransform
 from diedrop.grid import Cell, Grid
 from diedrop.grid.effects import glossary, status_words
 from diedrop.grid.geometry import Geometry, Outline, Rect
-from diedrop.grid.naming import cell_words
 from diedrop.render.labels import effect_of
 from diedrop.solids import Floats
 
@@ -167,7 +166,7 @@ def explain(grid: Grid, index: int) -> str:
     technique = cell.technique
     if technique is None:
         return f"{cell.name}: blank\nA die that lands here counts for nothing."
-    lines = [cell_words(technique.name, cell.name)]
+    lines = [grid.cell_words(cell.name)]
     if grid.kind == "table":
         lines += [line for line, _ in technique.text.lines(technique.roll)]
         if len(lines) > _LONGEST_TIP:
@@ -176,6 +175,8 @@ def explain(grid: Grid, index: int) -> str:
         lines.append(f"Cost {technique.cost}: the attack dice here must add up to more than that.")
         if effect := effect_of(technique):
             lines.append(f"Effect: {effect}.")
+        if technique.damage.negative:
+            lines.append(f"{technique.damage_warning}.")
         lines += glossary(technique)
         lines += (f"{status_words(name, grid.all_statuses[name]).capitalize()}." for name in technique.named_statuses)
         if technique.hazard:

@@ -10,7 +10,7 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.marks import Mark
 from diedrop.attack import Outcome, Score, centres
 from diedrop.grid import Grid
-from diedrop.grid.naming import cell_words, named_for_its_shape
+from diedrop.grid.naming import named_for_its_shape
 from diedrop.lab.throwers.defender import scripted
 
 Pick = Callable[[int], object]  # takes a cell's index
@@ -38,11 +38,10 @@ def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, fina
     number = 0
     for score in sorted(outcome.scores, key=lambda score: (not score.beats, -score.damage)):
         colour, verdict = _standing(score, final)
-        name = cell_words(score.technique.name, score.name)
         role = " · hazard" if score.technique.hazard else " · bonus" if score.technique.bonus else ""
         with column.card(edge=colour if score.beats and (score.fires or not final) else None, pad=10) as card:
             card.text(
-                verdict + name + role,
+                verdict + score.title + role,
                 theme.STRONG,
                 colour,
                 gap=2,
@@ -52,7 +51,7 @@ def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, fina
                 number += 1
                 best = score.cell == outcome.pick
                 key = f"{number},enter" if best else str(number)
-                place = name if named_for_its_shape(score.name) else score.name
+                place = score.title if named_for_its_shape(score.name) else score.name
                 card.button(f"Fire {place}", action, "primary" if best else "plain", f"Key {number}", key)
             elif pick and score.beats:
                 card.note("Fires as well as your choice.")

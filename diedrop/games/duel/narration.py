@@ -26,7 +26,6 @@ from diedrop.games.duel.scoring import attack_of, outcome, outcomes
 from diedrop.games.duel.state import Fight
 from diedrop.games.rolls import LandedDie, Rolled, dice_words
 from diedrop.grid.effects import change_words, span_words
-from diedrop.grid.naming import cell_words
 from diedrop.wording import counted, listing
 
 
@@ -92,7 +91,7 @@ def _if_typed(rolled: Rolled) -> str:
 def _on(fight: Fight, die: LandedDie) -> str:
     """Such as "6 on Chop (C4)"."""
     technique = fight.grid.cell(die.cell).technique if die.cell else None
-    return f"{die.face} on {cell_words(technique.name, die.cell or '')}" if technique else f"{die.face} on no technique"
+    return f"{die.face} on {fight.grid.cell_words(die.cell or '')}" if technique else f"{die.face} on no technique"
 
 
 def _on_techniques(fight: Fight, dice: tuple[LandedDie, ...]) -> str:
@@ -141,7 +140,7 @@ def _fire(before: Fight, event: Fire, after: Fight) -> Iterator[str]:
         technique = score.technique
         role = "hazard" if technique.hazard else "bonus action" if technique.bonus else ""
         verb = "fires" if score.fires else "is passed over" if score.beats else "fails"
-        yield f"{cell_words(technique.name, score.name, role)} {verb}: {score}."
+        yield f"{before.grid.cell_words(score.name, role)} {verb}: {score}."
     if minion and len(scored.choices) > 1:
         yield "Against a minion, every cell that beats its cost fires."
     if not scored.fired:
@@ -159,7 +158,7 @@ def _result(before: Fight, result: Result, given: dict[str, int], scored: Outcom
     yield from added_words(next((part.added for part in parts.values() if part.added), 0))
     yield from _hurt(before, after, attack.target, result.damage, parts[attack.target].blocked, result.statuses)
     for share in result.shares:
-        cells = listing(cell_words(score.technique.name, score.name) for score in parts[share.fighter].fired)
+        cells = listing(score.title for score in parts[share.fighter].fired)
         yield f"{before.setup.names[share.fighter]} is struck by {cells}."
         yield from _hurt(before, after, share.fighter, share.damage, parts[share.fighter].blocked, share.statuses)
     yield from _hurt(before, after, attack.attacker, result.self_damage, 0, result.self_statuses, result.healed)
