@@ -5,8 +5,11 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -14,18 +17,19 @@ import pytest
 
 from diedrop.cli import run
 from diedrop.errors import DiedropError
-from diedrop.games import saves
+from diedrop.games import lumen, saves
 from diedrop.games.catalogue import GAMES
 from diedrop.games.duel import DUEL, Adjust, Allocate, Reinforce, Seat
 from diedrop.games.log import Log
+from diedrop.games.lumen import moves as lumen_moves
 from diedrop.games.referee import Throw
 from diedrop.games.rolls import Rolled
 from diedrop.games.seating import HOST, ONLOOKER
-from diedrop.network import limits
+from diedrop.games.shooting import moves as shooting_moves
 from diedrop.network.bot_guest import play_out
-from diedrop.network.hosting import Hosting
 from diedrop.network.invitation import Invitation
-from tests.games import test_secrets
+from diedrop.network.updates import moves_of
+from tests.games import test_lumen, test_secrets, test_shooting
 from tests.games.duel.table import fight
 from tests.network.loopback import cut_off, until
 
@@ -73,43 +77,74 @@ def test_three_guests_end_with_one_log_through_disconnects_and_a_killed_host(net
     assert [game.result().state.fighters for game in games] == [log.state.fighters] * 3
 
 
-@pytest.mark.parametrize("name", ["shooting", "lumen"])
-def test_a_story_goes_on_through_disconnects_and_a_restart(net, name, monkeypatch):
-    monkeypatch.setattr(limits, "RATE", 1000)
-    rules, player, chance = GAMES[name].rules, test_secrets.PLAYERS[name], Random(3)
-    host = net.host(Log.begin(rules, player.setup(chance)))
-    seats = range(min(len(rules.seating.names(host.referee.log.state)), 3))
-    guests = {seat: net.join(host.invitation(seat)) for seat in (*seats, ONLOOKER)}
-    by_guests = 0
+@contextmanager
+def story_host(log):
+    command = [sys.executable, "-m", "tests.network.story_host", log.rules.name, str(log.path)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, cwd=Path(__file__).parents[2], encoding="utf-8") as process:
+        try:
+            yield process, process.stdout.readline().split()
+        finally:
+            process.kill()
 
-    def in_step():
-        return all(not each.trouble and each.latest.view.entries == log.entries for each in guests.values())
 
-    for turn in range(50):
-        log = host.referee.log
-        if turn == 25:
-            host.server.close()
-            until(lambda: all(each.trouble for each in guests.values()))
-            host = net.host(log := Log.load(rules, log.path), Hosting.of(log.path))
-        elif turn % 12 == 1:
-            cut_off(guest := chance.choice(list(guests.values())))
-            until(lambda guest=guest: guest.trouble)
-        until(in_step)
-        move = player.move(log.state, chance)
-        senders = rules.seating.waiting_for(log.state)[:1] if log.state.roll else rules.seating.senders(log.state, move)
-        guest = next((guests[seat] for seat in senders if seat in guests), None)
-        if guest is None or (log.state.roll and not isinstance(move, Rolled)):
-            host.play(HOST, move)
-            continue
-        if isinstance(move, Rolled):
-            guest.throw(guest.seat, Throw((105, 148)))
+# Each story's set-up, when it has been told, and the move that ends it.
+STORIES = {
+    "shooting": (test_shooting.setup(), lambda state: state.scenes >= 8 and not state.scene, shooting_moves.EndGame()),
+    "lumen": (
+        lumen.Setup(test_lumen.CARDS, tuple(replace(test_lumen.TAM, name=name) for name in ("Tam", "Ira", "Jo"))),
+        lambda state: state.round > 4,
+        lumen_moves.EndGame(),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_three_guests_end_a_story_with_one_log_through_disconnects_and_a_killed_host(net, name):
+    rules, (setup, told, ending), chance = GAMES[name].rules, STORIES[name], Random(3)
+    log, answered = Log.begin(rules, setup), Counter()
+
+    def step(host):
+        """One move. A guest may be cut off just before or after it is sent, so it may be lost."""
+        state = onlooker.latest.view.state
+        move = ending if told(state) else test_secrets.PLAYERS[name].move(state, chance)
+        thrown = isinstance(move, Rolled)
+        senders = rules.seating.waiting_for(state)[:1] if thrown else rules.seating.senders(state, move)
+        if chance.random() < 0.15:
+            threading.Timer(chance.uniform(0, 0.02), cut_off, [chance.choice(guests)]).start()
+        if guest := next((each for each in guests if each.seat in senders), None):
+            until(lambda: not guest.trouble and guest.latest.view.position >= onlooker.latest.view.position)
+            with suppress(DiedropError):
+                if thrown:
+                    guest.throw(guest.seat, Throw((105, 148)))
+                else:
+                    guest.play(guest.seat, move)
+                    guest.answered()
+                answered[guest.seat] += 1
+            position = guest.latest.view.position
         else:
-            guest.play(guest.seat, move)
-            guest.answered()
-        by_guests += 1
-    until(in_step)
-    assert by_guests > 15
-    assert all(each.latest.view.states == host.referee.view(HOST).states for each in guests.values())
+            print(moves_of(rules).dump_json([move]).decode(), file=host.stdin, flush=True)
+            position = int(host.stdout.readline())
+        until(lambda: onlooker.latest.view.position >= position)
+
+    with story_host(log) as (host, first):
+        onlooker, *guests = everyone = [net.join(Invitation.parse(line)) for line in first]
+        while onlooker.latest.view.position < 15:
+            step(host)
+        seen = onlooker.latest.view.entries
+    until(lambda: all(each.trouble for each in everyone))
+    with story_host(log) as (host, second):
+        assert second == first
+        until(lambda: not onlooker.trouble)
+        while not onlooker.latest.view.state.over:
+            step(host)
+        until(lambda: all(each.latest.view.state.over for each in guests))
+    saved = Log.load(rules, log.path)
+    assert told(saved.state_at(saved.position - 1)) and saved.entries[: len(seen)] == seen
+    assert [(each.latest.view.entries, each.latest.view.state) for each in everyone] == [
+        (saved.entries, saved.state)
+    ] * 4
+    assert answered.keys() == {0, 1, 2}
 
 
 def test_everyone_is_sent_the_same_tumble(net):
