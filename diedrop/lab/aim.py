@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from diedrop.lab.attacks import play
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan, Point
-from diedrop.lab.simulate import Advance, workers_for
+from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.simulate import workers_for
 from diedrop.lab.statistics import Estimate, mean, student
 from diedrop.lab.throwers.attacker import mirrored
 from diedrop.lab.throwers.thrower import MIRRORS
@@ -87,7 +88,7 @@ def aim_map(
     throws: int = PIECE,
     workers: int | None = 1,
     cluster: str | None = None,
-    advance: Advance | None = None,
+    advance: Advance = unwatched,
     seed: int = 0,
 ) -> AimMap:
     """For a drop on every aim, the plan's damage less the harm that the attacker takes.
@@ -107,8 +108,7 @@ def aim_map(
     jobs = ((plan, seed, piece) for piece in range(pieces))
     for scores in ordered(_scores, jobs, workers_for(dice, workers, [plan]), cluster):
         layers.append(to_y @ scores @ to_x.T)
-        if advance:
-            advance(PIECE)
+        advance(PIECE)
     return AimMap(x, y, np.concatenate(layers), wobble)
 
 

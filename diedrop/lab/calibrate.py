@@ -16,7 +16,8 @@ from diedrop.errors import DiedropError
 from diedrop.files import shown
 from diedrop.lab.calibration_rings import BANDS, RADII
 from diedrop.lab.landing_cache import cached_throw
-from diedrop.lab.simulate import Advance, workers_for
+from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.simulate import workers_for
 from diedrop.lab.statistics import Estimate
 from diedrop.physics import LIMITS, SURFACES, Hand, Tray
 from diedrop.table import Table
@@ -73,7 +74,7 @@ def calibrate(
     wobble: float = defaults.WOBBLE,
     workers: int | None = 1,
     cluster: str | None = None,
-    advance: Advance | None = None,
+    advance: Advance = unwatched,
 ) -> Calibration:
     """The bounce at which the engine best gives `counts`, one for each band from the middle out.
 
@@ -91,8 +92,7 @@ def calibrate(
     trials = []
     for trial in ordered(_trial, jobs, workers_for(THROWS * dice, workers), cluster):
         trials.append(trial)
-        if advance:
-            advance(EACH)
+        advance(EACH)
     shares = PchipInterpolator(TRIED, [shares for shares, _ in trials])(BOUNCES)
     shares /= shares.sum(axis=1, keepdims=True)
 

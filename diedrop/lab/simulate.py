@@ -18,12 +18,12 @@ from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
 from diedrop.lab.csv_rows import die_rows, rows
 from diedrop.lab.plan import Plan, plans_for
+from diedrop.lab.progress import Advance, unwatched
 from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import Moments, seed_or_drawn
 from diedrop.lab.throwers.defender import prepare_workers
 from diedrop.workers import ordered
 
-Advance = Callable[[int], object]
 WORTH_WORKERS = 120_000  # dice thrown; fewer take less time than workers do to start
 _SHARING = 8  # at most this many plans score one landing, so that a long sweep still fills every core
 
@@ -76,7 +76,7 @@ def simulate_all(
     seed: int,
     workers: int | None = 1,
     cluster: str | None = None,
-    advance: Advance | None = None,
+    advance: Advance = unwatched,
     csv: tuple[Sequence[Sequence[str]], Callable[[str], object]] | None = None,
     positions: bool = False,
 ) -> list[Simulation]:
@@ -101,8 +101,7 @@ def simulate_all(
             totals[row] = totals[row] + found if row in totals else found
             if csv:
                 csv[1](piece.csv)
-            if advance:
-                advance(found.throws)
+            advance(found.throws)
     return [replace(totals[row], plan=plan) for row, plan in enumerate(plans)]
 
 

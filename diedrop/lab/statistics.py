@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import hypot, inf, isfinite, sqrt
 from statistics import NormalDist
@@ -128,6 +129,12 @@ class Moments:
 def mean(samples: ArrayLike) -> Estimate:
     """The mean of independent samples. For two scorings of the same throws, pass their difference."""
     return Moments.of(samples).mean
+
+
+def mean_of_counts(times: Mapping[int, int]) -> Estimate:
+    """The mean of samples that are given as how often each value came up."""
+    count, total, squares = (sum(often * value**power for value, often in times.items()) for power in range(3))
+    return Moments(count, total, squares).mean
 
 
 def student(count: int) -> float:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from diedrop.attack import Attacks
 from diedrop.dice import Landing
 from diedrop.grid import Grid
-from diedrop.lab.statistics import Estimate, Moments, share
+from diedrop.lab.statistics import Estimate, Moments, mean_of_counts, share
 from diedrop.physics import Tray
 
 Ints = NDArray[np.signedinteger[Any]]
@@ -146,15 +146,15 @@ class Tally(Additive):
 
     @property
     def damage(self) -> Estimate:
-        return _mean(self.damages)
+        return mean_of_counts(self.damages)
 
     @property
     def self_damage(self) -> Estimate:
-        return _mean(self.self_damages)
+        return mean_of_counts(self.self_damages)
 
     @property
     def healed(self) -> Estimate:
-        return _mean(self.heals)
+        return mean_of_counts(self.heals)
 
     @property
     def hit_rate(self) -> Estimate:
@@ -189,8 +189,3 @@ def _counted(amounts: Ints) -> Counter[int]:
         return Counter({0: len(amounts)})
     values, counts = np.unique(amounts, return_counts=True)
     return Counter(dict(zip(values.tolist(), counts.tolist(), strict=True)))
-
-
-def _mean(counted: Counter[int]) -> Estimate:
-    count, total, squares = (sum(times * amount**power for amount, times in counted.items()) for power in range(3))
-    return Moments(count, total, squares).mean

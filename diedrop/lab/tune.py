@@ -14,7 +14,8 @@ from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import attacker_throw, piece_sizes, play, score
 from diedrop.lab.plan import Plan
-from diedrop.lab.simulate import Advance, workers_for
+from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.simulate import workers_for
 from diedrop.lab.statistics import Estimate
 from diedrop.lab.step_search import Change, StepSearch, changes_between
 from diedrop.lab.tally import DiceCounts, Tally, techniques_of
@@ -57,7 +58,7 @@ def tune(
     tolerance: float | None = None,
     workers: int | None = 1,
     cluster: str | None = None,
-    advance: Advance | None = None,
+    advance: Advance = unwatched,
 ) -> Tuning:
     """Search for changes on one batch, then throw a fresh one with them. If that misses, search again on it.
 
@@ -97,7 +98,7 @@ def tune(
 
 
 def _batch(
-    plan: Plan, throws: int, seed: int, first: int, workers: int | None, cluster: str | None, advance: Advance | None
+    plan: Plan, throws: int, seed: int, first: int, workers: int | None, cluster: str | None, advance: Advance
 ) -> tuple[Tally, Landing]:
     """The figures of a batch, and how the first of its attacks ended."""
     jobs = ((plan, seed, first + piece, size) for piece, size in piece_sizes(throws))
@@ -108,8 +109,7 @@ def _batch(
         if sum(map(len, landings)) < _SEARCHED:
             landings.append(landing)
         total = total + tally if total else tally
-        if advance:
-            advance(tally.throws)
+        advance(tally.throws)
     assert total
     widest = max(len(landing.kind) for landing in landings)  # a piece with no pick has no defence dice
     return total, Landing.stacked([landing for landing in landings if len(landing.kind) == widest])

@@ -138,7 +138,7 @@ def _turn(model: Model, key: str) -> tuple[bool, int, bool]:
 
 def _paths(model: Model, key: str) -> list[Path]:
     word, _, rest = key.partition(".")
-    fields = {field: getattr(model, field) for field in type(model).model_fields}
+    fields = dict(model)
     if folded(word) in fields:
         field, value = folded(word), fields[folded(word)]
         if not rest:
@@ -189,7 +189,7 @@ def _put(model: M, path: Path, value: object) -> M:
 
 def _keys(model: Model) -> Iterator[str]:
     """Keys to suggest in place of an unknown one, the plainest first."""
-    fields = {field: getattr(model, field) for field in type(model).model_fields}
+    fields = dict(model)
     yield from fields
     if isinstance(model, Grid):
         yield from (f"{each.name}.{field}" for each in model.techniques.values() for field in ("cost", "damage"))

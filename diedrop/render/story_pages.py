@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import product
-from pathlib import Path
 
 from matplotlib.patches import Polygon
 
@@ -17,9 +16,7 @@ from diedrop.games.stories import Content
 from diedrop.render.drawing import INK, PENCIL, SMALLEST
 from diedrop.render.fitting import LEADING, Box, Text, fit_whole
 from diedrop.render.fonts import measure
-from diedrop.render.page import Page, paper_named
-from diedrop.render.printing import Printed, printed
-from diedrop.render.saving import format_of
+from diedrop.render.page import Page
 from diedrop.render.suits import RED_SUITS, suit_outline
 
 RED = "#a8302a"
@@ -28,13 +25,6 @@ STEP_FILLS = {"green": "#cfe8cd", "yellow": "#fbf1c2", "red": "#eab5ae"}
 CARD = (63.0, 88.0)  # a playing card's, so that sleeves fit
 ACROSS = DOWN = 3
 BANDS = {"Skill": "#d3e4f0", "Tactic": "#f6e3b9", "Objective": "#dcd7ec", "Injured": "#f0c6c0", "Plan": "#dcdcd6"}
-
-
-def print_content(content: Content, path: str | Path, paper: str | None = None) -> Printed:
-    """Write a PDF, SVG or PNG, on A4 unless `paper` names another size."""
-    format_of(path)
-    pages, notes = content_pages(content, paper_named(paper or "A4"))
-    return printed(pages, path, notes)
 
 
 def content_pages(content: Content, size: tuple[float, float]) -> tuple[list[Page], list[str]]:

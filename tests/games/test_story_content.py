@@ -15,7 +15,7 @@ from diedrop.games import lumen, shooting
 from diedrop.games.log import Log
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.stories import NAMES, content_named, story_of
-from diedrop.render.story_pages import print_content
+from diedrop.render.booklet import print_booklet
 
 V1 = Path(__file__).parents[1] / "formats" / "v1"
 CARDS, SHEETS = ((V1 / name).read_text("utf-8") for name in ("lumen-cards.yaml", "shooting-sheets.yaml"))
@@ -140,7 +140,7 @@ def printed_words(files):
 
 def test_printed_cards_hold_every_result(tmp_path):
     cards = read_text(CARDS.replace("Hot Patch", "Cięcie Удар 突き"), lumen.Cards)
-    printed = print_content(cards, tmp_path / "cards.svg", "Letter")
+    printed = print_booklet([cards], tmp_path / "cards.svg", "Letter")
     words = printed_words(printed.files)
     assert all(result.text in words for card in cards.by_name.values() for result in card.results)
     assert all(each in words for each in ("Cięcie Удар 突き", "Choose: Gun lost or be Injured.", "Cut the tow line"))
@@ -157,7 +157,7 @@ def test_printed_sheets_hold_every_prompt(tmp_path):
 
 def test_words_that_cannot_fit_on_paper_are_reported(tmp_path):
     wordy = read_text(SHEETS.replace("[a jeweller]", str(["wordy " * 39] * 12)), shooting.Sheets)
-    assert print_content(wordy, tmp_path / "sheets.svg").notes == [
+    assert print_booklet([wordy], tmp_path / "sheets.svg").notes == [
         "Some words did not fit and were cut short: The Diamond."
     ]
 

@@ -10,9 +10,9 @@ from diedrop.app.kit import Box, Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.looks import OWNERS
 from diedrop.games.duel import Allocate, DropHelm, Event, Fight, Flee
+from diedrop.games.duel.splits import scaled
 from diedrop.games.rolls import dice_words
 from diedrop.grid.effects import change_words
-from diedrop.lab.duel.bots import scaled
 
 PRESETS = {"Balanced": (1, 6, 3), "Quick": (3, 6, 1), "All-out": (0, 1, 0), "Guarded": (0, 1, 1)}
 _INITIATIVE, _OFFENCE, _DEFENCE = range(3)

@@ -18,8 +18,8 @@ from diedrop.app.window import App, Screen
 from diedrop.files import is_shipped
 from diedrop.files.folders import characters_folder, unused_path
 from diedrop.games.duel import Character, Seat, growth, load_character
+from diedrop.games.duel.splits import scaled
 from diedrop.grid import load_grid
-from diedrop.lab.duel.bots import scaled
 from diedrop.library.shelves import in_library
 
 

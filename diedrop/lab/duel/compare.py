@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from diedrop.games.duel.setup import distinct
-from diedrop.lab.duel.bots import scaled
+from diedrop.games.duel.splits import scaled
 from diedrop.lab.duel.matches import Contender, Match, play_matches
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.plan import Plan, unsimulated
-from diedrop.lab.simulate import Advance, simulate_all
+from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.simulate import simulate_all
 from diedrop.lab.statistics import Estimate
 
 EVEN = Estimate(0.5, 0.5, 0.5)  # a fighter against its own double needs no trial
@@ -118,7 +119,7 @@ class PlannedComparison:
         return sum(map(len, self.attacks)) * len(DEFENCE_DICE)
 
     def damage(
-        self, throws: int, seed: int, workers: int | None, cluster: str | None, advance: Advance | None = None
+        self, throws: int, seed: int, workers: int | None, cluster: str | None, advance: Advance = unwatched
     ) -> list[Figures]:
         plans = [
             self._plan(each, attack, defence)
@@ -142,7 +143,7 @@ class PlannedComparison:
         seed: int,
         workers: int | None,
         cluster: str | None,
-        advance: Advance | None = None,
+        advance: Advance = unwatched,
     ) -> Comparison:
         """The round robin, and allocation against allocation."""
         scores = [record.score for record in play_matches(self.matches, games, seed, workers, cluster, advance)]

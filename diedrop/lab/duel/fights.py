@@ -13,7 +13,8 @@ from diedrop.games.duel import Event, Fight, Fire, Setup, apply
 from diedrop.games.duel.rolls import all_thrown
 from diedrop.games.duel.scoring import attack_of
 from diedrop.games.rolls import Rolled, landing_of
-from diedrop.lab.duel.bots import Situation, bot_for
+from diedrop.lab.duel.bots import bot_for
+from diedrop.lab.duel.hard import Situation
 from diedrop.lab.duel.usage import Usage
 from diedrop.physics import Tray, throw
 

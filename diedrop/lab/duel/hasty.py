@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import ClassVar
 
 from diedrop.games.duel import start
-from diedrop.lab.duel.bots import Hard
 from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.matches import Match, Record
 from diedrop.lab.plan import Plan
 

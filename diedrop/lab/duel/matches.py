@@ -20,8 +20,8 @@ from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.duel.usage import Usage
 from diedrop.lab.plan import speed_error_words, table_words, unsimulated
-from diedrop.lab.simulate import Advance
-from diedrop.lab.statistics import Estimate, Moments, share
+from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.statistics import Estimate, mean_of_counts, share
 from diedrop.lab.throwers.defender import Defender, prepare_workers
 from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import LIMITS
@@ -153,8 +153,7 @@ class Record:
 
     @property
     def rounds(self) -> Estimate:
-        total, squares = (sum(length**power * count for length, count in self.lengths.items()) for power in (1, 2))
-        return Moments(self.games, total, squares).mean
+        return mean_of_counts(self.lengths)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -184,7 +183,7 @@ def play_matches(
     seed: int,
     workers: int | None = 1,
     cluster: str | None = None,
-    advance: Advance | None = None,
+    advance: Advance = unwatched,
 ) -> list[Record]:
     """`games` fights of each match. Each match has luck of its own, so that their records are independent."""
     if not isinstance(games, int) or games < 1:
@@ -195,8 +194,7 @@ def play_matches(
     for found in ordered(_play, jobs, workers, cluster):
         for row, record in found.items():
             records[row] += record
-            if advance:
-                advance(record.games)
+            advance(record.games)
     return records
 
 

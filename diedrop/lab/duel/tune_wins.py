@@ -19,10 +19,10 @@ from diedrop.errors import DiedropError
 from diedrop.games.duel import Event, Fight, Setup, start
 from diedrop.games.duel.scoring import scorer
 from diedrop.grid import Grid
-from diedrop.lab.duel.bots import Hard
 from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.matches import PIECE, Match, Record
-from diedrop.lab.simulate import Advance
+from diedrop.lab.progress import Advance, unwatched
 from diedrop.lab.statistics import Estimate
 from diedrop.lab.step_search import Change, StepSearch, changes_between
 from diedrop.lab.throwers.attacker import cell_worths
@@ -103,7 +103,7 @@ def tune_wins(
     tolerance: float = TOLERANCE,
     workers: int | None = 1,
     cluster: str | None = None,
-    advance: Advance | None = None,
+    advance: Advance = unwatched,
 ) -> WinTuning:
     """Tune the weapon of A, who is the same in every match. `target` and `tolerance` are shares of 1."""
     grid, trials = matches[0].a.weapon, list[Trial]()
@@ -193,7 +193,7 @@ def _fight(
     seed: tuple[int, int],
     workers: int | None,
     cluster: str | None,
-    advance: Advance | None,
+    advance: Advance,
 ) -> Trial:
     each = -(-games // len(matches))
     sizes = [min(PIECE, each - first) for first in range(0, each, PIECE)]
@@ -206,8 +206,7 @@ def _fight(
     for job, (record, sample) in zip(jobs, ordered(_play, jobs, workers, cluster), strict=True):
         records[job.opponent] += record
         samples += [sample] if sample else []
-        if advance:
-            advance(record.games)
+        advance(record.games)
     return Trial(grid, records, samples)
 
 

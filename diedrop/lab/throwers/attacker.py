@@ -14,8 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from diedrop.attack import Attacks, HouseRules, default_aim, resolve_landing
+from diedrop.attack.grid_arrays import HAZARD, arrays_of
 from diedrop.dice import Landing
-from diedrop.grid import Condition, Grid, Technique
+from diedrop.grid import Condition, Grid
 from diedrop.lab.landing_cache import cached, cached_throw, source_hash
 from diedrop.lab.throwers.neural_net import one_thread
 from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower, vectors
@@ -68,12 +69,8 @@ def net_damage(attacks: Attacks) -> Points:
 
 def cell_worths(grid: Grid) -> Points:
     """What each cell's `worth` does for the attacker, to whom a hazard's is a harm. A last 0 serves the index -1."""
-    techniques = [cell.technique for cell in grid.cells] + [None]
-    return np.array([_worth(each) if each else 0.0 for each in techniques])
-
-
-def _worth(technique: Technique) -> float:
-    return -(technique.worth or 0) if technique.hazard else technique.worth or 0
+    arrays = arrays_of(grid)
+    return np.where(arrays.roles == HAZARD, -arrays.worths, arrays.worths)
 
 
 def mirrored(landing: Landing, tray: Tray, right: int, below: int) -> Landing:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from diedrop.attack import resolve
+from diedrop.attack.grid_arrays import arrays_of
 from diedrop.attack.resolver import Ints
 from diedrop.dice import die_named
 from diedrop.grid import Grid
@@ -57,7 +58,7 @@ def defence_odds(grid: Grid, die: str, thrower: Thrower) -> DefenceOdds:
     side = np.divide(tray.inside, squares(tray).shape[1::-1])
     spots = middles[:, None] + side * np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
     cells = cells_at(spots)
-    filled = np.array([*(cell.technique is not None for cell in grid.cells), False])[cells]
+    filled = grid.filled[cells]
     used = np.flatnonzero(filled.any(axis=1))
     spots, own, weights = spots[used], cells[used], filled[used] / filled[used].sum(axis=1, keepdims=True)
     cover = np.zeros((len(grid.cells) + 1, len(middles)), np.float32)  # the share of each square that each cell has
@@ -112,7 +113,7 @@ def _harm_of_arriving(grid: Grid, die: str) -> Floats:
     sides = np.array(die_named(die).faces)
     low_and_high = np.quantile(sides, (0.25, 0.75), method="nearest")
     cells, *faces = np.meshgrid(np.r_[: len(grid.cells), -1], sides, low_and_high, low_and_high, indexing="ij")
-    worth = np.array([*((cell.technique and cell.technique.worth) or 0 for cell in grid.cells), 0])[cells]
+    worth = arrays_of(grid).worths[cells]
 
     def harm(dice: slice) -> Floats:
         thrown = np.stack(faces, axis=-1).reshape(-1, len(faces))[:, dice]

@@ -14,11 +14,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from diedrop.attack import Attacks, HouseRules, centres
+from diedrop.attack.grid_arrays import BONUS, HAZARD, arrays_of
 from diedrop.attack.resolver import Ints, Mask
 from diedrop.dice import Die, Landing, die_named
 from diedrop.grid import Grid
+from diedrop.lab.progress import Advance
 from diedrop.lab.throwers.defence_odds import DefenceOdds, defence_odds, face_class
-from diedrop.lab.throwers.knocks import HANDFUL, Advance, knocks, room, share_with_workers, square_of, squares
+from diedrop.lab.throwers.knocks import HANDFUL, knocks, room, share_with_workers, square_of, squares
 from diedrop.lab.throwers.neural_net import Floats
 from diedrop.lab.throwers.thrower import Points, Thrower
 from diedrop.physics import Hand
@@ -100,10 +102,8 @@ class Defender:
         return aim, velocity
 
     def _stakes(self, lying: Landing, attacks: Attacks) -> _Stakes:
-        techniques = [each.technique for each in attacks.grid.cells] + [None]
-        worth = np.array([(each and each.worth) or 0 for each in techniques], np.float32)
-        hazard = np.array([bool(each and each.hazard) for each in techniques])
-        bonus = np.array([bool(each and each.bonus) for each in techniques])
+        arrays = arrays_of(attacks.grid)
+        worth, hazard, bonus = arrays.worths, arrays.roles == HAZARD, arrays.roles == BONUS
         cells = np.where(lying.in_tray, attacks.cells, -1)
         first = (cells[:, :, None] == cells[:, None]).argmax(axis=2)  # the die that holds each cell's figures
         figures: list[Any] = [attacks.cell_damage, attacks.total, attacks.cost, attacks.beats, attacks.fires]

@@ -7,7 +7,6 @@ centre, and every throw heads right and down: mirrors give the rest.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,12 +18,11 @@ from numpy.typing import NDArray
 
 from diedrop.dice import Landing, die_named
 from diedrop.lab.landing_cache import cached, source_hash
+from diedrop.lab.progress import Advance, unwatched
 from diedrop.lab.throwers.neural_net import Floats, Network, one_thread
 from diedrop.lab.throwers.thrower import Points, Thrower, vectors
 from diedrop.physics import Tray, throw
 from diedrop.physics.hand import MAX_SPEED
-
-Advance = Callable[[int], object]
 
 THROWS, PIECES = 16_000, 4
 LYING = 6  # dice at each throw, if there is room
@@ -77,7 +75,7 @@ def room(tray: Tray) -> int:
     return int(tray.inside[0] * tray.inside[1] / (2 * tray.die_size) ** 2)
 
 
-def knocks(thrower: Thrower, advance: Advance = lambda _: None) -> Knocks:
+def knocks(thrower: Thrower, advance: Advance = unwatched) -> Knocks:
     """`advance` counts up to THROWS as the work goes on. It is never called for a table that is in the cache."""
     with _LEARNING:  # a second thread waits, rather than learning it again
         if thrower not in _known:

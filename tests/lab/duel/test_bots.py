@@ -7,10 +7,13 @@ import numpy as np
 import pytest
 
 from diedrop.games.duel import DUEL, Adjust, Allocate, Defend, Fire, Target, apply, lying, start, thrown
+from diedrop.games.duel.splits import scaled
 from diedrop.games.log import Log
 from diedrop.lab.duel import strategy
-from diedrop.lab.duel.bots import Easy, Hard, bot_move, scaled
+from diedrop.lab.duel.bots import bot_move
+from diedrop.lab.duel.easy import Easy
 from diedrop.lab.duel.fights import Arena
+from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.study import plan_for, study
 from diedrop.lab.simulate import simulate
 from diedrop.physics import Hand, throw

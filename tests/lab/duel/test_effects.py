@@ -8,7 +8,8 @@ from diedrop.cli import run
 from diedrop.files import read_text
 from diedrop.games.duel import Adjust, Defend
 from diedrop.grid import Grid
-from diedrop.lab.duel.bots import Hard, bot_move
+from diedrop.lab.duel.bots import bot_move
+from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.strategy import Side, strategy
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.plan import Plan

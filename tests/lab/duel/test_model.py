@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from diedrop.games.duel import Adjust, Fire, start
+from diedrop.games.duel.splits import scaled
 from diedrop.lab.attacks import finish
 from diedrop.lab.duel import strategy
-from diedrop.lab.duel.bots import Easy, Situation, scaled
 from diedrop.lab.duel.compare import Figures, PlannedComparison
+from diedrop.lab.duel.easy import Easy
+from diedrop.lab.duel.hard import Situation
 from diedrop.lab.duel.matches import Contender, Match, Record
 from diedrop.lab.duel.study import Study, plan_for
 from diedrop.lab.duel.usage import Usage
