@@ -103,6 +103,11 @@ def test_large_amounts_are_exact():
     assert resolve(grid, faces * 0, faces).damage.tolist() == [(9999 * face + 1) // 7 for face in range(5000, 5040)]
 
 
+def test_many_large_amounts_add_up_without_overflow():
+    grid = Grid(techniques={"J": {"damage": 9000}}, layout="J J J J")
+    assert resolve(grid, range(4), [1] * 4, minion=True).damage == 36_000
+
+
 def test_a_sheet_with_nothing_to_hit_is_aimed_at_in_the_middle():
     assert default_aim(GRID.but(layout="S .")) == (105, 148.5)
 

@@ -18,7 +18,7 @@ from diedrop.attack.resolver import Ints
 from diedrop.attack.steps import CountedDice, counted_dice
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Setup
-from diedrop.lab.attacks import finish
+from diedrop.lab.attacks import PlayedAttacks, finish
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.attacker import net_damage
@@ -42,6 +42,13 @@ class Study:
     dice: tuple[CountedDice, CountedDice]  # before and after the defence. Whole landings would take ten times the room
     backfire: Floats  # the harm from hazards and recoil
     ripostes: Ints  # (2, attacks), as `harm`: the dice with which the defender may strike back
+
+    @classmethod
+    def of(cls, plan: Plan, offence: Ints, defence: Ints, played: PlayedAttacks) -> Study:
+        counted = partial(counted_dice, plan.grid, die_size=plan.table.die_size, rules=plan.rules)
+        dice = counted(played.thrown, 0), counted(played.last, len(played.defence.kind))
+        ripostes = np.stack([each.riposte_dice.sum(axis=1) for each in (played.undefended, played.final)])
+        return cls(plan, offence, defence, dice, played.undefended.self_damage.astype(float), ripostes)
 
     @cached_property
     def harm(self) -> Floats:
@@ -121,10 +128,7 @@ def study(plan: Plan) -> Study:
     defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED * throws)
     thrown = cached_throw(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), plan.tray, throws, 0)
     played = finish(plan, thrown, defence, lambda hand, lying: cached_throw(hand, plan.tray, throws, 1, lying))
-    counted = partial(counted_dice, plan.grid, die_size=plan.table.die_size, rules=plan.rules)
-    dice = counted(played.thrown, 0), counted(played.last, len(played.defence.kind))
-    ripostes = np.stack([each.riposte_dice.sum(axis=1) for each in (played.undefended, played.final)])
-    return Study(plan, offence, defence, dice, played.undefended.self_damage.astype(float), ripostes)
+    return Study.of(plan, offence, defence, played)
 
 
 def _harm(attacks: Attacks) -> Floats:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from diedrop import DiedropError
+from diedrop import DiedropError, Landing
 from diedrop.dice import DICE
 from diedrop.games.duel import (
     DUEL,
@@ -18,6 +18,7 @@ from diedrop.games.duel import (
     Riposte,
     Target,
     markdown,
+    thrown,
     typed,
 )
 from diedrop.games.duel.events import Inflicted, Share
@@ -352,6 +353,35 @@ def test_statuses_that_tick_and_fighters_who_arrive_are_told():
         "Ada 3 joins the fight, against everyone.",
         "Round 2: Ada 1 (30 hp), Bo 30 hp, Ada 3 (30 hp).",
     )
+
+
+def test_those_on_their_way_count_towards_the_twelve():
+    log = attacked((CHOP, 6))
+    for _ in range(10):
+        log.play(Reinforce(SEAT))
+    refused(log, Reinforce(SEAT), "at most 12")
+
+
+def test_a_typed_die_that_a_defence_misses_stays_on_its_cell_even_if_set_down_beside_it():
+    weapon = DRILL.but(regions={"Dot": {"technique": "C", "circle": [105, 148, 2]}}, landing="centre")
+    log = fight({"weapon": weapon}, {})
+    allocate(log, (7, 3, 0), (0, 7, 3))
+    attack(log, [("Dot", 6), ("Dot", 5)])
+    log.play(Defend(1))
+    places = [(die.x, die.y, die.face) for die in placed(log.state, log.state.attack.lying)]
+    missed = thrown(log.state, Landing.placed([(20, 20, 1), *places]))
+    knocked = thrown(log.state, Landing.placed([(20, 20, 1), (20, 60, 6), places[1]]))
+    assert [[die.cell for die in each.lying] for each in (missed, knocked)] == [["Dot", "Dot"], [THRUST, "Dot"]]
+
+
+def test_only_the_last_split_reveals_and_a_lone_person_is_shown_their_own():
+    log = fight({"player": "easy"}, {})
+    allocate(log, (1, 9, 0), (0, 10, 0))
+    strike(log, (THRUST, 1))
+    states = [log.state_at(position) for position in range(log.position + 1)]
+    assert list(map(DUEL.seating.reveals, states, states[1:])) == [False, True, False, False]
+    assert DUEL.seating.shared_view(log.state, [1]) == 1
+    assert log.play(Flee(0)).actor == -1
 
 
 def test_a_fight_is_told_whole_as_a_story():
