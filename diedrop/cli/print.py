@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from diedrop.api.checks import check_output
-from diedrop.cli.output import note
+from diedrop.cli.options import Json
+from diedrop.cli.output import note, show_json
 
 Sources = Annotated[
     list[str],
@@ -26,7 +27,9 @@ Title = Annotated[str, Option("--title", metavar="TEXT", help="The title on the 
 Author = Annotated[str, Option("--author", metavar="TEXT", help="Who made it, for the cover.", show_default=False)]
 
 
-def command(sources: Sources, output: Output, paper: Paper = None, title: Title = "", author: Author = "") -> None:
+def command(
+    sources: Sources, output: Output, paper: Paper = None, title: Title = "", author: Author = "", json: Json = False
+) -> None:
     """Write a grid, character or story sheets as a true-scale PDF, SVG or PNG. Several make one booklet."""
     from diedrop.games.printable import grid_of, load_item
     from diedrop.render.booklet import print_booklet
@@ -35,6 +38,8 @@ def command(sources: Sources, output: Output, paper: Paper = None, title: Title 
     grids = [grid for item in items if (grid := grid_of(item))]
     check_output(output, *(grid.picture for grid in grids))
     printed = print_booklet(items, output, paper, title, author)
+    if json:
+        show_json({"files": list(map(str, printed.files)), "notes": printed.notes})
     ruler = ", then check the ruler" if grids else ""
     note(f"Wrote {', '.join(map(str, printed.files))}. Print at actual size (100%){ruler}.")
     for line in printed.notes:

@@ -70,6 +70,11 @@ def spare_anchor(anchor: str) -> str:
     )
 
 
+def bare_key(key: str) -> str:
+    fix = 'put a range or a text that holds one in quotes, as in "1, 2": Fog'
+    return f"inside {{ }}, a comma ends an entry, so {shown(key)} is left with no text; {fix}"
+
+
 def swallowed_item(written: str) -> str:
     """The cause, if an unquoted text has run on over the next item of its list, or is a list in all but its dashes."""
     if item := re.search(r"\n *(-[ \t].*)", written):

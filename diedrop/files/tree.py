@@ -32,6 +32,14 @@ _TOO_DEEP = f"values are nested more than the limit of {MAX_DEPTH} deep"
 class Joined(str):
     """Text written on several lines, which YAML has joined into one."""
 
+    written = ""  # with its own line ends
+
+    @classmethod
+    def of(cls, value: str, written: str) -> Joined:
+        joined = cls(value)
+        joined.written = written
+        return joined
+
 
 @dataclass(slots=True)
 class Node:
@@ -189,7 +197,8 @@ class _Builder:
         dumped = node.style in ("'", '"') and "\n" in event.value
         dumped = dumped and ("\n" in event.value.strip() or not re.search(r"\S *\n *\S", written))
         if node.style != "|" and "\n" in written and not dumped:
-            node.value = Joined(event.value)
+            body = written.partition("\n")[2] if node.style == ">" else written.strip(node.style)
+            node.value = Joined.of(event.value, body)
         elif event.value or node.style:
             node.value = event.value
         if not node.style and node.value:
@@ -239,7 +248,8 @@ class _Builder:
                 node.keys[key.value] = key
                 own[key.value] = node.written[key.value] = value
                 if value.value is None and ":" not in self.text[key.end : value.end + 1]:
-                    value.value = ""  # `{hazard}` has no colon, so it is a slip and not a default
+                    # `{hazard}` has no colon, so it is a slip and not a default.
+                    value.value = Doubtful.of("", misreadings.bare_key(key.value)) if key.value[:1].isdigit() else ""
                 elif value.value is None:
                     self.doubt(value, misreadings.emptied(key.value, self.text, value.end))
                 elif value.value in _NULLS and not value.style and folded(key.value) not in _MAY_BE_NULL:

@@ -18,7 +18,7 @@ def neighbours(grid: Grid) -> dict[str, list[Cell]]:
     for one, other in sorted(pairs):
         here, there = grid.cells[one], grid.cells[other]
         diagonal = here.place and there.place and here.place[0] != there.place[0] and here.place[1] != there.place[1]
-        if one != other and not diagonal:
+        if one != other and (grid.tiles == "hex" or not diagonal):  # hexes never meet at a corner alone
             found[here.name].append(there)
     return found
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from diedrop.files import scalars, shown
+from diedrop.files.tree import Joined
 
 ENDLESS = 10**9
 _NUMBER = r"[-−]?\d{1,6}"
@@ -69,7 +70,8 @@ def read_rows(value: object) -> Rows:
     if isinstance(value, dict):
         return tuple(_keyed(label, text) for label, text in value.items())
     if not isinstance(value, list | tuple):
-        lines = lines_of(text := _text(value))
+        text = _text(value)
+        lines = lines_of(_text(value.written) if isinstance(value, Joined) else text)  # rows pasted with no `|`
         body = lines[1:] if lines and heading_of(lines[0]) else lines
         return (len(body) > 1 and rows_in(body)) or (Row(text),)
     if not any(isinstance(item, dict) for item in value):

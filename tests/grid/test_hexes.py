@@ -3,6 +3,7 @@ import pytest
 import shapely
 
 from diedrop.grid import Grid
+from diedrop.grid.progression import combat_options, master_options
 
 
 def hexes(columns, rows, **more):
@@ -34,3 +35,10 @@ def test_a_die_counts_for_the_nearest_hex_within_its_reach(landing, gutter):
     assert (grid.straddles(x, y, 16) == (second < reach))[clear].all()
     for point in np.flatnonzero(clear & (first == 0)):
         assert grid.geometry.place_at(x[point], y[point]) == grid.cells[distances[point].argmin()].place
+
+
+@pytest.mark.parametrize("gutter", [0, 6])
+def test_a_hex_teaches_all_six_of_its_neighbours(gutter):
+    grid = Grid(tiles="hex", gutter=gutter, techniques={"T": {"damage": 1}}, layout=". . .\n. T .\n. . .")
+    assert set(combat_options(grid)) == {"B1", "C1", "A2", "C2", "B3", "C3"}
+    assert master_options(grid) == ("A1", "A3")

@@ -206,3 +206,21 @@ def test_lines_pasted_from_a_book():
 def test_an_edit_leaves_the_rows_as_they_were_typed():
     typed = source("\n    - 01–50: Copper  # dull\n    - 51-00: Silver", "d%", "2D4+6d6")
     assert text_for(read_text(typed, Grid).but(gutter=2), typed).replace("gutter: 2\n", "") == typed
+
+
+@pytest.mark.parametrize("style", ["", ">", ">-"])
+def test_rows_pasted_without_a_bar_are_read_line_by_line(style):
+    text = source(f"{style}\n    1–3\tFog\n    4–5\tHail\n    6\tSun")
+    grid = read_text(text, Grid)
+    assert faces(grid) == WEATHER
+    changed = grid.but(techniques={"S": {"text": {"1-6": "Rain"}}})
+    assert read_text(text_for(changed, text), Grid) == changed
+    assert set(faces(table(f"{style}\n    3 crows watch from\n    2 dead trees"))) == {
+        "3 crows watch from 2 dead trees"
+    }
+
+
+@pytest.mark.parametrize("text", ["{1, 2: Fog, 3-6: Sun}", "{1-3: Fog, 4-6: Gold worth 2,500}"])
+def test_a_comma_that_leaves_a_number_with_no_text_is_refused(text):
+    with pytest.raises(FileError, match="is left with no text"):
+        table(text)

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -63,3 +64,8 @@ def test_the_command_writes_one_pdf_and_refuses_a_booklet_of_pictures(tmp_path, 
     assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 6
     assert run(["print", "goblin", "axe", "-o", str(tmp_path / "book.png")]) != 0
     assert "one PDF" in capsys.readouterr().err and [each.name for each in tmp_path.iterdir()] == ["book.pdf"]
+
+
+def test_print_lists_its_files_as_json(tmp_path, capsys):
+    assert run(["print", "dagger", "-o", str(tmp_path / "dagger.svg"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"files": [str(tmp_path / "dagger.svg")], "notes": []}
