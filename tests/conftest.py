@@ -4,6 +4,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
+from diedrop.files import cache_folder
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -20,14 +22,34 @@ def new_home(tmp_path_factory):
     landings = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "landings"
     landings.mkdir(exist_ok=True)
 
+    unlinked = set()
+
     def make():
         folder = tmp_path_factory.mktemp("home")
         (folder / "cache").mkdir()
-        with suppress(OSError):  # Windows may not allow a link, which costs only time
-            (folder / "cache" / "landings").symlink_to(landings, target_is_directory=True)
+        if not linked(folder / "cache" / "landings", landings):
+            unlinked.add(folder / "cache")
         return folder
 
-    return make
+    def shared_cache():  # stands in for the link, though not in child processes
+        return landings.parent if cache_folder() in unlinked else cache_folder()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("diedrop.lab.landing_cache.cache_folder", shared_cache)
+        yield make
+
+
+def linked(path, target):
+    """Windows may not allow a link, and Wine only pretends to make one."""
+    with suppress(OSError):
+        path.symlink_to(target, target_is_directory=target.is_dir())
+    return path.is_symlink()
+
+
+@pytest.fixture
+def link():
+    """Makes a symbolic link, or skips the rest of the test."""
+    return lambda path, target: linked(path, target) or pytest.skip("no symbolic links here")
 
 
 @pytest.fixture(autouse=True, scope="session")

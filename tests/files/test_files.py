@@ -56,14 +56,15 @@ def test_an_interrupted_write_leaves_nothing_behind(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_write_keeps_links_and_permissions(tmp_path):
-    real, link = tmp_path / "real", tmp_path / "link"
-    real.touch(0o600)
-    link.symlink_to(real)
-    atomic_write(link, "突き")
-    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, "突き".encode(), 0o600)
+def test_a_write_keeps_links_and_permissions(tmp_path, link):
     with pytest.raises(DiedropError, match="folder"):
         atomic_write(tmp_path, "text")
+    real, alias = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    mode = real.stat().st_mode
+    link(alias, real)
+    atomic_write(alias, "突き")
+    assert (alias.is_symlink(), real.read_bytes(), real.stat().st_mode) == (True, "突き".encode(), mode)
 
 
 def test_diedrop_home_holds_both_user_folders(home):

@@ -221,11 +221,12 @@ def test_every_fault_comes_in_one_go(drill_text, grid_of):
 
 
 @pytest.mark.parametrize("image", ["../out.png", "link.png", "/art/in.png", "C:\\art\\in.png", "art/../../out.png"])
-def test_a_picture_must_lie_in_the_grids_folder(tmp_path, image):
+def test_a_picture_must_lie_in_the_grids_folder(tmp_path, image, link):
     (tmp_path / "grid" / "art").mkdir(parents=True)
     for picture in ("out.png", "grid/art/in.png"):
         (tmp_path / picture).write_bytes(b"picture")
-    (tmp_path / "grid" / "link.png").symlink_to(tmp_path / "out.png")
+    if image == "link.png":
+        link(tmp_path / "grid" / image, tmp_path / "out.png")
     file = tmp_path / "grid" / "mine.yaml"
     file.write_text("image: art\\in.png")
     assert load_grid(file).picture == tmp_path / "grid" / "art" / "in.png"

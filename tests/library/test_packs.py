@@ -81,11 +81,11 @@ def test_a_pack_with_an_unsafe_name_writes_nothing(name, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["p.zip"]
 
 
-def test_unpacking_stays_inside_its_folder(tmp_path):
+def test_unpacking_stays_inside_its_folder(tmp_path, link):
     with pytest.raises(DiedropError, match="outside"):
         unpack(zipped(f"{tmp_path}/x.yaml"), "out")
     Path("out").mkdir()
-    Path("out/art").symlink_to(tmp_path)
+    link(Path("out/art"), tmp_path)
     with pytest.raises(DiedropError, match="link"):
         unpack(zipped("a.yaml", "art/x.png"), "out", force=True)
     assert not Path("x.png").exists()
