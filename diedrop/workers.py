@@ -88,6 +88,7 @@ def _in_order(
     try:
         while pending:
             while not pending[0].done():
+                stop_if_unwanted()
                 if wait([pending[0]], timeout=0.2).not_done:  # on Windows, Ctrl-C cannot break an endless wait
                     watch()
             result = pending.popleft().result()

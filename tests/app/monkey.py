@@ -10,6 +10,8 @@ import sys
 import threading
 from collections import Counter, deque
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from pkgutil import walk_packages
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -17,6 +19,7 @@ from unittest.mock import patch
 import psutil
 import pygame
 
+import diedrop.app
 from diedrop.app.drop.screen import new_drop
 from diedrop.app.fight.growth import GrowthScreen
 from diedrop.app.screens import SCREENS
@@ -203,9 +206,15 @@ def run(folder, seed, events, starts=STARTS, stay=400, after=lambda event: None)
     return monkey.visits
 
 
-def screens_in(kind=Screen):
+def every_screen():
     """The names of those that are no mere base of others."""
-    return {name for each in kind.__subclasses__() for name in screens_in(each)} or {kind.__name__}
+
+    def leaves(kind):
+        return {name for each in kind.__subclasses__() for name in leaves(each)} or {kind.__name__}
+
+    for module in walk_packages(diedrop.app.__path__, "diedrop.app."):
+        import_module(module.name)
+    return leaves(Screen)
 
 
 class Memory:
@@ -248,7 +257,7 @@ def main():
         visits = run(folder, options.seed, options.events, options.screen or STARTS, options.stay, memory.measure)
     print(f"{options.events:,} events raised nothing:", ", ".join(f"{name} {n:,}" for name, n in visits.most_common()))
     print(memory)
-    if not options.screen and (missed := screens_in() - set(visits)):
+    if not options.screen and (missed := every_screen() - set(visits)):
         sys.exit(f"It never reached {', '.join(sorted(missed))}.")
     if memory.peak > MOST_MEMORY:
         sys.exit(f"The app must stay under {MOST_MEMORY} MB.")

@@ -1,6 +1,8 @@
 """Work that nobody waits for any more stops, and the user's files are still written."""
 
+import multiprocessing
 import threading
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from diedrop.games.duel import DUEL
 from diedrop.games.log import Log
 from diedrop.physics import engine
+from diedrop.workers import ordered
 from tests.games.duel.table import fight
 from tests.network.loopback import Loopback
 
@@ -21,6 +24,7 @@ class HeldEngine:
 
         def held(*arguments):
             self.threads.append(threading.current_thread())
+            assert len(self.threads) == 1  # rather than go through a whole study
             self.reached.set()
             self.go.wait(30)
             start(*arguments)
@@ -54,6 +58,14 @@ def test_closing_a_host_stops_its_bots_study(monkeypatch, log):
         host = Loopback(stack).host(log, bot_after=(0, "easy"))
         assert held.batches_in_all(host.server.close) == 1
         assert not host.fault
+
+
+def test_closing_a_screen_ends_the_workers_of_its_batch(driver):
+    others, results = set(multiprocessing.active_children()), []
+    driver.open("settings").work(lambda: results.extend(ordered(time.sleep, [10, 10], workers=2)), print)
+    driver.app.pop()
+    driver.app.background.wait()
+    assert (results, set(multiprocessing.active_children()) - others) == ([], set())
 
 
 def test_a_closed_screen_still_writes_what_it_was_asked_to(driver, tmp_path):
