@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Generic, Literal
+from typing import Annotated, Any, Generic
 
 from pydantic import Field, NonNegativeInt, TypeAdapter
 
@@ -14,16 +14,15 @@ from diedrop.files.finding import Stamp, stamp_of
 from diedrop.games import saves
 from diedrop.games.rolls import Rolled
 from diedrop.games.rules import Event, Rules, Setup, State
+from diedrop.games.tagged import Tagged
 
 MAX_NOTE = 10_000
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Tagged, kind="note"):
     """Words that a player adds to the log. The rules never see them."""
 
     text: str
-    kind: Literal["note"] = "note"
 
 
 @dataclass(frozen=True)

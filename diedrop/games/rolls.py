@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -12,6 +12,7 @@ from pydantic import Field
 from diedrop import defaults
 from diedrop.dice import DICE, Landing, die_named
 from diedrop.errors import DiedropError
+from diedrop.games.tagged import Tagged
 from diedrop.grid import Grid
 
 Place = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -30,13 +31,11 @@ class LandedDie(NamedTuple):
     side: int = -1
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Tagged, kind="rolled"):
     """The dice just thrown, in the order asked for, and where those already in the tray lie now."""
 
     dice: tuple[LandedDie, ...]
     lying: tuple[LandedDie, ...] = ()
-    kind: Literal["rolled"] = "rolled"
 
     @property
     def faces(self) -> tuple[int, ...]:

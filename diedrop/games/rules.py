@@ -34,7 +34,7 @@ class Rules(Generic[Setup, State, Event]):
 
     name: str  # stored in saves, so it never changes
     setup_type: type[Setup]
-    event_type: Any  # a union of classes, each with its own `kind: Literal[...]`
+    event_type: Any  # a union of classes, each with its own `kind`: see `Tagged`
     start: Callable[[Setup], State]
     apply: Callable[[State, Event], State]  # raises DiedropError, naming the rule, for an illegal event
     tell: Callable[[State, Event, State], Sequence[str]]  # the log's lines, from the states before and after

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, find, folded, is_shipped, keys_of, read
@@ -16,6 +15,7 @@ from diedrop.games.export import Record
 from diedrop.games.legal import among
 from diedrop.games.log import Log
 from diedrop.games.rules import Rules
+from diedrop.games.tagged import Tagged
 
 NAMES = tuple(game.name for game in catalogue.GAMES.values() if game.story)
 
@@ -30,12 +30,10 @@ class Content(Protocol):
     def summary(self) -> str: ...
 
 
-@dataclass(frozen=True)
-class EndGame:
+class EndGame(Tagged, kind="end game"):
     """The move that ends a story game. It is saved, so its fields keep their names."""
 
     epilogue: str = ""
-    kind: Literal["end game"] = "end game"
 
 
 class StoryGame(NamedTuple):

@@ -2,9 +2,11 @@
 
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import FrozenInstanceError, dataclass, replace
+from typing import Annotated, Literal
 
 import pytest
+from pydantic import Field, TypeAdapter
 
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
@@ -12,6 +14,7 @@ from diedrop.games import saves
 from diedrop.games.log import Log
 from diedrop.games.rolls import Roll, Rolled, landed_dice, landing_of
 from diedrop.games.rules import Rules
+from diedrop.games.tagged import Tagged
 
 ROLL = Roll("Ada", "the race", ("d6",))
 
@@ -166,3 +169,20 @@ def test_logged_dice_go_back_where_they_lay():
     again = landing_of(dice, dice[1:])
     assert again.face.tolist() == [[3, 6], [6, 0]]
     assert (again.x[0].tolist(), again.y[1, 0], again.angle[0, 0]) == ([10, 90], 99, 0.5)
+
+
+def test_a_tagged_event_is_the_same_as_one_that_is_written_out():
+    @dataclass(frozen=True)
+    class Plain:
+        laps: int
+        kind: Literal["rest"] = "rest"
+
+    class Short(Tagged, kind="rest"):
+        laps: int
+
+    for rest in (Plain, Short):
+        events = TypeAdapter(Annotated[rest | Rolled, Field(discriminator="kind")])
+        assert events.dump_json(rest(2)) == b'{"laps":2,"kind":"rest"}'
+        assert events.validate_json('{"kind":"rest","laps":2}') == rest(2)
+        with pytest.raises(FrozenInstanceError):
+            rest(2).laps = 3

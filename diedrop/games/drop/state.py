@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pydantic import model_validator
 
 from diedrop.files import Fault, Model
 from diedrop.games.rolls import LandedDie, Roll, Rolled
+from diedrop.games.tagged import Tagged
 from diedrop.grid import Grid
 from diedrop.grid.naming import cell_words
 from diedrop.grid.texts import Reading
@@ -39,34 +40,26 @@ class Setup(Model):
         return self
 
 
-@dataclass(frozen=True)
-class Take:
+class Take(Tagged, kind="take"):
     """Take more dice in hand."""
 
     dice: tuple[str, ...]
-    kind: Literal["take"] = "take"
 
 
-@dataclass(frozen=True)
-class PickUp:
+class PickUp(Tagged, kind="pick up"):
     """Take up a die that has fallen, to throw it again."""
 
     number: int
-    kind: Literal["pick up"] = "pick up"
 
 
-@dataclass(frozen=True)
-class Remove:
+class Remove(Tagged, kind="remove"):
     number: int
-    kind: Literal["remove"] = "remove"
 
 
-@dataclass(frozen=True)
-class Dropped(Rolled):
+class Dropped(Rolled, kind="dropped"):
     """With what each die reads, `dice` first and then `lying`, so that no later change rewrites it."""
 
     readings: tuple[Reading, ...] = ()
-    kind: Literal["dropped"] = "dropped"  # type: ignore[assignment]
 
 
 Event = Take | PickUp | Remove | Dropped

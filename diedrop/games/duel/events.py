@@ -8,39 +8,32 @@ from pydantic import Field
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel.setup import Seat
 from diedrop.games.rolls import Rolled
+from diedrop.games.tagged import Tagged
 
 Amount = Annotated[int, Field(ge=0)]
 
 
-@dataclass(frozen=True)
-class DropHelm:
+class DropHelm(Tagged, kind="drop helm"):
     fighter: int
-    kind: Literal["drop helm"] = "drop helm"
 
 
-@dataclass(frozen=True)
-class Allocate:
+class Allocate(Tagged, kind="allocate"):
     fighter: int
     initiative: int
     offence: int
     defence: int
-    kind: Literal["allocate"] = "allocate"
 
     @property
     def revealed(self) -> str:
         return f"It was {self.initiative} initiative, {self.offence} offence and {self.defence} defence."
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Tagged, kind="target"):
     fighter: int
-    kind: Literal["target"] = "target"
 
 
-@dataclass(frozen=True)
-class Defend:
+class Defend(Tagged, kind="defend"):
     dice: int
-    kind: Literal["defend"] = "defend"
 
 
 class Inflicted(NamedTuple):
@@ -74,8 +67,7 @@ class Result:
     shares: tuple[Share, ...] = ()
 
 
-@dataclass(frozen=True)
-class Fire:
+class Fire(Tagged, kind="fire"):
     """End the attack with the attacker's pick; None takes the best. The log fills in `result`.
 
     Against a minion, `given` pairs cells with the minions that they go to, and the rest go to the target. None shares
@@ -84,18 +76,14 @@ class Fire:
 
     cell: str | None = None
     result: Result | None = None
-    kind: Literal["fire"] = "fire"
     given: tuple[tuple[str, int], ...] | None = None
 
 
-@dataclass(frozen=True)
-class Riposte:
+class Riposte(Tagged, kind="riposte"):
     take: bool = True
-    kind: Literal["riposte"] = "riposte"
 
 
-@dataclass(frozen=True)
-class Adjust:
+class Adjust(Tagged, kind="adjust"):
     """Whoever runs the game sets one of a fighter's numbers.
 
     `pool` counts from the next allocation, `defence` is the dice left this round, `helm` is 0 or 1, and for
@@ -106,34 +94,27 @@ class Adjust:
     what: Literal["hp", "armour", "helm", "pool", "defence", "status"]
     value: int
     status: str = ""
-    kind: Literal["adjust"] = "adjust"
 
 
-@dataclass(frozen=True)
-class Grown:
+class Grown(Tagged, kind="grown"):
     """A character has grown, after the fight. It is already in their file; `seat` takes them into the next fight."""
 
     fighter: int
     lesson: str
     seat: Seat
-    kind: Literal["grown"] = "grown"
 
 
-@dataclass(frozen=True)
-class Flee:
+class Flee(Tagged, kind="flee"):
     """A fighter leaves the fight alive: by their own choice in place of a split, or at any time by the host's."""
 
     fighter: int
-    kind: Literal["flee"] = "flee"
 
 
-@dataclass(frozen=True)
-class Reinforce:
+class Reinforce(Tagged, kind="reinforce"):
     """A newcomer takes the next seat, between rounds. They side with the fighter `ally`, or else with nobody."""
 
     seat: Seat
     ally: int | None = None
-    kind: Literal["reinforce"] = "reinforce"
 
 
 Event = DropHelm | Allocate | Target | Defend | Fire | Riposte | Adjust | Rolled | Grown | Flee | Reinforce

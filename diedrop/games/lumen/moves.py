@@ -2,133 +2,101 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
-
 from diedrop.games.lumen.state import Character, Condition
 from diedrop.games.rolls import Rolled
 from diedrop.games.stories import EndGame as EndGame
+from diedrop.games.tagged import Tagged
 
 
-@dataclass(frozen=True)
-class Lay:
+class Lay(Tagged, kind="lay"):
     """An action's cards from left to right, with any Injured cards and the GM's Objective among them."""
 
     who: str
     cards: tuple[str, ...]
     aim: str = ""
-    kind: Literal["lay"] = "lay"
 
 
-@dataclass(frozen=True)
-class Reroll:
+class Reroll(Tagged, kind="reroll"):
     """Places count from 0 at the left. `swap` is the place whose lower die a specialist Skill takes first."""
 
     place: int
     free: bool = False
     swap: int | None = None
-    kind: Literal["reroll"] = "reroll"
 
 
-@dataclass(frozen=True)
-class Stand:
+class Stand(Tagged, kind="stand"):
     """Take the results as the dice lie."""
 
-    kind: Literal["stand"] = "stand"
 
-
-@dataclass(frozen=True)
-class Choose:
+class Choose(Tagged, kind="choose"):
     """One way to take a result: an effect, and whom and what it falls on."""
 
     effect: str
     who: str = ""
     item: str = ""
-    kind: Literal["choose"] = "choose"
 
 
-@dataclass(frozen=True)
-class BeginPlan:
+class BeginPlan(Tagged, kind="begin plan"):
     """The enemy drops any plan that it had for this one."""
 
     name: str
     stages: tuple[str, ...]
     synopsis: str = ""
-    kind: Literal["begin plan"] = "begin plan"
 
 
-@dataclass(frozen=True)
-class MakeObjective:
+class MakeObjective(Tagged, kind="make objective"):
     """The GM makes up a card, which is on offer for the rest of the game. `results` are for 0, 1 and 2."""
 
     name: str
     results: tuple[str, str, str] = ("It fails.", "It works, at a price.", "It works.")
-    kind: Literal["make objective"] = "make objective"
 
 
-@dataclass(frozen=True)
-class FoilPlan:
-    kind: Literal["foil plan"] = "foil plan"
+class FoilPlan(Tagged, kind="foil plan"):
+    """The squad ends the enemy's plan."""
 
 
-@dataclass(frozen=True)
-class EnemyActs:
-    kind: Literal["enemy acts"] = "enemy acts"
+class EnemyActs(Tagged, kind="enemy acts"):
+    """The GM takes up the enemy's die."""
 
 
-@dataclass(frozen=True)
-class Complicate:
+class Complicate(Tagged, kind="complicate"):
     text: str
-    kind: Literal["complicate"] = "complicate"
 
 
-@dataclass(frozen=True)
-class ClearComplication:
+class ClearComplication(Tagged, kind="clear complication"):
     index: int
-    kind: Literal["clear complication"] = "clear complication"
 
 
-@dataclass(frozen=True)
-class Ploy:
+class Ploy(Tagged, kind="ploy"):
     who: str
     text: str
-    kind: Literal["ploy"] = "ploy"
 
 
-@dataclass(frozen=True)
-class NextRound:
-    kind: Literal["next round"] = "next round"
+class NextRound(Tagged, kind="next round"):
+    """Everyone may act again."""
 
 
-@dataclass(frozen=True)
-class Enlist:
+class Enlist(Tagged, kind="enlist"):
     character: Character
-    kind: Literal["enlist"] = "enlist"
 
 
-@dataclass(frozen=True)
-class AdjustTrooper:
+class AdjustTrooper(Tagged, kind="adjust trooper"):
     who: str
     injuries: int
     free_rerolls: int
     acted: bool
-    kind: Literal["adjust trooper"] = "adjust trooper"
 
 
-@dataclass(frozen=True)
-class AdjustEquipment:
+class AdjustEquipment(Tagged, kind="adjust equipment"):
     """Set an item's condition. One that the character lacks is given to them."""
 
     who: str
     item: str
     condition: Condition
-    kind: Literal["adjust equipment"] = "adjust equipment"
 
 
-@dataclass(frozen=True)
-class AdjustPlan:
+class AdjustPlan(Tagged, kind="adjust plan"):
     done: int  # stages
-    kind: Literal["adjust plan"] = "adjust plan"
 
 
 Move = (

@@ -2,111 +2,86 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
-
 from diedrop.games.rolls import Rolled
 from diedrop.games.shooting.sheets import Suit
 from diedrop.games.shooting.state import Player, Role, Step, Track
 from diedrop.games.stories import EndGame as EndGame
+from diedrop.games.tagged import Tagged
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Tagged, kind="frame"):
     """Open a scene. Players in neither list watch."""
 
     where: str = ""
     present: tuple[Suit, ...] = ()
     minor: tuple[Suit, ...] = ()
-    kind: Literal["frame"] = "frame"
 
 
-@dataclass(frozen=True)
-class Recast:
+class Recast(Tagged, kind="recast"):
     """Someone enters the scene, leaves it or changes their part."""
 
     suit: Suit
     role: Role
-    kind: Literal["recast"] = "recast"
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Tagged, kind="deal"):
     partner: Player
     track: Track
     terms: str = ""
-    kind: Literal["deal"] = "deal"
 
 
-@dataclass(frozen=True)
-class Trigger:
+class Trigger(Tagged, kind="trigger"):
     """`by` makes the scene's player act. `against` is whoever plays the opponent, if anyone does."""
 
     by: Player
     track: Track
     against: Player | None = None
     aim: str = ""
-    kind: Literal["trigger"] = "trigger"
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(Tagged, kind="draw"):
     deck: Suit | None  # None takes no card
-    kind: Literal["draw"] = "draw"
 
 
-@dataclass(frozen=True)
-class EndScene:
-    kind: Literal["end scene"] = "end scene"
+class EndScene(Tagged, kind="end scene"):
+    """The turn passes to the next player."""
 
 
-@dataclass(frozen=True)
-class Establish:
+class Establish(Tagged, kind="establish"):
     by: Player
     suit: Suit
     text: str
     overrides: int | None = None  # an index into the state's actions
-    kind: Literal["establish"] = "establish"
 
 
-@dataclass(frozen=True)
-class Overturn:
+class Overturn(Tagged, kind="overturn"):
     by: Player
     fact: int  # an index into the state's facts
     text: str
-    kind: Literal["overturn"] = "overturn"
 
 
-@dataclass(frozen=True)
-class Lock:
+class Lock(Tagged, kind="lock"):
     by: Player
     fact: int
-    kind: Literal["lock"] = "lock"
 
 
-@dataclass(frozen=True)
-class AdjustToken:
+class AdjustToken(Tagged, kind="adjust token"):
     suit: Suit
     track: Track
     step: Step
-    kind: Literal["adjust token"] = "adjust token"
 
 
-@dataclass(frozen=True)
-class AdjustCards:
+class AdjustCards(Tagged, kind="adjust cards"):
     """Set how many cards of a suit a player holds. They come from its deck, or go back there."""
 
     player: Player
     suit: Suit
     up: int
     down: int
-    kind: Literal["adjust cards"] = "adjust cards"
 
 
-@dataclass(frozen=True)
-class AdjustTurn:
+class AdjustTurn(Tagged, kind="adjust turn"):
     suit: Suit
-    kind: Literal["adjust turn"] = "adjust turn"
 
 
 Move = (
