@@ -178,7 +178,7 @@ def draw_status(ui: Ui, box: Box, canvas: SheetCanvas) -> None:
 def _hint(editor: Editor) -> str:
     grid = editor.grid
     if editor.tool == "select" and len(editor.shapes) > 1:
-        return "Drag one to move them all, or a handle to resize. Shift-click adds or drops one."
+        return "Drag to move all, or a handle to resize. Shift-click adds or drops."
     if editor.tool == "select" and editor.region:
         if editor.region.polygon:
             return "Drag a corner, or a side's middle to add one. Right-click removes one."
