@@ -13,6 +13,7 @@ from diedrop.cli import expanded, run
 from diedrop.errors import DiedropError
 from diedrop.files import atomic, atomic_write
 from diedrop.lab import simulate
+from diedrop.lab.throwers import neural_net
 
 BATCH = "simulate sword.yaml --throws 50 --defence 0 --workers 1 --seed 1 --csv rows.csv"
 windows = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows, or .ci/windows")
@@ -96,3 +97,8 @@ def test_the_command_expands_wildcards_and_redirects_any_script(sword):
     plain = {name: value for name, value in os.environ.items() if name not in ("PYTHONUTF8", "PYTHONIOENCODING")}
     done = subprocess.run([sys.executable, "-m", "diedrop", "check", "*.yaml"], capture_output=True, env=plain)
     assert "sword.yaml: ok" in done.stdout.decode() and "Меч.yaml: ok" in done.stdout.decode()
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="numpy uses Apple's BLAS, which has no such setting")
+def test_the_blas_is_found_so_that_its_threads_can_be_limited():
+    assert neural_net._pools().select(user_api="blas").info()

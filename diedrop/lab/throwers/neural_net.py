@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
 Floats = NDArray[np.float32]
 
@@ -27,6 +27,13 @@ def one_thread() -> Iterator[None]:
         yield
 
 
+class _WindowsBlas(OpenBLASController):  # type: ignore[misc]
+    """numpy's library has a name on Windows that threadpoolctl does not know."""
+
+    filename_prefixes = ("scipy_openblas",)
+
+
+register(_WindowsBlas)
 _pools = cache(ThreadpoolController)
 
 
