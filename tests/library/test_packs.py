@@ -42,7 +42,7 @@ def test_a_pack_opens_elsewhere_with_its_weapons_and_pictures(tmp_path):
     assert run(["pack", *sources, "-o", "set.zip"]) == run(["unpack", "set.zip"]) == 0
     with zipfile.ZipFile("set.zip") as archive:
         assert not any(tmp_path.name.encode() in archive.read(name) for name in archive.namelist())
-        assert archive.read("club.yaml").decode() == CLUB % 1
+        assert archive.read("club.yaml") == Path("one/club.yaml").read_bytes()
     before = [load_character(source) for source in sources]
     Path("away").mkdir()
     with pytest.MonkeyPatch.context() as patch:
