@@ -13,14 +13,14 @@ from diedrop.grid import Grid
 from diedrop.render.fitting import Box
 
 MAX_MEGAPIXELS = 80
-_PIXELS = 10  # to the millimetre; a larger photograph would only be slower
+DETAIL = 10  # pixels to the millimetre; a larger photograph would only be slower
 _FRAME = 13.0  # mm from the sheet's edge, where the usual layout's cells begin
 
 
-def read_picture(path: Path, sheet: tuple[float, float]) -> Image.Image:
+def read_picture(path: Path, sheet: tuple[float, float], detail: float = DETAIL) -> Image.Image:
     """In RGBA, and the right way up: a phone stores its photographs on their side, with a note to turn them."""
     too_large = f"the picture {path.name} has more than the limit of {MAX_MEGAPIXELS} megapixels; scale it down"
-    size = (round(max(sheet) * _PIXELS),) * 2
+    size = (max(round(max(sheet) * detail), 1),) * 2
     try:
         # Pillow warns of sizes past our own limit, and of faults in a camera's notes that do not touch the picture.
         with warnings.catch_warnings(action="ignore"), Image.open(path) as file:

@@ -91,11 +91,12 @@ def test_a_shelf_of_thumbnails_reads_each_picture_once_and_keeps_it_small(driver
             for place, grid in enumerate(grids):
                 sheet.draw_sheet(self.ui, grid, Box(110 * place, 0, 100, height))
 
-    sheet._whole.cache_clear()
+    sheet._loaded.cache_clear()
     driver.open(Shelf)
     driver.frame()
     shot, scale = driver.screenshot(), driver.ui.scale
     assert [shot.get_at((round((50 + 110 * place) * scale), 70))[:3] for place in range(3)] == [
         pytest.approx(colour, abs=4) for colour in colours
     ]
-    assert (len(read), sheet._whole.cache_info().currsize) == (3, 0)
+    assert len(read) == 3
+    assert sheet._loaded.cache.currsize < 1_000_000  # whole, the three would take 12 MB

@@ -81,7 +81,7 @@ def _draw_paper(form: Column, editor: Editor) -> None:
 
 def lay_picture(editor: Editor, file: Path | None) -> None:
     if file:
-        read_picture(file, editor.grid.sheet)  # so that one that cannot be read is refused now
+        read_picture(file, (10, 10))  # so that one that cannot be read is refused now
     editor.change(lambda grid: edits.set_picture(grid, file))
 
 

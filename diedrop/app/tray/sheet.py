@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from math import ceil, inf
+from math import ceil, log2
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 import shapely
+from cachetools import LRUCache, cached
 from shapely.geometry.base import BaseGeometry
 
 from diedrop.app.kit import Box, Point, Ui, shapes, text, theme
@@ -23,14 +24,16 @@ from diedrop.render import fitting
 from diedrop.render.captions import captions, legible_box
 from diedrop.render.cells import PLATE_PAD, Role, parts_of, plates_under, shapes_of, words_of
 from diedrop.render.drawing import ALONG, PAPER, Shape, Words
-from diedrop.render.picture import frame_of, laid_in, picture_fault, read_picture
+from diedrop.render.picture import DETAIL, frame_of, laid_in, picture_fault, read_picture
 from diedrop.wording import capitalised
 
 _SMALLEST_TEXT = 8  # of the system's points, which are two pixels on a Retina screen
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
 _LARGEST_STAMP = 48  # pixels
-_THUMBNAIL = 1  # pixels to a millimetre, at most
+_PICTURE_BYTES = 16_000_000  # an A4 picture takes 4 MB in a laptop's tray, and up to 25 when zoomed in
 _SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
+
+_Loaded = tuple[pygame.Surface, fitting.Box] | None
 
 
 class _Art(NamedTuple):
@@ -110,7 +113,8 @@ def _painted(
 def _paper(size: tuple[int, int], view: _View, sheet: tuple[float, float], under: _Art | None) -> pygame.Surface:
     surface = pygame.Surface(size)
     surface.fill(theme.PAPER)
-    if under and (loaded := (_small if view.scale <= _THUMBNAIL else _whole)(under, sheet)):
+    detail = min(2 ** ceil(log2(1.5 * view.scale)), DETAIL)  # in steps, so that zooming seldom reads the file again
+    if under and (loaded := _loaded(under, sheet, detail)):
         picture, whole = loaded[0], view.rect(*Rect(*loaded[1]).bounds)
         across, down = picture.width / max(whole.width, 1), picture.height / max(whole.height, 1)
         part = pygame.Rect(-whole.x * across, -whole.y * down, size[0] * across + 2, size[1] * down + 2)
@@ -121,21 +125,18 @@ def _paper(size: tuple[int, int], view: _View, sheet: tuple[float, float], under
     return surface
 
 
-def _loaded(art: _Art, sheet: tuple[float, float], scale: float = inf) -> tuple[pygame.Surface, fitting.Box] | None:
-    """With at most `scale` pixels to a millimetre."""
+def _room_taken(loaded: _Loaded) -> int:
+    """One that is larger than the cache takes all of it, and is still kept."""
+    return min(loaded[0].width * loaded[0].height * 4, _PICTURE_BYTES) if loaded else 1
+
+
+@cached(LRUCache(_PICTURE_BYTES, _room_taken))
+def _loaded(art: _Art, sheet: tuple[float, float], detail: float) -> _Loaded:
     try:
-        picture, place = laid_in(read_picture(art.file, sheet), art.frame, art.fit)
+        picture, place = laid_in(read_picture(art.file, sheet, detail), art.frame, art.fit)
     except DiedropError:  # the cells can still be played on
         return None
-    sides = zip(picture.size, (place.width, place.height), strict=True)
-    across, down = (ceil(min(pixels, millimetres * scale)) for pixels, millimetres in sides)
-    if (across, down) != picture.size:
-        picture = picture.resize((across, down), reducing_gap=2)
     return pygame.image.frombuffer(picture.tobytes("raw", "BGRA"), picture.size, "BGRA"), place
-
-
-# A whole picture takes up to 25 MB for A4, and a thumbnail's a quarter of one.
-_whole, _small = lru_cache(2)(_loaded), lru_cache(32)(partial(_loaded, scale=_THUMBNAIL))
 
 
 def _paint_cell(
