@@ -60,7 +60,7 @@ def test_three_guests_end_with_one_log_through_disconnects_and_a_killed_host(net
         with host_command(*[str(tmp_path / "frail.yaml")] * 3, "--port", "0", "--seed", "2", seats=3) as (_, first):
             guests = [net.join(Invitation.parse(line)) for line in first]
             # The third waits, so that the fight cannot end before the host is killed.
-            games = [pool.submit(play_out, guest, "easy", guest.seat, 30) for guest in guests[:2]]
+            games = [pool.submit(play_out, guest, "easy", guest.seat) for guest in guests[:2]]
             guests[2].play(2, Allocate(2, 3, 7, 0))
             harass(guests[:2], lambda: guests[2].latest.view.asked and guests[2].latest.view.position >= 3)
         until(lambda: all(guest.trouble for guest in guests))
@@ -68,8 +68,8 @@ def test_three_guests_end_with_one_log_through_disconnects_and_a_killed_host(net
         (save,) = saves.list_saves()
         with host_command(str(save.path), "--seed", "3", seats=3) as (process, second):
             assert second == first
-            games.append(pool.submit(play_out, guests[2], "easy", 2, 30))
-            harass(guests, lambda: all(game.done() for game in games))
+            games.append(pool.submit(play_out, guests[2], "easy", 2))
+            harass(guests, lambda: all([game.done() and game.result() for game in games]))  # noqa: C419 (any may raise)
             assert (process.wait(30), process.stdout.read()) == (0, "")
     log = Log.load(DUEL, save.path)
     assert log.state.over
