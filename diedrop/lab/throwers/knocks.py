@@ -87,8 +87,7 @@ def knocks(thrower: Thrower, advance: Advance = unwatched) -> Knocks:
 
 def share_with_workers(thrower: Thrower) -> None:
     """Make sure that the table is in the cache, so that no worker has to learn it."""
-    known = knocks(thrower)
-    cached(_SOURCE, thrower.numbers, lambda: list(vars(known).values()))
+    cached(_SOURCE, thrower.numbers, lambda: list(vars(knocks(thrower)).values()))
 
 
 @one_thread()
