@@ -45,6 +45,10 @@ def cache_folder() -> Path:
     return Path(home, "cache") if home else platformdirs.user_cache_path("diedrop", appauthor=False)
 
 
+def landings_folder() -> Path:
+    return cache_folder() / "landings"
+
+
 def is_shipped(path: str | os.PathLike[str]) -> bool:
     return any(Path(path).resolve().is_relative_to(folder) for folder in (SHIPPED, _PACKAGE))
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from diedrop.errors import DiedropError
-from diedrop.files.folders import cache_folder, data_folder, unused_path
+from diedrop.files.folders import data_folder, landings_folder, unused_path
 
 
 @dataclass
@@ -77,7 +77,7 @@ def note_written(target: Path) -> None:
 
 def _protection_of(target: Path) -> _Protection | None:
     protection = _current.get()
-    return protection if protection and not target.is_relative_to(cache_folder().resolve()) else None
+    return protection if protection and not target.is_relative_to(landings_folder().resolve()) else None
 
 
 def _receipt(target: Path) -> Path:

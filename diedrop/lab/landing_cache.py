@@ -19,7 +19,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
-from diedrop.files import atomic_write, cache_folder
+from diedrop.files import atomic_write
+from diedrop.files.folders import landings_folder
 from diedrop.physics import Hand, Tray, throw
 
 MAX_BYTES = 200_000_000
@@ -57,7 +58,7 @@ def cached(name: str, numbers: Sequence[ArrayLike], make: Callable[[], list[NDAr
     arrays = [np.asarray(each, float) for each in numbers]
     key = hashlib.sha256(repr((engine(), name, [each.shape for each in arrays])).encode())
     key.update(b"".join(each.tobytes() for each in arrays))
-    path = cache_folder() / "landings" / f"{key.hexdigest()[:32]}.dice"
+    path = landings_folder() / f"{key.hexdigest()[:32]}.dice"
     with suppress(OSError):
         stored = path.read_bytes()
         if stored[:4] == _check(path, memoryview(stored)[4:]):

@@ -3,6 +3,7 @@ import os
 import numpy as np
 import pytest
 
+from diedrop.files.protection import protecting
 from diedrop.lab import landing_cache as module
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.physics import Hand, Tray, throw
@@ -78,3 +79,15 @@ def test_the_least_recently_used_go_when_the_cache_is_full(thrown, home, monkeyp
         os.utime(path, (0, 0))
     keep(0), keep(2), keep(0)
     assert (len(files(home)), len(thrown)) == (2, 3)
+
+
+def test_a_command_may_rewrite_a_cache_that_is_linked_to_another_disk(home, tmp_path, link):
+    (home / "cache").mkdir()
+    link(home / "cache" / "landings", tmp_path)
+    keep()
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(b"damaged")
+    with protecting():
+        keep()
+    assert list(tmp_path.iterdir()) == [file]
+    assert file.read_bytes() != b"damaged"
