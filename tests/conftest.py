@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
-from diedrop.files import cache_folder
+from diedrop.files.folders import cache_folder, landings_folder
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -31,11 +31,12 @@ def new_home(tmp_path_factory):
             unlinked.add(folder / "cache")
         return folder
 
-    def shared_cache():  # stands in for the link, though not in child processes
-        return landings.parent if cache_folder() in unlinked else cache_folder()
+    def shared():  # stands in for the link, though not in child processes
+        return landings if cache_folder() in unlinked else landings_folder()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("diedrop.lab.landing_cache.cache_folder", shared_cache)
+        for module in ("lab.landing_cache", "files.protection"):
+            patch.setattr(f"diedrop.{module}.landings_folder", shared)
         yield make
 
 
