@@ -94,10 +94,10 @@ def bots(*names):
     print()
 
 
-def balance():
+def balance(games=2 * GAMES):
     pairs = list(combinations(STARTERS, 2))
     scores = {}
-    for (a, b), record in zip(pairs, play_matches([match(*pair) for pair in pairs], 2 * GAMES, 1, None), strict=True):
+    for (a, b), record in zip(pairs, play_matches([match(*pair) for pair in pairs], int(games), 1, None), strict=True):
         scores[a, b], scores[b, a] = f"{record.score.value:.0%}", f"{1 - record.score.value:.0%}"
     print(f"| Row beats column | {' | '.join(STARTERS)} |\n|---|{'--:|' * len(STARTERS)}")
     for a in STARTERS:

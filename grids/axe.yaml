@@ -2,7 +2,7 @@
 name: Axe
 description: Dear cells that only a big die can pay for, and a haft for when none does.
 techniques:
-  C: {name: Cleave, cost: 8, damage: SUM + 4, colour: "#e58f86", description: The whole weight of the head}
+  C: {name: Cleave, cost: 8, damage: SUM + 3, colour: "#e58f86", description: The whole weight of the head}
   H: {name: Hew, cost: 5, damage: SUM, colour: "#f6c177", description: A short stroke from the shoulder}
   K: {name: Hook, cost: 6, damage: 2, status: prone, worth: 3, colour: "#bcd7f0", description: The beard catches an ankle}
   B: {name: Haft Bash, cost: 2, damage: 3, colour: "#d9c7a7", description: The blunt end}

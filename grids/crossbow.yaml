@@ -3,9 +3,9 @@ name: Crossbow
 description: One heavy bolt that goes through armour, then a round to span the bow again.
 statuses:
   reloading: {rounds: 1}
-  steady: {cost: -3, damage: +8, rounds: 2}
+  steady: {cost: -2, damage: +3, rounds: 2}
 techniques:
-  B: {name: Bolt, cost: 4, damage: SUM + 4, pierce: 3, gain: reloading, unless: reloading, colour: "#e58f86"}
+  B: {name: Bolt, cost: 2, damage: SUM + 4, pierce: 3, gain: reloading, unless: reloading, colour: "#e58f86"}
   W: {name: Wind, cost: 0, gain: steady, needs: reloading, bonus: true, colour: "#bcd7f0", description: Crank it tight}
   S: {name: Stock, cost: 1, damage: DICE + 1, colour: "#d9c7a7", description: A club at a pinch}
 regions:

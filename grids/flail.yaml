@@ -5,7 +5,7 @@ statuses:
   whirling: {damage: +4}
   tangled: {defence: -4, cost: +4, rounds: 2}
 techniques:
-  W: {name: Wild Swing, cost: 3, damage: 2 * SUM, recoil: DICE + 3, colour: "#e58f86", description: It comes back at you}
+  W: {name: Wild Swing, cost: 2, damage: 2 * SUM, recoil: DICE + 3, colour: "#e58f86", description: It comes back at you}
   T: {name: Wrap, cost: 1, damage: HIGH, status: tangled, colour: "#f6c177"}
   R: {name: Whirl, cost: 1, gain: whirling, bonus: true, colour: "#bcd7f0", description: Keep it moving}
 regions:

@@ -5,8 +5,8 @@ statuses:
   poisoned: {hp: -3, rounds: 3}
   sickened: {damage: -3}
 techniques:
-  N: {name: Nick, cost: 2, damage: SUM / 2, status: poisoned, colour: "#b7d9b9", description: A scratch is enough}
-  L: {name: Leech, cost: 1, damage: HIGH, heal: HIGH, colour: "#e58f86"}
+  N: {name: Nick, cost: 4, damage: SUM / 2, status: poisoned, colour: "#b7d9b9", description: A scratch is enough}
+  L: {name: Leech, cost: 1, damage: HIGH - 1, heal: HIGH, colour: "#e58f86"}
   F: {name: Fumes, cost: 2, status: sickened, bonus: true, colour: "#d5c3e8"}
 regions:
   Miasma: {decoration: true, colour: "#f4f7f1", circle: [105, 132, 88]}

@@ -6,7 +6,7 @@ statuses:
   numbed: {dice: -1, rounds: 2}
 techniques:
   E: {name: Third Eye, cost: 3, damage: SUM + 8, colour: "#c9b6e4", description: Two fingers between the brows}
-  H: {name: Heart Seal, cost: 2, damage: SUM + 5, colour: "#e58f86", description: An open palm to the breastbone}
+  H: {name: Heart Seal, cost: 2, damage: SUM + 7, colour: "#e58f86", description: An open palm to the breastbone}
   S: {name: Sea of Qi, cost: 1, damage: SUM, status: winded, worth: 2, colour: "#f6c177", description: A fist below the navel}
   N: {name: Nerve, cost: 1, damage: 2, status: numbed, worth: 1, bonus: true, colour: "#a9d6c2", description: A pinch inside the elbow}
   K: {name: Knee Gate, cost: 2, damage: 2, status: prone, worth: 3, colour: "#bcd7f0", description: A heel behind the knee}

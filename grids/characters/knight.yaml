@@ -1,5 +1,6 @@
 name: Knight
 description: A longsword and armour. Dropping the helm gives a die back.
 weapon: longsword
+hp: 31
 armour: 2
 helm: true

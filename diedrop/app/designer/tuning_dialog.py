@@ -51,8 +51,9 @@ class TuningDialog(dialogs.Dialog):
         if isinstance(tuning, DiedropError):
             self.title, self.lines = "Nothing was changed", [f"{str(tuning)[:1].upper()}{str(tuning)[1:]}."]
             return
-        if standing := self.wins.standing(tuning.grid, self.rivals):
-            standing.full += tuning.after.records[0]
+        for trial in {tuning.before, tuning.after}:
+            if standing := self.wins.standing(trial.grid, self.rivals):
+                standing.full += trial.records[0]
         wins = f"It beats {self.rivals.opponent.called} in {tuning.after.wins:.0%} of fights"
         if tuning.changes:
             self.editor.change(lambda _: tuning.grid)

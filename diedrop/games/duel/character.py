@@ -30,7 +30,8 @@ from diedrop.grid.store import Weapon, is_grid
 from diedrop.notation import parse_dice
 from diedrop.solids import SHAPES
 
-STARTERS = ("soldier", "rogue", "barbarian", "mage", "monk", "knight")  # balanced against each other
+# These are balanced against each other.
+STARTERS = ("soldier", "rogue", "barbarian", "mage", "monk", "knight", "hoplite", "arbalist", "zealot", "poisoner")
 MAX_HP = 10_000
 
 
