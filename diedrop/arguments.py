@@ -13,7 +13,7 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from diedrop.errors import DiedropError
 
@@ -96,12 +96,17 @@ def _choices(hint: Any) -> list[Any]:
     return [*(each for each in members if each not in _ARRAY_LIKE), ArrayLike]
 
 
+def _kind(hint: Any) -> Any:
+    kind = get_origin(hint) or hint
+    return np.ndarray if kind is NDArray else kind  # in later releases of numpy, that is an alias too
+
+
 def _fits(value: object, hint: Any) -> bool:
     return any(_fits_one(value, each) for each in _choices(hint))
 
 
 def _fits_one(value: Any, hint: Any) -> bool:
-    kind, inner = get_origin(hint) or hint, get_args(hint)
+    kind, inner = _kind(hint), get_args(hint)
     if hint is ArrayLike:
         try:
             return np.asarray(value).dtype.kind in "biuf"
@@ -130,7 +135,7 @@ def _words(hint: Any) -> str:
 
 
 def _words_of_one(hint: Any) -> str:
-    kind, inner = get_origin(hint) or hint, get_args(hint)
+    kind, inner = _kind(hint), get_args(hint)
     if hint is ArrayLike:
         return _WORDS[hint]
     if kind is tuple and inner[-1] is not ...:
