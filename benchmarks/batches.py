@@ -60,7 +60,7 @@ def whole_run(throws, workers):
     return time.perf_counter() - start, most / 1e6, printed
 
 
-def workers(throws=500_000):
+def workers(throws=100_000):
     (one, _, alone), (two, _, shared) = (whole_run(throws, count) for count in (1, 2))
     yield f"Workers, on {throws:,} attacks", "Seconds", "Speed", "Same bytes"
     yield 1, f"{one:.1f}", "1.00", ""
@@ -69,7 +69,7 @@ def workers(throws=500_000):
 
 def scale():
     yield "Attacks, on two workers", "Seconds", "Seconds for each 100,000", "Most memory (MB)"
-    for throws in (100_000, 300_000, 1_000_000):
+    for throws in (30_000, 300_000):
         seconds, megabytes, _ = whole_run(throws, 2)
         yield f"{throws:,}", f"{seconds:.1f}", f"{seconds / throws * 100_000:.1f}", f"{megabytes:.0f}"
 

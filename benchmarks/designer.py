@@ -11,6 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.frames import large_layout, many_regions
+from diedrop.app.designer import live_wins
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
 from diedrop.grid import arranging, edits, load_grid, shipped_grids
@@ -38,7 +39,7 @@ def shape_edit(grid, step):
 
 
 def grids():
-    shipped = {name: load_grid(name) for name in shipped_grids()}
+    shipped = {name: load_grid(name).but(handful=None) for name in shipped_grids()}  # six dice for all
     layout, regions = large_layout(), many_regions()
     large = {"26 by 40": layout, "250 regions": regions, "both": layout.but(regions=regions.regions)}
     return {
@@ -84,6 +85,7 @@ def first_figures():
 
 
 def main():
+    live_wins.AT_ONCE = False  # its fights run in other processes, and each edit would wait for them
     print(f"First figures, with nothing kept: {first_figures():.2f} s\n")
     bench, driver, kinds = Bench(), Driver(), (technique_edit, paint_edit, shape_edit)
     bench.live.set(defence=0)

@@ -67,6 +67,7 @@ def pointer_frames(driver):
 
 def flight_frames(driver, tray, die):
     """Twenty dice carried across the tray, and then from their release until they are at rest."""
+    tray.thrower = None  # a game's referee would refuse them
     tray.lay(None)
     tray.ask([die] * 20, OWNERS[0], lambda landing: None)
     driver.frame()
