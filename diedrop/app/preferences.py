@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from diedrop.errors import DiedropError
-from diedrop.files import Document, FileError, Text, Whole, atomic_write, data_folder, on_disk, read, save
+from diedrop.files import Document, FileError, Reference, Whole, atomic_write, data_folder, on_disk, read, save
 from diedrop.table import Table, load_table
 
 LOUDEST = 10
@@ -17,7 +17,7 @@ D = TypeVar("D", bound=Document)
 
 
 class SettingsFile(Document):
-    table: Text = ""
+    table: Reference = ""
     volume: Annotated[Whole, Field(ge=0, le=LOUDEST)] = 7
     text_size: Annotated[Whole, Field(ge=min(TEXT_SIZES), le=max(TEXT_SIZES))] = 100
 

@@ -7,7 +7,7 @@ from diedrop.files.folders import SHIPPED, cache_folder, data_folder, is_shipped
 from diedrop.files.model import Document, Model, invalid
 from diedrop.files.reading import fault_at, keys_of, read, read_text, text_of
 from diedrop.files.saving import save, text_for
-from diedrop.files.scalars import Colour, Flag, Length, Number, Text, Whole, folded, one_of
+from diedrop.files.scalars import Colour, Flag, Length, Number, Reference, Text, Whole, folded, one_of
 
 __all__ = [
     "SHIPPED",
@@ -19,6 +19,7 @@ __all__ = [
     "Length",
     "Model",
     "Number",
+    "Reference",
     "Text",
     "Whole",
     "atomic_write",

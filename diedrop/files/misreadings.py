@@ -1,7 +1,7 @@
 """Valid YAML that does not say what its writer meant: `Cell #12` is "Cell", and `[1,000 nails]` is two items.
 
-Only a field knows whether it holds text, and `cost: 2 #3 was too dear` is sound. So these functions only give the
-cause, the tree marks the value as `Doubtful` with it, and `scalars.text` refuses it.
+Only a field knows whether it holds text, and `cost: 2 #3 was too dear` is sound. So the tree only marks the value,
+as `Tailed` or `Doubtful`, and `scalars.text` completes or refuses it.
 """
 
 import re
@@ -10,12 +10,11 @@ from collections.abc import Iterator, Sequence
 from diedrop.files.faults import shown
 from diedrop.files.scalars import folded
 
-# A remark is a word, as in #cheap. These are labels: #12, #A3, #B, #c0ffee.
-_LABEL = re.compile(r"[ \t]+(#(?:\w*\d\w*|[A-Z]\b))")
-_ANY_WORD = re.compile(r"[ \t]+(#\w+|# [0-9a-fA-F]{6}\b)")
+# A comment has a space after its #, or is a word set off by several. A tail runs up to one, or to the line's end.
+_TAIL = re.compile(r"(?:(?: #(?=\w)|[ \t]+#(?=\d))\S+(?:[ \t]+[^\s#]\S*)*)+")
+_COLOUR = re.compile(r"[ \t]+(#\w+|# [0-9a-fA-F]{6}\b)")
 _BULLET = re.compile(r"\s*(?:[-–—•·●◦‣]|\d+[.)]\s)")
-_PROSE = ("name", "description", "effect", "text", "credit", "words")
-_WORD_AFTER_TEXT = re.compile(r" (#\w+)")
+_PROSE = ("name", "description", "effect", "text", "credit", "words", "about", "synopsis", "theme")
 _PAIRS = {"(": ")", "“": "”", "„": "“”", "‘": "’", "«": "»", "「": "」", "（": "）", '"': '"', "'": "'"}
 # A sign opens at the start of a word and closes at the end of one, which those of Bob's, »Lauf« and :( do not.
 _OPENING = r"""(?<![^\s:(])(?:[“„‘"'](?=\S)|«)|(?<![:;-])\(|[「（]"""
@@ -26,31 +25,24 @@ _TAGS = {
 }
 
 
-def cut_short(text: str, end: int) -> str:
-    """The cause, if the unquoted value that ends here goes on after a #."""
-    if lost := _LABEL.match(text, end):
-        fix = "put the text in quotes, or a space after the # if it is a comment"
-        return f"an unquoted # starts a comment, so {shown(lost[1])} is lost; {fix}"
-    return ""
+def tail_at(text: str, end: int) -> str:
+    """What YAML takes for a comment after the unquoted value that ends here, if it could be more of a text."""
+    return tail[0] if (tail := _TAIL.match(text, end)) else ""
 
 
-def perhaps_cut_short(key: str | None, text: str, end: int) -> str:
-    """A remark on `Follow #dragons`. It cannot be a fault, as `Fog #todo` is a sound text with a comment."""
-    if _holds_text(key) and (lost := _WORD_AFTER_TEXT.match(text, end)):
-        fix = "put the text in quotes to keep it, or a space after the # if it is a comment"
-        return f"{shown(lost[1])} is read as a comment; {fix}"
-    return ""
+def cut_short(tail: str) -> str:
+    fix = "put the text in quotes, or a space after the # if it is a comment"
+    return f"inside brackets, an unquoted # starts a comment, so {shown(tail.strip())} is lost; {fix}"
 
 
-def _holds_text(key: str | None) -> bool:
-    return key is None or folded(key) in _PROSE or bool(re.match(r"d?\d", folded(key)))
+def holds_text(key: str) -> bool:
+    """For a value that seems to be left empty, which no field sees."""
+    return folded(key) in _PROSE or bool(re.match(r"d?\d", folded(key)))
 
 
-def emptied(key: str | None, text: str, end: int) -> str:
-    """The cause, if a value that seems to be left empty starts with a #. An item of a list has no key."""
-    if key and folded(key) in ("colour", "colours") and (colour := _ANY_WORD.match(text, end)):
-        return lost_colour(colour[1].replace(" ", ""))
-    return cut_short(text, end) if _holds_text(key) else ""
+def emptied_colour(key: str, text: str, end: int) -> str:
+    colour = folded(key) in ("colour", "colours") and _COLOUR.match(text, end)
+    return lost_colour(colour[1].replace(" ", "")) if colour else ""
 
 
 def lost_colour(colour: str) -> str:
@@ -92,8 +84,8 @@ def split_items(items: Sequence[str], gaps: Sequence[str]) -> Iterator[tuple[int
     unpaired = [_unpaired(item) for item in items]
     closed = {sign: place for place, (closing, _) in enumerate(unpaired) for sign in closing}
     for place, (item, gap, after) in enumerate(zip(items, gaps, items[1:], strict=False)):
-        if re.search(r"#\d.*,", gap):
-            yield place, cut_short(gap, gap.index(",") + 1)
+        if lost := re.search(r"#\d.*,", gap):
+            yield place, cut_short(lost[0].rstrip(","))
         in_number = gap == "," and item[-1:].isdigit() and after[:1].isdigit()
         if evenly_tight:  # as in [10,20,30] and [Room 1,2 rats]
             in_number = in_number and bool(re.match(r"0\d\d\b|\d{3}\b\D", after))

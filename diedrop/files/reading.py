@@ -1,17 +1,14 @@
 """Reading a YAML file into a model."""
 
-import logging
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from diedrop.files.faults import Fault, FileError
-from diedrop.files.misreadings import perhaps_cut_short
 from diedrop.files.model import Model
 from diedrop.files.scalars import folded
-from diedrop.files.tree import MAX_BYTES, Node, decode, parse
+from diedrop.files.tree import MAX_BYTES, decode, parse
 
 M = TypeVar("M", bound=Model)
 
@@ -22,27 +19,14 @@ def read(path: str | os.PathLike[str], model: type[M]) -> M:
 
 
 def read_text(text: str, model: type[M], source: str = "text", folder: Path | None = None) -> M:
-    tree, faults = parse(text := text.removeprefix("\ufeff"), source)
+    tree, faults = parse(text.removeprefix("\ufeff"), source)
     try:
         value = model.from_data(tree.data(), source, folder)
     except FileError as error:
         faults += [fault._replace(line=tree.line_of(fault.where, fault.cause)) for fault in error.faults]
     if faults:
         raise FileError(source, faults)
-    for line, remark in _remarks(tree, None, text) if " #" in text else ():
-        logging.getLogger(__name__).warning(f"{source}:{line}: {remark}.")
     return value
-
-
-def _remarks(node: Node, key: str | None, text: str) -> Iterator[tuple[int, str]]:
-    """On the unquoted texts in this value, which is written under `key`, or else in a list."""
-    if isinstance(node.value, str) and not node.style and (remark := perhaps_cut_short(key, text, node.end)):
-        yield node.line, remark
-    elif node.style != "alias":
-        for item in node.value if isinstance(node.value, list) else ():
-            yield from _remarks(item, None, text)
-        for inner, value in node.written.items():
-            yield from _remarks(value, inner, text)
 
 
 def text_of(path: Path) -> str:

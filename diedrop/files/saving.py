@@ -69,9 +69,9 @@ def _changed(text: str, value: Model, folder: Path | None) -> str | None:
 
 def _afresh(old: str, value: Model, folder: Path | None) -> str:
     """The last resort, which keeps the old comments by gathering them at the top."""
-    version = {"version": VERSION} if isinstance(value, Document) else {}
+    version = f"version: {VERSION}\n\n" if isinstance(value, Document) else ""
     comments = comments_among(old, _leaves(old), 0, len(old))
-    text = "".join(f"{comment}\n" for comment in comments) + (block(version | value.to_data()) or "{}\n")
+    text = "".join(f"{comment}\n" for comment in comments) + (version + block(value.to_data()) or "{}\n")
     if _difference(text, value, folder):
         raise DiedropError("this cannot be saved as YAML that reads back the same; simplify its names and texts")
     return text

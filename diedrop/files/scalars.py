@@ -45,6 +45,18 @@ class Doubtful(str):
         return doubtful
 
 
+class Tailed(str):
+    """An unquoted value that a # follows closely: a comment in `cost: 2 #dear`, and text in `Follow #dragons`."""
+
+    tail = ""  # as written, from the space before the #
+
+    @classmethod
+    def of(cls, value: str, tail: str) -> Self:
+        tailed = cls(value)
+        tailed.tail = tail
+        return tailed
+
+
 def plain(text: str) -> str:
     """Lower case, with the signs and spaces of a word processor turned back into a keyboard's, and its quotes gone."""
     if not text.isascii():
@@ -112,6 +124,8 @@ def flag(value: object) -> bool:
 def text(value: object) -> str:
     if isinstance(value, Doubtful):
         raise ValueError(value.cause)
+    if isinstance(value, Tailed):
+        value += value.tail
     if not isinstance(value, str | int | float):
         raise ValueError(f"expected text, not {shown(value)}; put it in quotes if it has a colon or a bracket")
     if control := _CONTROL.search(str(value)):
@@ -119,8 +133,13 @@ def text(value: object) -> str:
     return unicodedata.normalize("NFC", str(value)).replace("\xa0", " ").strip()
 
 
+def reference(value: object) -> str:
+    """The name of a file, a status or the like. It keeps a number, as in `map #2.png`, but not a comment's word."""
+    return text(str(value) if isinstance(value, Tailed) and not re.match(r"\s+#\d", value.tail) else value)
+
+
 def colour(value: object) -> str:
-    word = plain(text(value)).replace(" ", "")
+    word = plain(reference(value)).replace(" ", "")
     if word in COLORS_BY_NAME:
         return "#" + bytes(COLORS_BY_NAME[word]).hex()
     if not (match := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", word)):
@@ -165,6 +184,7 @@ def _unit_of(value: object) -> str:
 
 
 Text = Annotated[str, BeforeValidator(text)]
+Reference = Annotated[str, BeforeValidator(reference)]
 Whole = Annotated[int, BeforeValidator(whole)]
 Number = Annotated[float, BeforeValidator(number)]
 Length = Annotated[float, BeforeValidator(length)]

@@ -10,6 +10,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
+from diedrop.files.misreadings import tail_at
+from diedrop.files.scalars import Tailed
 from diedrop.files.tree import Node
 from diedrop.files.writing import block, block_value, inline, is_block_text
 
@@ -106,11 +108,12 @@ class _Splicer:
                 start, end, middle = self.value(item, Change(*values))
                 text, done = text + self.text[done:start] + middle, end
             return node.start, done, text
-        return (
-            node.start,
-            node.end,
-            (" " if node.start == node.end else "") + ("" if change.new is None else inline(change.brief)),
-        )
+        end, new = node.end, "" if change.new is None else inline(change.brief)
+        if isinstance(node.value, Tailed) and node.value.tail.split()[0] in str(change.old):
+            end += len(node.value.tail)
+        elif node.style and new and new == change.brief and tail_at(self.text, end):
+            new = json.dumps(new, ensure_ascii=False)  # or the comment would become more of the text
+        return node.start, end, (" " if node.start == node.end else "") + new
 
     def entry(self, mapping: Node, entry: _Entry, end: int, flow: bool) -> str:
         """An entry's text from its key up to `end`."""

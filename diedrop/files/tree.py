@@ -12,8 +12,9 @@ import yaml
 
 from diedrop.files import misreadings
 from diedrop.files.faults import Fault, FileError, Where, shown
-from diedrop.files.scalars import Doubtful, folded
+from diedrop.files.scalars import Doubtful, Tailed, folded
 from diedrop.files.syntax_hints import syntax_fault
+from diedrop.files.writing import block
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -130,8 +131,9 @@ class _Builder:
         self.text, self.source = text, source
         self.anchors: dict[str, Node] = {}
         self.spare: dict[str, Node] = {}  # unquoted values whose anchor no alias has used
+        self.split: list[tuple[Node, str]] = []  # items in [ ] that seem to be half of one, with the cause
         self.faults: list[Fault] = []
-        self.values = self.characters = 0
+        self.values = self.characters = self.brackets = 0
 
     def refuse(self, cause: str, line: int) -> FileError:
         return FileError(self.source, [*self.faults, Fault((), cause, line)])
@@ -147,7 +149,17 @@ class _Builder:
             raise self.refuse("the file is empty", 1)
         if len(found) > 1:
             raise self.refuse("a second document starts here; remove the --- above, or split the file", found[1].line)
+        if self.split and not self.saved_by_first_release(found[0]):
+            for node, cause in self.split:
+                self.doubt(node, cause)
         return found[0]
+
+    def saved_by_first_release(self, root: Node) -> bool:
+        """0.1.0 wrote the two items `(a` and `b)` with no quotes. Later ones leave a blank line after the version."""
+        if not isinstance(root.value, dict) or "version" not in root.value:
+            return False
+        written, own = (re.sub(r"""(?m)^#.*\n|["'\\\r]""", "", text) for text in (self.text, block(root.data())))
+        return written == own
 
     def node(self, event: Any, depth: int) -> Node:
         node = Node(None, event.start_mark.line + 1, event.start_mark.index, event.end_mark.index)
@@ -167,7 +179,9 @@ class _Builder:
         else:
             node.depth, node.style = 1, "flow" if event.flow_style else ""
             self.count(node, depth)
+            self.brackets += bool(event.flow_style)
             self.collection(node, depth + 1, isinstance(event, yaml.MappingStartEvent))
+            self.brackets -= bool(event.flow_style)
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
@@ -202,9 +216,23 @@ class _Builder:
         elif event.value or node.style:
             node.value = event.value
         if not node.style and node.value:
-            self.doubt(node, misreadings.cut_short(self.text, node.end) or misreadings.swallowed_item(written))
+            self.add_tail(node)
+            self.doubt(node, misreadings.swallowed_item(written))
         if not node.style and event.anchor:
             self.spare[event.anchor] = node
+
+    def add_tail(self, node: Node) -> None:
+        if not (tail := misreadings.tail_at(self.text, node.end)):
+            return
+        if self.brackets and "," in tail:  # it may hold further items
+            self.doubt(node, misreadings.cut_short(tail))
+        elif isinstance(node.value, Joined):
+            node.value, node.end = Joined.of(node.value + tail, node.value.written + tail), node.end + len(tail)
+        elif node.value is None:
+            node.value, node.end = tail.lstrip(), node.end + len(tail)
+            node.start = node.end - len(node.value)
+        else:
+            node.value = Tailed.of(str(node.value), tail)
 
     def collection(self, node: Node, depth: int, mapping: bool) -> None:
         parts = []
@@ -221,11 +249,10 @@ class _Builder:
         if node.style == "flow":
             plain = [part.value if isinstance(part.value, str) and not part.style else "" for part in parts]
             gaps = [self.text[part.end : after.start] for part, after in pairwise(parts)]
-            for place, cause in misreadings.split_items(plain, gaps):
-                self.doubt(parts[place], cause)
+            self.split += [(parts[place], cause) for place, cause in misreadings.split_items(plain, gaps)]
         for part in parts:
             if part.value is None:
-                self.doubt(part, misreadings.emptied(None, self.text, part.end))
+                self.add_tail(part)
         return parts
 
     def entries(self, node: Node, parts: list[Node]) -> dict[str, Node]:
@@ -250,8 +277,10 @@ class _Builder:
                 if value.value is None and ":" not in self.text[key.end : value.end + 1]:
                     # `{hazard}` has no colon, so it is a slip and not a default.
                     value.value = Doubtful.of("", misreadings.bare_key(key.value)) if key.value[:1].isdigit() else ""
+                elif value.value is None and misreadings.holds_text(key.value):
+                    self.add_tail(value)
                 elif value.value is None:
-                    self.doubt(value, misreadings.emptied(key.value, self.text, value.end))
+                    self.doubt(value, misreadings.emptied_colour(key.value, self.text, value.end))
                 elif value.value in _NULLS and not value.style and folded(key.value) not in _MAY_BE_NULL:
                     value.value = None
         return _over(own, merged) if merged else own

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from diedrop.files.scalars import text
+from diedrop.files.scalars import reference, text
 
 MAX_NAME = 40
 MAX_LINE = 240
@@ -32,7 +32,7 @@ def _some(lines: tuple[str, ...]) -> tuple[str, ...]:
 
 def listed(value: object) -> object:
     """Short names may be listed without brackets. Sentences may not: they have commas of their own."""
-    return text(value).split(",") if isinstance(value, str) else value
+    return reference(value).split(",") if isinstance(value, str) else value
 
 
 Prose = Annotated[str, _words(MAX_LINE)]  # may be empty

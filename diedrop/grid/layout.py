@@ -1,8 +1,10 @@
 """The rows of letters that place techniques on a sheet, and the names of their cells."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cache
+from math import gcd
 from string import ascii_uppercase
 
 from diedrop.files import Fault, scalars, shown
@@ -29,12 +31,16 @@ def matching(word: str, names: Collection[str]) -> str:
     return spellings([word], names)[word]
 
 
-def read_layout(typed: object, keys: Collection[str]) -> Layout:
+def read_layout(typed: object, keys: Collection[str], staggered: bool = False) -> Layout:
     """Rows of technique keys, from a block of text or a list of rows."""
     if isinstance(typed, Joined):
         raise ValueError("YAML has joined these rows into one; start the layout with `layout: |`")
     if isinstance(typed, str):
-        typed = _pasted(typed) or [line for line in typed.split("\n") if line.strip()]
+        lines = [line for line in typed.split("\n") if line.strip()]
+        if not staggered and _has_gaps(lines):
+            fix = "write a dot for each blank cell, or else one space between cells"
+            raise ValueError(f"the spaces in these rows seem to stand for blank cells; {fix}")
+        typed = _pasted(typed) or lines
     if not isinstance(typed, list | tuple):
         raise ValueError(f"expected rows of technique keys and dots under `layout: |`, not {shown(typed)}")
     rows = [_entries(row, keys) for row in typed]
@@ -43,6 +49,16 @@ def read_layout(typed: object, keys: Collection[str]) -> Layout:
         raise ValueError(f"a layout is at most {MAX_COLUMNS} columns by {MAX_ROWS} rows, not {columns} by {filled}")
     spelt = spellings({entry for row in rows for entry in row}, keys)
     return tuple(tuple(map(spelt.__getitem__, row)) for row in rows if row)
+
+
+def _has_gaps(lines: list[str]) -> bool:
+    """Whether keys with no dot among them stand in evenly spaced columns, of which some row skips one."""
+    rows = [{word.start(): word[0] for word in re.finditer(r"\S+", line.partition("# ")[0])} for line in lines]
+    words = [word for row in rows for word in row.values()]
+    if not words or BLANK in words or any("\t" in line for line in lines):
+        return False
+    pitch = gcd(*(start for row in rows for start in row))
+    return pitch > max(map(len, words)) and any(max(row) >= pitch * len(row) for row in rows if row)
 
 
 def _pasted(text: str) -> list[list[str]]:
@@ -62,10 +78,12 @@ def _pasted(text: str) -> list[list[str]]:
 def _entries(row: object, keys: Collection[str]) -> list[str]:
     if isinstance(row, list | tuple):
         return [
-            each if isinstance(each, str) and (each == BLANK or each in keys) else scalars.text(each or "") or BLANK
+            each
+            if isinstance(each, str) and (each == BLANK or each in keys)
+            else scalars.reference(each or "") or BLANK
             for each in row
         ]
-    entries = [word if word in keys else word.strip(scalars.INVISIBLE) for word in scalars.text(row).split()]
+    entries = [word if word in keys else word.strip(scalars.INVISIBLE) for word in scalars.reference(row).split()]
     entries = list(filter(None, entries))
     if "#" not in entries or "#" in keys:
         return entries

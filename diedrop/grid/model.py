@@ -27,7 +27,20 @@ from diedrop import defaults
 from diedrop.arguments import checked_arguments
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
-from diedrop.files import Document, Fault, Flag, Length, Text, invalid, on_disk, one_of, scalars, shown, suggestion
+from diedrop.files import (
+    Document,
+    Fault,
+    Flag,
+    Length,
+    Reference,
+    Text,
+    invalid,
+    on_disk,
+    one_of,
+    scalars,
+    shown,
+    suggestion,
+)
 from diedrop.files.faults import Where
 from diedrop.grid.checks import grid_faults, image_fault
 from diedrop.grid.geometry import Geometry, Outline, centre_of
@@ -127,7 +140,7 @@ class Grid(Document):
     gutter: Gap = 6
     tiles: Annotated[str, one_of("square", "hex")] = "square"
     landing: Annotated[str, one_of("touch", "centre")] = "touch"
-    image: Annotated[Text, AfterValidator(lambda path: path.replace("\\", "/"))] = ""
+    image: Annotated[Reference, AfterValidator(lambda path: path.replace("\\", "/"))] = ""
     image_fit: Annotated[str, one_of("stretch", "fit", "fill")] = "stretch"
     opacity: Opacity | None = None
     labels: Annotated[str, one_of("full", "key", "hidden")] = "full"
@@ -350,7 +363,7 @@ class Grid(Document):
     @field_validator("layout", mode="before")
     @classmethod
     def _rows(cls, typed: object, info: ValidationInfo) -> Layout:
-        return read_layout(typed, info.data.get("techniques", ()))
+        return read_layout(typed, info.data.get("techniques", ()), info.data.get("tiles") == "hex")
 
     @field_validator("regions")
     @classmethod

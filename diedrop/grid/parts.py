@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from diedrop.dice import handful_words, read_handful
-from diedrop.files import Colour, Fault, Flag, Length, Model, Number, Text, Whole, scalars, shown
+from diedrop.files import Colour, Fault, Flag, Length, Model, Number, Reference, Text, Whole, scalars, shown
 from diedrop.grid.effects import EFFECTS, STATUS_CHANGES, STATUS_USES, condition_words
 from diedrop.grid.formula import MAX_AMOUNT, Formula
 from diedrop.grid.geometry import Circle, Ellipse, Outline, Polygon, Rect, Ring
@@ -33,13 +33,14 @@ SHAPES = ("circle", "rect", "polygon", "ellipse", "ring")  # a region has one of
 
 
 def _roll(value: object) -> DiceRoll:
-    return value if isinstance(value, DiceRoll) else parse_roll(scalars.text(value))
+    return value if isinstance(value, DiceRoll) else parse_roll(scalars.reference(value))
 
 
 def _status_names(value: object) -> tuple[str, ...]:
     if isinstance(value, dict):
         raise ValueError("expected the name of a status, or a list as [a, b]; what each does goes under `statuses`")
-    names = (scalars.text(name or "").lower() for name in (value if isinstance(value, list | tuple) else [value]))
+    listed = value if isinstance(value, list | tuple) else [value]
+    names = (scalars.reference(name or "").lower() for name in listed)
     return tuple(dict.fromkeys(filter(None, names)))
 
 
@@ -188,7 +189,7 @@ class Upgrade(Model):
 class Region(Model):
     """A free shape: a cell, blank if it has no technique or text, or else a decoration."""
 
-    technique: Text = ""
+    technique: Reference = ""
     circle: Annotated[tuple[Length, Length, Span], _numbers("x", "y", "radius")] | None = None
     rect: Annotated[tuple[Length, Length, Span, Span], _numbers("x", "y", "width", "height")] | None = None
     polygon: Points | None = None

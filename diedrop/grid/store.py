@@ -77,7 +77,7 @@ def find_grid(name: str | os.PathLike[str], what: str = "grid or character") -> 
 
 def find_weapon(name: str, folder: Path) -> Path:
     """The file that a character in `folder` names. The library is not searched, so it means the same to everyone."""
-    name = scalars.text(name).replace("\\", "/")
+    name = scalars.reference(name).replace("\\", "/")
     return find(name, "grid", files_in(SHIPPED, SHIPPED_CHARACTERS), is_grid, [folder])
 
 

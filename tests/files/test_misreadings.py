@@ -1,6 +1,5 @@
 """Files that are valid YAML, and were once read as something other than what their writers meant."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -32,7 +31,6 @@ def table(text):
             "ampersand-and-bang",
             {2: "'&Bang' is read as a YAML anchor", 5: "'!' is read as", 7: '"#d0705cff" in quotes'},
         ),
-        ("hash-in-a-list", {6: "'#12' is lost"}),
         ("one-unit", {2: "40 could be in mm or in cm"}),
         ("thousands-in-a-list", {5: "'1,000 nails' is read as two"}),
     ],
@@ -48,12 +46,7 @@ def test_each_doubtful_line_is_a_fault(name, faults):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("text: {1: Fog, 2: Cell #12\n      }", "'#12' is lost"),
-        ("text:\n      1: Fog\n      2: Room #A3", "'#A3' is lost"),
-        ("text:\n      1: Fog\n      2: #1 fan", "'#1' is lost"),
-        ("text:\n      - Fog\n      - #1 fan", "'#1' is lost"),
-        ("name: #1 fan", "'#1' is lost"),
-        ("name: Flat #B", "'#B' is lost"),
+        ("text: [Cell #12, Rats\n      ]", "'#12, Rats' is lost"),
         ("text:\n      - Fog\n        - Rain", "line its dash up"),
         ("text: [Tar, “Run, fool”]", "'“Run, fool”' is read as two"),
         ("text: [„Lauf, Narr“, Teer]", "read as two"),
@@ -70,7 +63,7 @@ def test_each_doubtful_line_is_a_fault(name, faults):
         ("text:\n      -Fog\n      -Rain", "read as one text"),
         ("text: [Fog; Rain; Sun]", "read as one item"),
         ("text: [霧，雨]", "read as one item"),
-        ("text: [Fog, #1 fan,\n      Rain]", "'#1' is lost"),
+        ("text: [Fog, #1 fan,\n      Rain]", "'#1 fan' is lost"),
         ("name: &Co", "anchor"),
         ("name: !!Boom now", "'!!Boom' is read as a YAML tag"),
         ("name: !!binary QUJD", "tag"),
@@ -96,7 +89,13 @@ def test_text_that_yaml_would_change_is_refused(text, cause):
         ("text: [Get 'em, Bob's hat, A 'hat']", ("Get 'em", "Bob's hat", "A 'hat'")),
         ("text: [»Lauf«, »Narr«, ‚Lauf‘, Bob’s]", ("»Lauf«", "»Narr«", "‚Lauf‘", "Bob’s")),
         ("text: [Sad :(, Happy :), Rope (cut, Tar (hot)]", ("Sad :(", "Happy :)", "Rope (cut", "Tar (hot)")),
-        ("text: Fog #to be improved", ("Fog",)),
+        ("text: Follow #dragons", ("Follow #dragons",)),
+        ("text: Flat #B or #C: ask # todo", ("Flat #B or #C: ask",)),
+        ("text: Fog   #to be improved", ("Fog",)),
+        ("text: Go\n      north #now", ("Go north #now",)),
+        ("text: {1: Fog, 2: Cell #12\n      }", ("Fog", "Cell #12")),
+        ("text:\n      1: Room  #3\n      2: #1 fan\n      3: # later", ("Room  #3", "#1 fan", "")),
+        ("text: #faces\n      - Fog # todo\n      - #winning\n      - 'Sun' #hot", ("Fog", "#winning", "Sun")),
         ("cost: &spare 2 #3 was too dear\n    colour: null\n    text: Fog", ("Fog",)),
     ],
 )
@@ -111,15 +110,55 @@ def test_a_list_that_would_be_doubted_is_saved_in_quotes(faces, like):
     assert list(read_text(text_for(grid, like), Grid).techniques["S"].text) == faces
 
 
-def test_a_word_that_may_be_lost_to_a_comment_is_named_with_its_line(tmp_path, capsys):
-    lines = ["name: 'Hunt' #draft", "kind: table #sure", "techniques:", "  S:", "    text:", "      - Follow #dragons"]
-    (path := tmp_path / "hunt.yaml").write_text("\n".join([*lines, "      - Fog # todo", "layout: S"]))
-    assert run(["check", str(path), "--json"]) == 0
-    said = capsys.readouterr()
-    (warning,) = json.loads(said.out)["files"][0]["warnings"]
-    assert warning.startswith(f"{path}:6: '#dragons' is read as a comment") and not said.err
-    assert run(["resolve", str(path), "--attack", "A1:1"]) == 0
-    assert capsys.readouterr().err == f"{warning}.\n"
+def test_lists_that_the_first_release_saved_with_no_quotes_open_whole():
+    text = (Path(__file__).parents[1] / "formats/0.1/bare-lists.yaml").read_text(encoding="utf-8")
+    for stored in (text, "# mine\r\n" + text.replace("\n", "\r\n")):
+        grid = read_text(stored, Grid)
+        faces = [list(each.text) for each in (*grid.techniques.values(), grid.regions["R"])]
+        assert faces == [["(a", "b)"], ["“Run", "Wool", "fool”"], ["«a", "b»"], ['say "x', 'y"']]
+    assert read_text(text_for(changed := grid.but(margin=3), text), Grid) == changed
+    with pytest.raises(FileError, match="read as two"):  # typed into a file that this release saved
+        read_text(text_for(grid).replace('"(a"', "(a"), Grid)
+
+
+TAILED = """name: Follow #dragons
+description: 'Hunt' #draft
+credit: #1 fan
+image: map #2.png
+margin: 5 #narrow
+techniques:
+  S:
+    colour: red #bright
+    status: prone #ouch
+    text:
+      - Cell #12 # dark
+      - Rats
+layout:
+  - S . #top
+regions:
+  A:
+    technique: S #same
+    circle: [50, 50, 9]
+"""
+
+
+def test_a_word_after_a_hash_is_more_of_a_text_and_a_comment_on_anything_else():
+    grid = read_text(TAILED, Grid)
+    own = grid.techniques["S"]
+    assert (grid.name, grid.description, grid.credit, grid.image) == ("Follow #dragons", "Hunt", "#1 fan", "map #2.png")
+    assert (grid.margin, own.colour, own.status, grid.layout) == (5, "#ff0000", ("prone",), (("S", "."),))
+    assert list(own.text) == ["Cell #12", "Rats"] == list(load_grid(CASES / "hash-in-a-list.yaml").techniques["S"].text)
+
+
+def test_saving_replaces_the_whole_of_such_a_text_and_keeps_the_comments():
+    grid = read_text(TAILED, Grid)
+    own = grid.techniques["S"].but(colour="blue", text=["Cage", "Rats"])
+    changed = grid.but(name="Flee", description="Chase", credit="Ann", margin=6, techniques={"S": own})
+    changes = {"Follow #dragons": "Flee", "'Hunt'": '"Chase"', "#1 fan": "Ann", "5 #": "6 #", "Cell #12": "Cage"}
+    expected = TAILED.replace(": red", ': "#0000ff"')
+    for old, new in changes.items():
+        expected = expected.replace(old, new)
+    assert text_for(changed, TAILED) == expected
 
 
 def test_a_negative_damage_points_to_heal_wherever_it_is_met(tmp_path, capsys):
@@ -132,13 +171,12 @@ def test_a_negative_damage_points_to_heal_wherever_it_is_met(tmp_path, capsys):
 
 
 @pytest.mark.parametrize("game", NAMES)
-def test_story_content_has_the_same_guard(game):
+def test_story_content_keeps_its_tails_too(game):
     data = yaml.load(game_named(game).shipped.read_text(encoding="utf-8"), yaml.BaseLoader)
     lines = yaml.safe_dump(data, width=999).splitlines()
     place = next(n for n, line in enumerate(lines) if line.lstrip().startswith("- ") and not set(line) & set(":'\""))
-    lines[place] += " #12"
-    with pytest.raises(FileError, match=f":{place + 1}: .*'#12' is lost"):
-        read_text("\n".join(lines), game_named(game).content)
+    lines[place] += " #dragons"
+    assert f"{lines[place].strip(' -')}'" in str(read_text("\n".join(lines), game_named(game).content).to_data())
 
 
 def test_changing_the_last_alias_of_a_text_keeps_the_file_in_its_order():
@@ -158,9 +196,12 @@ def test_dumped_and_pasted_layouts():
         ("T\t\t.\t\tC\n  .\t\tT\t\t.", ["T.C", ".T."]),
         ("\tT\n  C\t", [".T", "C."]),
         ("T\tC\n  C\tT", ["TC", "CT"]),
+        ("T   C\n  C   T", ["TC", "CT"]),
+        ("T  C\n  C T", ["TC", "CT"]),
+        ("T   C\n    C   T\ntiles: hex", ["TC", "CT"]),
     ],
 )
-def test_tabs_part_cells_or_line_them_up(rows, layout):
+def test_tabs_and_spaces_part_cells_or_line_them_up(rows, layout):
     text = f"{TECHNIQUES}# mine\nlayout: |\n  {rows}\n"
     grid = read_text(text, Grid)
     assert grid.layout == tuple(map(tuple, layout))
@@ -178,6 +219,10 @@ def test_marks_of_direction_change_no_number_or_cell():
     [
         ("layout: |\n  T # T\n  C # .", "unknown technique '#'"),
         ("layout: 'T .\n  . T\n\n  '", "joined these rows"),
+        ("layout: |\n  T   C\n    T C", "spaces in these rows seem to stand for blank"),
+        ("layout: |\n  T  C     T\n  C     T  C # low", "spaces in these rows seem to stand for blank"),
+        ("regions: {A: {rect: [10,5, 20,5, 30, 40]}}", "write decimals with a point"),
+        ("regions: {A: {circle: [100, 50, 20,5]}}", "write decimals with a point"),
         ('image: "art\\new.png"', "write the path with /"),
     ],
 )

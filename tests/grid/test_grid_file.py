@@ -176,7 +176,6 @@ def test_a_tables_cells_carry_one_text_or_one_for_each_face(grid_of):
         ("name: Longsword", "name: Sword: long", 1, "in quotes"),
         ("name: Longsword", 'name: "a\\0b"', 1, "control character"),
         ("name: Longsword", "```yaml", 1, "remove the ```"),
-        ("name: Longsword", "name: Sword #2", 1, "'#2' is lost"),
         ("name: Longsword", "name:Longsword", 1, "space after the colon"),
         ("name: Longsword", "// my sword", 1, "start a comment with #"),
         ("sheet: A4", "  sheet: A4", 2, "like the one above"),

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from diedrop.files import Document, Fault, Model, folded, read, shown, suggestion
 from diedrop.files.faults import Where
-from diedrop.files.scalars import text
+from diedrop.files.scalars import reference
 from diedrop.games.content_fields import MAX_LINES, Line, Lines, Name, Names, Prose, SomeLines, listed
 from diedrop.wording import capitalised, counted
 
@@ -43,7 +43,7 @@ EFFECTS = {
 
 
 def _effect(value: object) -> str:
-    verb, _, item = " ".join(text(value).rstrip(".").split()).partition(" ")
+    verb, _, item = " ".join(reference(value).rstrip(".").split()).partition(" ")
     if (verb := folded(verb)) not in EFFECTS:
         raise ValueError(f"there is no effect called {shown(verb)}; {suggestion(verb, EFFECTS)}")
     if "{}" in EFFECTS[verb] and not item:
@@ -53,7 +53,7 @@ def _effect(value: object) -> str:
     return f"{verb} {item}".strip()
 
 
-Item = Annotated[Name, BeforeValidator(lambda value: text(value).rstrip("."))]  # a full stop makes no new item
+Item = Annotated[Name, BeforeValidator(lambda value: reference(value).rstrip("."))]  # a full stop makes no new item
 Effects = Annotated[tuple[Annotated[str, BeforeValidator(_effect)], ...], Field(max_length=4), BeforeValidator(listed)]
 
 
@@ -100,7 +100,7 @@ class Skill(Card):
 
 
 class Tactic(Skill):
-    skill: Name
+    skill: Annotated[Name, BeforeValidator(reference)]
 
 
 class EnemyPlan(Model):
