@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from diedrop import attack as attacks
+import numpy as np
+
 from diedrop.api.options import Source, plain
 from diedrop.arguments import checked_arguments
-from diedrop.attack import MAX_ARMOUR, HouseRules, Outcome, counting
+from diedrop.attack import MAX_ARMOUR, AttackSequence, Dice, HouseRules, Outcome
 from diedrop.dice import MAX_DICE, die_named
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid, load_grid
@@ -20,15 +21,6 @@ TypedDice = str | Sequence[str | tuple[str, int]]
 
 TOP_FACE = 20
 _DIE = re.compile(r"[\s,;]*(?:out(?=\s*(?:[,;]|$))|([^\s,;:=][^:=]*)[:=]\s*(\d{1,9})(?![^\s,;]))[\s,;]*", re.IGNORECASE)
-
-
-class _Dice(NamedTuple):
-    cells: list[int]  # -1 for a die that left the tray
-    faces: list[int]
-
-    @property
-    def out(self) -> list[bool]:
-        return [cell < 0 for cell in self.cells]
 
 
 @dataclass(frozen=True)
@@ -108,35 +100,28 @@ def resolve(
     """
     sheet = grid if isinstance(grid, Grid) else load_grid(grid)
     attacking, defending = _dice(sheet, attack, "--attack"), _dice(sheet, defence or [], "--defence")
-    if len(attacking.cells + defending.cells) > MAX_DICE:
-        raise DiedropError(f"the tray holds at most {MAX_DICE} dice, not {len(attacking.cells + defending.cells):,}")
+    if (dice := len(attacking.cells) + len(defending.cells)) > MAX_DICE:
+        raise DiedropError(f"the tray holds at most {MAX_DICE} dice, not {dice:,}")
     if sheet.kind == "table" and not (defence or armour or minion or pick or has):
         return _read_table(sheet, attacking, die, seed)
     if not 0 <= armour <= MAX_ARMOUR:
         raise DiedropError(f"armour is from 0 to {MAX_ARMOUR} points, not {armour}")
     rules = HouseRules.from_data({"defence_adds": defence_adds, "fumble": fumble})
-    outcome = attacks.resolve(
-        sheet,
-        counting(attacking.cells, attacking.out, rules),
-        attacking.faces,
-        counting(defending.cells, defending.out, rules),
-        defending.faces,
-        armour=armour,
-        minion=minion,
-        rules=rules,
-        pick=None if pick is None else sheet.index(pick),
-        has=sheet.condition([has] if isinstance(has, str) else has or ()),
-    ).outcome()
-    return ScoredAttack(sheet, outcome)
+    sequence = AttackSequence(sheet, rules).attacked(attacking, attacking.cells < 0)
+    sequence = sequence.defended(defending, defending.cells < 0)
+    cell = None if pick is None else sheet.index(pick)
+    condition = sheet.condition([has] if isinstance(has, str) else has or ())
+    return ScoredAttack(sheet, sequence.resolved(armour=armour, minion=minion, pick=cell, has=condition).outcome())
 
 
-def _dice(grid: Grid, typed: TypedDice, option: str) -> _Dice:
+def _dice(grid: Grid, typed: TypedDice, option: str) -> Dice:
+    """A die that left the tray is on cell -1."""
     parts = (
         [typed]
         if isinstance(typed, str)
         else [each if isinstance(each, str) else "{}:{}".format(*each) for each in typed]
     )
-    dice, text, position = _Dice([], []), ",".join(parts).strip(" ,;"), 0
+    dice, text, position = [], ",".join(parts).strip(" ,;"), 0
     while position < len(text):
         die = _DIE.match(text, position)
         if not die:
@@ -144,10 +129,9 @@ def _dice(grid: Grid, typed: TypedDice, option: str) -> _Dice:
         name, face = die.groups()
         if name and not 1 <= int(face) <= TOP_FACE:
             raise DiedropError(f"{option}: a die shows from 1 to {TOP_FACE}, not {face}; list each die by itself")
-        dice.cells.append(grid.index(name) if name else -1)
-        dice.faces.append(int(face or 0))
+        dice.append((grid.index(name) if name else -1, int(face or 0)))
         position = die.end()
-    return dice
+    return Dice(*np.array(dice, int).reshape(-1, 2).T)
 
 
 def _as_json(grid: Grid, outcome: Outcome) -> dict[str, object]:
@@ -176,8 +160,8 @@ def _as_json(grid: Grid, outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _read_table(grid: Grid, dice: _Dice, die: str | None, seed: int | None) -> ReadTable:
-    entries = [(grid.cells[index], face) for index, face in zip(*dice, strict=True) if index >= 0]
+def _read_table(grid: Grid, dice: Dice, die: str | None, seed: int | None) -> ReadTable:
+    entries = [(grid.cells[index], int(face)) for index, face in zip(*dice, strict=True) if index >= 0]
     kinds = set(grid.handful or ("d6",))
     if not die and len(kinds) > 1 and any(cell.technique and cell.technique.text.by_kind for cell, _ in entries):
         raise DiedropError(f"what {grid.name} says depends on the kind of die; give one kind at a time, with --die")

@@ -1,19 +1,21 @@
 """The five steps of an attack, written once for the app, the bots and the batches."""
 
+from diedrop.attack.aiming import centres, default_aim
 from diedrop.attack.outcome import Outcome, Score
 from diedrop.attack.resolver import MAX_ARMOUR, STANDARD, Attacks, HouseRules, resolve
-from diedrop.attack.steps import centres, counting, default_aim, lift_blanks, resolve_landing
+from diedrop.attack.sequence import AttackSequence, Dice, lift_blanks, resolve_landing
 from diedrop.attack.wording import harm_words, takes_words
 
 __all__ = [
     "MAX_ARMOUR",
     "STANDARD",
+    "AttackSequence",
     "Attacks",
+    "Dice",
     "HouseRules",
     "Outcome",
     "Score",
     "centres",
-    "counting",
     "default_aim",
     "harm_words",
     "lift_blanks",

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from diedrop.attack import Attacks, lift_blanks, resolve_landing
+from diedrop.attack import Attacks, AttackSequence
 from diedrop.dice import Landing
 from diedrop.lab.plan import Plan
 from diedrop.physics import Hand, throw
@@ -23,6 +23,7 @@ class PlayedAttacks:
 
     thrown: Landing  # the attacker's dice as they first lay
     last: Landing  # any defence dice, then the attack dice, when all is at rest
+    sequences: tuple[AttackSequence, AttackSequence]  # before the defence and after it
     undefended: Attacks
     final: Attacks
 
@@ -43,10 +44,11 @@ def attacker_throw(plan: Plan, seed: int, piece: int, throws: int = PIECE) -> La
 
 def score(plan: Plan, landing: Landing, defence: int = 0) -> Attacks:
     """Resolve a landing whose first `defence` dice are the defender's."""
-    size = plan.table.die_size
-    return resolve_landing(
-        plan.grid, landing, defence, size, armour=plan.armour, minion=plan.minion, rules=plan.rules, has=plan.condition
-    )
+    return resolved(plan, AttackSequence(plan.grid, plan.rules).landed(landing, plan.table.die_size, defence))
+
+
+def resolved(plan: Plan, sequence: AttackSequence) -> Attacks:
+    return sequence.resolved(armour=plan.armour, minion=plan.minion, has=plan.condition)
 
 
 def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> PlayedAttacks:
@@ -56,11 +58,13 @@ def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> PlayedAttacks:
 
 
 def finish(plan: Plan, thrown: Landing, defence: ArrayLike, land: Callable[[Hand, Landing], Landing]) -> PlayedAttacks:
-    """Lift the blanks, defend with that many dice where a cell threatens, and resolve. `land` makes the throw."""
-    undefended = score(plan, thrown)
-    dice = np.multiply(defence, undefended.pick >= 0)
-    if not dice.any():
-        return PlayedAttacks(thrown, thrown, undefended, undefended)
-    lying = lift_blanks(plan.grid, thrown, plan.table.die_size, plan.rules)
+    """Take attacks through their sequence, against that many defence dice. `land` makes the defender's throw."""
+    before = AttackSequence(plan.grid, plan.rules, defence).landed(thrown, plan.table.die_size)
+    undefended = resolved(plan, before)
+    dice = np.multiply(defence, undefended.pick >= 0)  # a defender who is not threatened keeps them
+    if not dice.any() or before.waits_for != "defence":
+        return PlayedAttacks(thrown, thrown, (before, before), undefended, undefended)
+    lying = thrown.keeping(before.lying)
     last = land(plan.defender.hand(dice, lying, undefended), lying)
-    return PlayedAttacks(thrown, last, undefended, score(plan, last, int(dice.max())))
+    after = before.landed(last, plan.table.die_size, int(dice.max()))
+    return PlayedAttacks(thrown, last, (before, after), undefended, resolved(plan, after))

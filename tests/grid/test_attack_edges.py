@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from diedrop import DiedropError, Landing
-from diedrop.attack import HouseRules, counting, default_aim, resolve, resolve_landing, takes_words
+from diedrop.attack import HouseRules, default_aim, resolve, resolve_landing, takes_words
+from diedrop.attack.sequence import voided
 from diedrop.grid import Grid
 
 GRID = Grid(
@@ -81,7 +82,7 @@ def test_each_attack_of_a_batch_is_told_with_its_own_statuses():
 
 def test_a_fumble_voids_only_its_own_row():
     out = [[True, False], [False, False]]
-    assert counting([[1, 2], [3, 4]], out, HouseRules(fumble="throw")).tolist() == [[-1, -1], [3, 4]]
+    assert voided(out, HouseRules(fumble="throw")).tolist() == [[True, True], [False, False]]
 
 
 def test_a_landing_is_scored_with_all_of_its_options():

@@ -10,7 +10,7 @@ from diedrop.app.kit import Column, theme
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.scores import list_scores, score_marks, sweep_at
 from diedrop.app.tray.view import THROW_HINT, Mark, TrayView
-from diedrop.attack import MAX_ARMOUR, Outcome, lift_blanks, resolve_landing
+from diedrop.attack import MAX_ARMOUR, AttackSequence, Outcome
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.grid import Grid
 from diedrop.grid.effects import status_words
@@ -18,7 +18,7 @@ from diedrop.solids import SHAPES
 
 ATTACKER, DEFENDER = OWNERS[:2]
 PAUSE = 0.8  # seconds to see where the dice fell, before the blanks are lifted
-_STEPS = {"attack": "Attack", "lift": "Lift the blanks", "defend": "Defend", "pick": "Fire a cell"}
+_STEPS = {"attack": "Attack", "lift": "Lift the blanks", "defence": "Defend", "pick": "Fire a cell"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Pools:
 class AttackPractice:
     def __init__(self, tray: TrayView, grid: Grid, pools: Pools) -> None:
         self.tray, self.grid, self.pools = tray, grid, pools
+        self.sequence = AttackSequence(grid)
         self.damages: list[int] = []
         self.rounds_left: dict[str, int] = {}  # of the attacker's statuses. Each attack is a round
         self.begin()
@@ -40,7 +41,6 @@ class AttackPractice:
     def begin(self) -> None:
         self.step, self.remark = "attack", ""
         self.outcome: Outcome | None = None
-        self._defended = 0
         self.tray.screen.timers.clear()
         self.tray.lay(None)
         self._offer()
@@ -49,7 +49,9 @@ class AttackPractice:
         self.tray.ask([self.pools.attack_die] * self.pools.attack, ATTACKER, self._attacked, afresh=True)
 
     def _attacked(self, landing: Landing) -> None:
-        kept = lift_blanks(self.grid, landing, self.tray.tray.die_size)
+        fresh = AttackSequence(self.grid, defence_dice=self.pools.defence)
+        self.sequence = fresh.landed(landing, self.tray.tray.die_size)
+        kept = landing.keeping(self.sequence.lying)
         out, lying = int(landing.out.sum()), int(kept.present.sum())
         counts = (
             (lying, "on a technique"),
@@ -57,28 +59,28 @@ class AttackPractice:
             (out, "out of the tray"),
         )
         self.remark = ", ".join(f"{count} {where}" for count, where in counts if count) + "."
-        self.step, self.outcome, self._defended = "lift", None, 0
+        self.step, self.outcome = "lift", None
         self.tray.screen.after(PAUSE, partial(self._lift, kept))
 
     def _lift(self, kept: Landing) -> None:
         self.tray.lift(kept.present)
         self.tray.lay(kept, ATTACKER)
-        self.outcome = self._resolved()
-        if self.outcome.scores and self.pools.defence:
-            self.step = "defend"
-            dice = [self.pools.defence_die] * self.pools.defence
-            self.tray.ask(dice, DEFENDER, self._defence_landed, *sweep_at(self.grid, self.outcome))
-        else:
-            self._choose()
+        self._go_on(self.sequence)
 
     def _defence_landed(self, landing: Landing) -> None:
-        self._defended = len(landing.kind) - self.pools.attack
-        self._choose()
+        self._go_on(self.sequence.landed(landing, self.tray.tray.die_size, len(landing.kind) - self.pools.attack))
 
-    def _choose(self) -> None:
+    def _skip_defence(self) -> None:
+        self._go_on(self.sequence.undefended())
+
+    def _go_on(self, sequence: AttackSequence) -> None:
         self.tray.cancel()
-        self.step, self.outcome = "pick", self._resolved()
-        if not self.outcome.choices:
+        self.sequence, self.step = sequence, sequence.waits_for
+        self.outcome = self._resolved()
+        if self.step == "defence":
+            dice = [self.pools.defence_die] * self.pools.defence
+            self.tray.ask(dice, DEFENDER, self._defence_landed, *sweep_at(self.grid, self.outcome))
+        elif not self.outcome.choices:
             self._fire(-1)
 
     def _fire(self, cell: int) -> None:
@@ -89,10 +91,8 @@ class AttackPractice:
         self._offer()
 
     def _resolved(self, pick: int | None = None) -> Outcome:
-        assert self.tray.lying is not None
-        dice, has = (self.tray.lying, self._defended, self.tray.tray.die_size), self.grid.condition(self.rounds_left)
         armour = self.pools.armour if self._pierces else 0
-        return resolve_landing(self.grid, *dice, armour=armour, pick=pick, has=has).outcome()
+        return self.sequence.resolved(armour=armour, pick=pick, has=self.grid.condition(self.rounds_left)).outcome()
 
     @property
     def _pierces(self) -> bool:
@@ -114,10 +114,10 @@ class AttackPractice:
         elif step == "lift":
             column.text("Blanks are lifted", theme.TITLE)
             column.text(self.remark)
-        elif step == "defend":
+        elif step == "defence":
             column.text("Defender, throw", theme.TITLE, DEFENDER.tint)
             column.text("Knock the red dice off their cells. A blue die that stays on a cell adds to its cost.")
-            column.button("Skip the defence", self._choose if self.tray.asking else None, key="enter")
+            column.button("Skip the defence", self._skip_defence if self.tray.asking else None, key="enter")
         elif step == "pick":
             column.text("Attacker, choose", theme.TITLE, ATTACKER.tint)
             column.text("Click a lit cell to fire it.")

@@ -2,8 +2,10 @@
 
 from itertools import compress
 
-from diedrop.attack import MAX_ARMOUR
-from diedrop.attack.steps import staying, voided
+import numpy as np
+
+from diedrop.attack import MAX_ARMOUR, AttackSequence, Dice
+from diedrop.attack.sequence import voided
 from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
 from diedrop.games.duel import turns
@@ -25,7 +27,7 @@ from diedrop.games.duel.harm import afflicted, cured, struck
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, fires
 from diedrop.games.duel.setup import MAX_FIGHTERS
-from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter
+from diedrop.games.duel.state import Affliction, Attack, Fight, Fighter, Phase
 from diedrop.games.rolls import LandedDie, Rolled, check_die, dice_words
 from diedrop.grid import Status
 
@@ -209,13 +211,19 @@ def _initiative(fight: Fight, rolled: Rolled) -> Fight:
 def _attack(fight: Fight, rolled: Rolled) -> Fight:
     attack = attack_of(fight)
     _checked(fight, rolled.dice, attack.attacker, attack.dice)
-    indices = fight.setup.cells[attack.attacker]
-    cells, out = [indices[die.cell] for die in rolled.dice], [die.out for die in rolled.dice]
-    lying = tuple(compress(rolled.dice, staying(fight.grid, cells, out, fight.setup.rules)))
+    sequence = AttackSequence(fight.grid, fight.setup.rules, fight.fighters[attack.target].defence)
+    sequence = sequence.attacked(*_as_thrown(fight, rolled))
+    lying = tuple(compress(rolled.dice, sequence.lying))
     if len({die.side < 0 for die in lying}) > 1:
         raise DiedropError("a roll is thrown or typed, not part of each")
-    fight = fight._replace(phase="defend", attack=attack._replace(lying=lying))
-    return fight if lying and fight.most_defence else fight._replace(phase="pick")
+    phase: Phase = "defend" if sequence.waits_for == "defence" else "pick"
+    return fight._replace(phase=phase, attack=attack._replace(lying=lying))
+
+
+def _as_thrown(fight: Fight, rolled: Rolled) -> tuple[Dice, list[bool]]:
+    indices = fight.setup.cells[attack_of(fight).attacker]
+    cells = np.array([indices[die.cell] for die in rolled.dice], np.int16)
+    return Dice(cells, np.array(rolled.faces, np.int16)), [die.out for die in rolled.dice]
 
 
 def _defend(fight: Fight, dice: int) -> Fight:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from diedrop.attack import Attacks, Outcome, resolve
+from diedrop.attack import Attacks, AttackSequence, Dice, Outcome
 from diedrop.errors import DiedropError
 from diedrop.games.duel.events import Fire, Inflicted, Result, Share
 from diedrop.games.duel.minions import check_sharing, in_reach
@@ -29,23 +29,20 @@ def score(fights: Sequence[Fight], picks: ArrayLike | None = None) -> Attacks:
 
 
 def scorer(fights: Sequence[Fight], grid: Grid | None = None) -> Callable[..., Attacks]:
-    """`resolve` with these fights' dice filled in, to try one `pick` or `grid` after another."""
+    """`resolved` with these fights' dice filled in, to try one `pick` or `grid` after another."""
     setup, attacks = fights[0].setup, [attack_of(fight) for fight in fights]
     indices = setup.cells[attacks[0].attacker]
-    cells, faces = _cells_and_faces([attack.lying for attack in attacks], indices)
-    defence_cells, defence_faces = _cells_and_faces([attack.defence for attack in attacks], indices)
-    return partial(
-        resolve,
-        grid=grid or fights[0].grid,
-        cells=cells,
-        faces=faces,
-        defence_cells=defence_cells,
-        defence_faces=defence_faces,
-        armour=[fight.fighters[attack.target].protection for fight, attack in zip(fights, attacks, strict=True)],
-        minion=[setup.characters[attack.target].minion for attack in attacks],
-        rules=setup.rules,
-        has=[fight.fighters[attacks[0].attacker].condition for fight in fights],
+    lying, defence = (
+        _dice([each.lying for each in attacks], indices),
+        _dice([each.defence for each in attacks], indices),
     )
+    sequence = AttackSequence(grid or fights[0].grid, setup.rules, attack=lying, defence=defence)
+    terms = {
+        "armour": [fight.fighters[attack.target].protection for fight, attack in zip(fights, attacks, strict=True)],
+        "minion": [setup.characters[attack.target].minion for attack in attacks],
+        "has": [fight.fighters[attacks[0].attacker].condition for fight in fights],
+    }
+    return lambda pick=None, grid=sequence.grid: sequence._replace(grid=grid).resolved(pick=pick, **terms)
 
 
 def outcome(fight: Fight, cell: str | None = None) -> Outcome:
@@ -124,12 +121,10 @@ def _inflicts(grid: Grid) -> list[list[tuple[Inflicted, ...]]]:
     return [[tuple(known[name] for name in names) for names in both] for both in sides]
 
 
-def _cells_and_faces(
-    throws: list[tuple[LandedDie, ...]], indices: dict[str | None, int]
-) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+def _dice(throws: list[tuple[LandedDie, ...]], indices: dict[str | None, int]) -> Dice:
     counts = np.array([len(dice) for dice in throws])
     present = np.arange(counts.max()) < counts[:, None]
     cells, faces = np.full(present.shape, -1, np.int16), np.zeros(present.shape, np.int16)
     cells[present] = [indices[die.cell] for dice in throws for die in dice]
     faces[present] = [die.face for dice in throws for die in dice]
-    return cells, faces
+    return Dice(cells, faces)

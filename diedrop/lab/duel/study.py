@@ -7,15 +7,14 @@ which takes far fewer of them than measuring each pair of numbers.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from diedrop.attack import Attacks, HouseRules, resolve
+from diedrop.attack import Attacks, AttackSequence, HouseRules
 from diedrop.attack.resolver import Ints
-from diedrop.attack.steps import CountedDice, counted_dice
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Setup
 from diedrop.lab.attacks import PlayedAttacks, finish
@@ -39,16 +38,14 @@ class Study:
     plan: Plan  # its `attack` and `defence` are the most dice thrown
     offence: Ints
     defence: Ints  # 0 where none was tried
-    dice: tuple[CountedDice, CountedDice]  # before and after the defence. Whole landings would take ten times the room
+    sequences: tuple[AttackSequence, AttackSequence]  # before and after the defence. Landings take ten times the room
     backfire: Floats  # the harm from hazards and recoil
     ripostes: Ints  # (2, attacks), as `harm`: the dice with which the defender may strike back
 
     @classmethod
     def of(cls, plan: Plan, offence: Ints, defence: Ints, played: PlayedAttacks) -> Study:
-        counted = partial(counted_dice, plan.grid, die_size=plan.table.die_size, rules=plan.rules)
-        dice = counted(played.thrown, 0), counted(played.last, len(played.defence.kind))
         ripostes = np.stack([each.riposte_dice.sum(axis=1) for each in (played.undefended, played.final)])
-        return cls(plan, offence, defence, dice, played.undefended.self_damage.astype(float), ripostes)
+        return cls(plan, offence, defence, played.sequences, played.undefended.self_damage.astype(float), ripostes)
 
     @cached_property
     def harm(self) -> Floats:
@@ -56,9 +53,8 @@ class Study:
         return self.harm_through(0)
 
     def harm_through(self, armour: int) -> Floats:
-        plan = self.plan
-        scored = partial(resolve, plan.grid, armour=armour, minion=plan.minion, rules=plan.rules, has=plan.condition)
-        return np.stack([_harm(scored(*dice)) for dice in self.dice])
+        terms = {"armour": armour, "minion": self.plan.minion, "has": self.plan.condition}
+        return np.stack([_harm(sequence.resolved(**terms)) for sequence in self.sequences])
 
     def expected(self, measure: Floats, offence: ArrayLike, defence: ArrayLike) -> Floats:
         """The mean of a `measure` of `harm`, (2, attacks, ...), for each pair of dice counts."""
