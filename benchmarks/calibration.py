@@ -10,6 +10,7 @@ from benchmarks.batches import show
 from diedrop.lab.calibrate import TRIED, calibrate
 from diedrop.lab.calibration_rings import BANDS
 from diedrop.lab.plan import Plan
+from diedrop.lab.runner import Runner
 from diedrop.lab.simulate import simulate_all
 from diedrop.table import Table
 
@@ -25,7 +26,7 @@ def errors(surface, sittings, damage_at):
 
 def rows():
     plan = Plan(grid=DROPS["grid"], defence=0, aim=(105, 148.5))
-    batches = simulate_all([plan.but(table={"bounce": bounce}) for bounce in TRIED[:8]], 20_000, 1, workers=None)
+    batches = simulate_all([plan.but(table={"bounce": bounce}) for bounce in TRIED[:8]], 20_000, 1, Runner(None))
     damage_at = PchipInterpolator(TRIED[:8], [batch.damage.value for batch in batches])
     within = "Fits within 10%: 20 drops", "40 drops", "60 drops"
     yield "PyBullet's bounce, friction", "Its damage", *within, "Error from 800 drops"

@@ -14,6 +14,7 @@ from diedrop.games.duel.character import STARTERS
 from diedrop.games.log import Log
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.matches import Contender, Match, play_matches
+from diedrop.lab.runner import Runner
 
 GAMES = 1_000
 ATTACKS = 100_000
@@ -85,7 +86,9 @@ def bots(*names):
             (bid, offence, dice - bid - offence) for bid in range(5) for offence in range(dice // 3, dice - bid + 1)
         ]
         for games, kept in [(200, 4), (GAMES, 1), (2 * GAMES, 1)]:
-            records = play_matches([match(name, name, allocation=split) for split in splits], games, games, None)
+            records = play_matches(
+                [match(name, name, allocation=split) for split in splits], games, games, Runner(None)
+            )
             ranked = sorted(zip(records, splits, strict=True), key=lambda pair: pair[0].wins[1], reverse=True)
             splits = [split for _, split in ranked[:kept]]
         (easy,) = play_matches([match(name, name, "easy")], GAMES, 1)
@@ -97,7 +100,9 @@ def bots(*names):
 def balance(games=2 * GAMES):
     pairs = list(combinations(STARTERS, 2))
     scores = {}
-    for (a, b), record in zip(pairs, play_matches([match(*pair) for pair in pairs], int(games), 1, None), strict=True):
+    for (a, b), record in zip(
+        pairs, play_matches([match(*pair) for pair in pairs], int(games), 1, Runner(None)), strict=True
+    ):
         scores[a, b], scores[b, a] = f"{record.score.value:.0%}", f"{1 - record.score.value:.0%}"
     print(f"| Row beats column | {' | '.join(STARTERS)} |\n|---|{'--:|' * len(STARTERS)}")
     for a in STARTERS:

@@ -7,13 +7,13 @@ if TYPE_CHECKING:
     from diedrop.api.aim import aim as aim
     from diedrop.api.duel import duel as duel
     from diedrop.api.resolve import resolve as resolve
+    from diedrop.api.simulate import simulate as simulate
     from diedrop.api.tune import tune as tune
     from diedrop.dice import Die as Die
     from diedrop.dice import Landing as Landing
     from diedrop.errors import DiedropError as DiedropError
     from diedrop.grid import Grid as Grid
     from diedrop.grid import load_grid as load_grid
-    from diedrop.lab.simulate import simulate as simulate
     from diedrop.physics import Hand as Hand
     from diedrop.physics import Release as Release
     from diedrop.physics import Tray as Tray
@@ -35,7 +35,7 @@ _HOMES = {
     "load_grid": "grid",
     "load_table": "table",
     "resolve": "api.resolve",
-    "simulate": "lab.simulate",
+    "simulate": "api.simulate",
     "throw": "physics",
     "tune": "api.tune",
 }

@@ -10,6 +10,8 @@ import pytest
 
 import diedrop
 from diedrop import Die, DiedropError, Grid, Hand, Landing, Table, Tray, throw
+from diedrop.api.run import OPTIONS
+from diedrop.cli import run
 
 MANUAL = pathlib.Path(__file__).parent.parent / "docs" / "python.md"
 
@@ -95,6 +97,17 @@ def test_every_argument_refuses_what_none_could_take(name):
 def test_a_slip_is_named(slip, message):
     with pytest.raises(DiedropError, match=message):
         slip()
+
+
+@pytest.mark.parametrize("name", ["simulate", "aim", "tune", "duel"])
+def test_a_batch_has_every_run_option_in_python_and_as_a_command(name, capsys):
+    assert set(OPTIONS) < {each.name for each in parameters(name)}
+    run([name, "--help"])
+    assert {key for key in OPTIONS if OPTIONS[key].typed} < set(re.findall(r"--(\w+)", capsys.readouterr().out))
+
+
+def test_simulate_still_takes_its_seed_in_third_place():
+    assert diedrop.simulate("longsword", 10, 7, 1, defence=0).seed == 7
 
 
 def test_numpy_s_own_numbers_are_no_slip():

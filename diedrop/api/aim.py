@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from diedrop.api.checks import check_combat, check_plot, set_words
-from diedrop.api.learning import learn_tables
-from diedrop.api.options import File, Progress, Source, no_progress, no_report, path_of, plain, protected
-from diedrop.arguments import checked_arguments
+from diedrop.api.options import Source, plain
+from diedrop.api.run import Run, batch_function
 from diedrop.lab.aim import AimMap, aim_map, map_throws
 from diedrop.lab.plan import Point, plans_for
 from diedrop.lab.results import Simulation
 from diedrop.lab.simulate import simulate_all
-from diedrop.lab.statistics import Estimate, seed_or_drawn
+from diedrop.lab.statistics import Estimate
 from diedrop.lab.variants import Settings, as_typed
 
 
@@ -44,21 +43,9 @@ class AimResult:
         return plain(head | aims | {"map": _map(self.map), "assumptions": self.assumptions})
 
 
-@checked_arguments
+@batch_function
 def aim(
-    grid: Source,
-    throws: int = 20_000,
-    *,
-    defence: int = 0,
-    set: Settings = None,
-    seed: int | None = None,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    plot: File | None = None,
-    force: bool = False,
-    progress: Progress = no_progress,
-    report: Callable[[AimResult], object] = no_report,
-    **options: Any,
+    run: Run, /, grid: Source, throws: int = 20_000, *, defence: int = 0, set: Settings = None, **options: Any
 ) -> AimResult:
     """Map the mean damage by aim point and find the best aim, as `diedrop aim` does.
 
@@ -67,13 +54,6 @@ def aim(
         throws: For the map, and again to check each of the two aims.
         defence: Defence dice.
         set: Settings to change, as `{"gutter": 10}` or `["gutter=10"]`.
-        seed: Repeats a run exactly. Without it, one is drawn and given in the result.
-        workers: Processes to use; None is one for each core.
-        cluster: The address of a Dask scheduler to run on.
-        plot: A PNG, SVG or PDF file to draw the result in.
-        force: Replace a file that diedrop did not write.
-        progress: `progress(total, unit)` gives a context, and that a function to call with each amount done.
-        report: It is called with the result, before any file is written.
         options: Those of `simulate`. Here `aim` is the usual aim, which the best is held against.
 
     Returns:
@@ -83,32 +63,28 @@ def aim(
     >>> result.gain.low > 0
     True
     """
-    sets, path = as_typed(set), path_of(plot)
-    plan = plans_for(grid, defence=defence, set=sets, vary=None, **options)[0].model
+    plan, seed = plans_for(grid, defence=defence, set=set, vary=None, **options)[0].model, run.drawn_seed
     check_combat(plan)
-    seed = seed_or_drawn(seed)
-    with protected(force):
-        check_plot(path, [plan.grid])
-        learn_tables([plan.defender] if plan.defended else [], progress)
-        with progress(map_throws(throws) + 2 * throws, "throws") as advance:
-            aims = aim_map(plan, throws, workers=workers, cluster=cluster, advance=advance, seed=seed + 1)
-            # The map's highest point owes something to luck, so it is thrown at afresh.
-            usual, best = simulate_all([plan, plan.but(aim=aims.best)], throws, seed, workers, cluster, advance)
-        blur = f", blurred as by a wobble of {aims.wobble:g} mm" if aims.wobble != plan.wobble else ""
-        assumptions = [
-            *set_words(sets),
-            f"The map comes from {map_throws(throws):,} throws spread over the tray{blur}."
-            " Harm to the attacker counts against an aim, on the map and in the gain."
-            f" The two aims are then each checked with {throws:,} fresh ones.",
-            *plan.assumptions_for("each aim"),
-        ]
-        result = AimResult(aims, best, usual, assumptions)
-        report(result)
-        if path:
-            from diedrop.render.batch_plots import plot_aims
+    check_plot(run.plot_path, [plan.grid])
+    with run.running(map_throws(throws) + 2 * throws, "throws", plan.defenders) as runner:
+        aims = aim_map(plan, throws, seed + 1, runner)
+        # The map's highest point owes something to luck, so it is thrown at afresh.
+        usual, best = simulate_all([plan, plan.but(aim=aims.best)], throws, seed, runner)
+    blur = f", blurred as by a wobble of {aims.wobble:g} mm" if aims.wobble != plan.wobble else ""
+    assumptions = [
+        *set_words(as_typed(set)),
+        f"The map comes from {map_throws(throws):,} throws spread over the tray{blur}."
+        " Harm to the attacker counts against an aim, on the map and in the gain."
+        f" The two aims are then each checked with {throws:,} fresh ones.",
+        *plan.assumptions_for("each aim"),
+    ]
+    return run.deliver(AimResult(aims, best, usual, assumptions), _plot)
 
-            plot_aims(aims, best, usual, assumptions, path)
-    return result
+
+def _plot(result: AimResult, path: Path) -> None:
+    from diedrop.render.batch_plots import plot_aims
+
+    plot_aims(result.map, result.best, result.usual, result.assumptions, path)
 
 
 def aimed_cell(simulation: Simulation) -> str | None:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from diedrop.api.checks import check_plot, set_words
-from diedrop.api.learning import learn_tables
-from diedrop.api.options import File, Progress, no_progress, no_report, path_of, plain, protected
-from diedrop.arguments import checked_arguments
+from diedrop.api.options import plain
+from diedrop.api.run import Run, batch_function
 from diedrop.lab.duel.matches import Fighter, Match, Record, matches_for, play_matches
-from diedrop.lab.statistics import Estimate, seed_or_drawn
+from diedrop.lab.statistics import Estimate
 from diedrop.lab.variants import Settings, Variant, as_typed
 
 
@@ -67,8 +65,10 @@ class DuelResult:
             plot_duel(self.fighters, self.records[0], self.assumptions, path)
 
 
-@checked_arguments
+@batch_function
 def duel(
+    run: Run,
+    /,
     a: Fighter,
     b: Fighter,
     games: int = 1_000,
@@ -76,13 +76,6 @@ def duel(
     bots: str = "hard",
     set: Settings = None,
     vary: Settings = None,
-    seed: int | None = None,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    plot: File | None = None,
-    force: bool = False,
-    progress: Progress = no_progress,
-    report: Callable[[DuelResult], object] = no_report,
     **options: Any,
 ) -> DuelResult:
     """Have two bots fight many times, as `diedrop duel` does.
@@ -93,13 +86,6 @@ def duel(
         bots: "hard" or "easy" for both, or one for each, as "hard,easy".
         set: Settings to change, as `{"a.armour": 1}` or `["a.armour=1"]`.
         vary: A row for each value, as `{"a.armour": [0, 1]}` or `["a.armour=0,1"]`.
-        seed: Repeats a run exactly. Without it, one is drawn and given in the result.
-        workers: Processes to use; None is one for each core.
-        cluster: The address of a Dask scheduler to run on.
-        plot: A PNG, SVG or PDF file to draw the result in.
-        force: Replace a file that diedrop did not write.
-        progress: `progress(total, unit)` gives a context, and that a function to call with each amount done.
-        report: It is called with the result, before any file is written.
         options: `table` (a path, a `Table` or its keys), `surface`, `wobble` and `speed_error`.
 
     Returns:
@@ -109,19 +95,12 @@ def duel(
     >>> result.fighters, result.score.value > 0.5
     (('Soldier', 'Goblin'), True)
     """
-    sets, path = as_typed(set), path_of(plot)
-    rows = matches_for(a, b, bots, set=sets, vary=vary, **options)
-    assumptions = set_words(sets)
+    rows = matches_for(a, b, bots, set=set, vary=vary, **options)
+    matches, assumptions = [row.model for row in rows], set_words(as_typed(set))
     if rows[0].values:
         assumptions.append(f"Each row is compared with the first. In that row ({rows[0].words}):")
-    seed = seed_or_drawn(seed)
-    with protected(force):
-        check_plot(path, (side.weapon for row in rows for side in (row.model.a, row.model.b)))
-        learn_tables((each for row in rows for each in row.model.defenders), progress)
-        with progress(games * len(rows), "fights") as advance:
-            records = play_matches([row.model for row in rows], games, seed, workers, cluster, advance)
-        result = DuelResult(rows, records, seed, assumptions + rows[0].model.assumptions)
-        report(result)
-        if path:
-            result._plot(path)
-    return result
+    check_plot(run.plot_path, (side.weapon for match in matches for side in (match.a, match.b)))
+    with run.running(games * len(rows), "fights", (each for match in matches for each in match.defenders)) as runner:
+        records = play_matches(matches, games, run.drawn_seed, runner)
+    result = DuelResult(rows, records, run.drawn_seed, assumptions + matches[0].assumptions)
+    return run.deliver(result, DuelResult._plot)

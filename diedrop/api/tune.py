@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from diedrop.api.checks import check_combat, check_output, check_plot, set_words
-from diedrop.api.learning import learn_tables
-from diedrop.api.options import File, Progress, Source, no_progress, no_report, path_of, plain, protected
-from diedrop.arguments import checked_arguments
+from diedrop.api.options import Source, path_of, plain
+from diedrop.api.run import File, Run, batch_function
 from diedrop.errors import DiedropError
 from diedrop.files import text_of
 from diedrop.grid import Grid, find_grid, save_grid
 from diedrop.lab.duel.matches import Fighter, Match, matches_for
 from diedrop.lab.duel.tune_wins import GAMES, TOLERANCE, WinTuning, tune_wins
 from diedrop.lab.plan import Plan, plans_for, unsimulated
-from diedrop.lab.statistics import Estimate, seed_or_drawn
+from diedrop.lab.statistics import Estimate
 from diedrop.lab.step_search import MOST_TUNED, Change
 from diedrop.lab.tune import Tuning
 from diedrop.lab.tune import tune as tune_damage
@@ -89,8 +88,10 @@ class TuneResult:
             plot_win_tuning(self.tuning, notes, path)
 
 
-@checked_arguments
+@batch_function
 def tune(
+    run: Run,
+    /,
     grid: Source,
     *,
     target_damage: float | None = None,
@@ -101,13 +102,6 @@ def tune(
     games: int | None = None,
     output: File | None = None,
     set: Settings = None,
-    seed: int | None = None,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    plot: File | None = None,
-    force: bool = False,
-    progress: Progress = no_progress,
-    report: Callable[[TuneResult], object] = no_report,
     **options: Any,
 ) -> TuneResult:
     """Change a weapon's costs and damage as little as reaches a target, as `diedrop tune` does.
@@ -122,13 +116,6 @@ def tune(
         games: For `target_wins`: fights in each round, 2,000 by default.
         output: A file to write the tuned grid to.
         set: Settings to change, as `{"a.pool": "13d4"}` or `["a.pool=13d4"]`.
-        seed: Repeats a run exactly. Without it, one is drawn and given in the result.
-        workers: Processes to use; None is one for each core.
-        cluster: The address of a Dask scheduler to run on.
-        plot: A PNG, SVG or PDF file to draw the result in.
-        force: Replace a file that diedrop did not write.
-        progress: `progress(total, unit)` gives a context, and that a function to call with each amount done.
-        report: It is called with the result, before any file is written.
         options: Those of `simulate` for `target_damage`, or of `duel` for `target_wins`.
 
     Returns:
@@ -138,7 +125,7 @@ def tune(
     >>> result.before.value < 3 < result.after.value
     True
     """
-    sets, path, written, seed = as_typed(set), path_of(plot), path_of(output), seed_or_drawn(seed)
+    sets, path, written, seed = as_typed(set), run.plot_path, path_of(output), run.drawn_seed
     source = None if isinstance(grid, Grid) else find_grid(grid)
     text = text_of(source) if source else ""
 
@@ -148,37 +135,33 @@ def tune(
         check_output(written, source, path_of(options.get("table")), path, weapon.picture, *read)
 
     tuning: Tuning | WinTuning
-    with protected(force):
-        if target_damage is not None and target_wins is None:
-            _refuse("--target-wins", against=against, games=games)
-            plan = plans_for(grid, set=sets, vary=None, **options)[0].model
-            check_combat(plan)
-            check_files(plan.grid)
-            throws = throws or THROWS
-            learn_tables([plan.defender] if plan.defended else [], progress)
-            with progress(2 * throws, "attacks") as advance:
-                tuning = tune_damage(plan, target_damage, throws, seed, tolerance, workers, cluster, advance)
-            assumptions = _damage_assumptions(tuning)
-        elif target_wins is not None and target_damage is None:
-            of_one_attack = Plan.model_fields.keys() - Match.model_fields.keys()
-            _refuse("--target-damage", throws=throws, **{key: options.get(key) for key in sorted(of_one_attack)})
-            opponents = list(against) if isinstance(against, list | tuple) else [against] if against else []
-            matches = _matches(grid, opponents, set=sets, vary=None, **options)
-            check_files(matches[0].a.weapon, *opponents)
-            target, allowed, games = _share(target_wins), _allowed(tolerance), games or GAMES
-            learn_tables((each for match in matches for each in match.defenders), progress)
-            with progress(2 * games, "fights") as advance:
-                tuning = tune_wins(matches, target, seed, games, allowed, workers, cluster, advance)
-            assumptions = _win_assumptions(tuning)
-        else:
-            raise DiedropError("give one target: --target-damage X, or --target-wins PERCENT with --against")
-        result = TuneResult(tuning, seed, set_words(sets) + assumptions, written)
-        report(result)
+    if target_damage is not None and target_wins is None:
+        _refuse("--target-wins", against=against, games=games)
+        plan = plans_for(grid, set=sets, vary=None, **options)[0].model
+        check_combat(plan)
+        check_files(plan.grid)
+        throws = throws or THROWS
+        with run.running(2 * throws, "attacks", plan.defenders) as runner:
+            tuning = tune_damage(plan, target_damage, throws, seed, tolerance, runner)
+        assumptions = _damage_assumptions(tuning)
+    elif target_wins is not None and target_damage is None:
+        of_one_attack = Plan.model_fields.keys() - Match.model_fields.keys()
+        _refuse("--target-damage", throws=throws, **{key: options.get(key) for key in sorted(of_one_attack)})
+        opponents = list(against) if isinstance(against, list | tuple) else [against] if against else []
+        matches = _matches(grid, opponents, set=sets, vary=None, **options)
+        check_files(matches[0].a.weapon, *opponents)
+        target, allowed, games = _share(target_wins), _allowed(tolerance), games or GAMES
+        with run.running(2 * games, "fights", (each for match in matches for each in match.defenders)) as runner:
+            tuning = tune_wins(matches, target, seed, games, allowed, runner)
+        assumptions = _win_assumptions(tuning)
+    else:
+        raise DiedropError("give one target: --target-damage X, or --target-wins PERCENT with --against")
+
+    def save() -> None:
         if written:
-            save_grid(result.grid, written, like=text)
-        if path:
-            result._plot(path)
-    return result
+            save_grid(tuning.grid, written, like=text)
+
+    return run.deliver(TuneResult(tuning, seed, set_words(sets) + assumptions, written), TuneResult._plot, save)
 
 
 def _refuse(target: str, **options: object) -> None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import progress, say, show_result, show_table
+from diedrop.cli.output import say, show_result, show_table
 
 if TYPE_CHECKING:
     from diedrop.api.aim import AimResult
@@ -27,10 +28,11 @@ def command(
     grid: options.GridName,
     attack: UndefendedByDefault,
     table: options.TableOptions,
-    run: options.RunOptions,
+    run: Run,
     throws: Annotated[
         int, Option("--throws", min=1, metavar="N", help="Throws for the map, and again to check each aim.")
     ] = 20_000,
+    as_json: options.Json = False,
 ) -> None:
     """Map the mean damage by aim point, and find the best aim.
 
@@ -38,8 +40,8 @@ def command(
     """
     from diedrop.api.aim import aim
 
-    report = partial(show_result, run.as_json, _show)
-    aim(grid, throws, **vars(attack), **vars(table), **run.keywords, progress=progress, report=report)
+    run.report = partial(show_result, as_json, _show)
+    aim(grid, throws, **vars(attack), **vars(table), **vars(run))
 
 
 def _show(result: AimResult) -> None:

@@ -10,8 +10,9 @@ from typer import Option
 
 from diedrop import defaults
 from diedrop.api.checks import check_combat, check_output, check_plot
+from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import note, progress, say, show_assumptions, show_json, show_table
+from diedrop.cli.output import note, say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ ENDS = ("at its least", "as fitted", "at its most")
 
 @options.grouped
 def command(
-    run: options.RunOptions,
+    run: Run,
     sheet: Annotated[
         Path | None, Option("--sheet", metavar="FILE", help="Write the sheet of rings, as a PDF, SVG or PNG.")
     ] = None,
@@ -44,6 +45,7 @@ def command(
         str, Option("--grid", metavar="GRID", help="The weapon on which to show what the uncertainty comes to.")
     ] = "shipped:longsword",
     throws: options.Throws = defaults.THROWS,
+    as_json: options.Json = False,
 ) -> None:
     """Fit a table file to real dice dropped on printed rings.
 
@@ -54,18 +56,17 @@ def command(
     from diedrop.lab.calibrate import THROWS, calibrate, read_counts
     from diedrop.lab.plan import plans_for
     from diedrop.lab.simulate import simulate_all
-    from diedrop.lab.statistics import seed_or_drawn
     from diedrop.table import load_table
 
     before = load_table(table)
     plan = plans_for(grid, table=table, surface=surface, attack=dice, defence=0, die=die, wobble=wobble)[0].model
     check_combat(plan)
-    for picture in (run.plot, sheet):
+    for picture in (run.plot_path, sheet):
         check_plot(picture, [plan.grid])
-    check_output(run.plot, sheet)
+    check_output(run.plot_path, sheet)
     if table and output and table.resolve() == output.resolve():
         allow_update(output)
-    check_output(output, run.plot, sheet)
+    check_output(output, run.plot_path, sheet)
     if sheet or counts is None:
         _write_sheet(sheet, f"{dice} {plan.die}", plan.table.height, paper)
     if counts is None and (sheet or not sys.stdin.isatty()):
@@ -73,11 +74,11 @@ def command(
         return
     counted = _ask() if counts is None else read_counts(counts)
 
-    with progress(THROWS + len(ENDS) * throws) as advance:
-        fit = calibrate(counted, plan.table, dice, plan.die, wobble, run.workers, run.cluster, advance)
+    with run.running(THROWS + len(ENDS) * throws, "throws") as runner:
+        fit = calibrate(counted, plan.table, dice, plan.die, wobble, runner)
         bounces = fit.bounce.low, fit.bounce.value, fit.bounce.high
         plans = [plan.but(attack=defaults.ATTACK, table=fit.table.but(bounce=bounce)) for bounce in bounces]
-        ends = simulate_all(plans, throws, seed_or_drawn(run.seed), run.workers, run.cluster, advance)
+        ends = simulate_all(plans, throws, run.drawn_seed, runner)
 
     output = output or unused_path(Path(), "table", ".yaml")
     assumptions = [
@@ -87,17 +88,17 @@ def command(
         f"Damage is that of undefended attacks with {defaults.ATTACK} {plan.die} at the usual aim,"
         f" {throws:,} for each bounce, with seed {ends[0].seed}.",
     ]
-    if run.as_json:
+    if as_json:
         show_json(_figures(fit, ends) | {"output": str(output), "assumptions": assumptions})
     else:
         _show(fit, ends)
         show_assumptions(assumptions)
     _write_table(fit, output, table, before)
     note(f"Wrote {output}. Give it to any command as --table {output}, or open it in the app's settings.")
-    if run.plot:
+    if run.plot_path:
         from diedrop.render.calibration import plot_calibration
 
-        plot_calibration(fit, assumptions[:-1], run.plot)
+        plot_calibration(fit, assumptions[:-1], run.plot_path)
 
 
 def _write_sheet(path: Path | None, dice: str, height: float, paper: str) -> None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from diedrop.api.checks import check_plot, set_words
+from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import progress, say, show_assumptions, show_json, show_table
+from diedrop.cli.output import say, show_assumptions, show_json, show_table
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -24,43 +25,42 @@ MAX_CONTENDERS = 12
 def command(
     fighters: Annotated[list[str], Argument(metavar="GRID...", help="Grids or characters, by path or shipped name.")],
     table: options.TableOptions,
-    run: options.RunOptions,
+    run: Run,
     games: Annotated[int, Option("--games", min=1, metavar="N", help="Fights for each figure.")] = 500,
     throws: Annotated[int, Option("--throws", min=1, metavar="N", help="Attacks for each damage figure.")] = 2_000,
+    as_json: options.Json = False,
 ) -> None:
     """Compare damage, win rates and allocations.
 
     The allocations are those of the first against the second, or of a single one against its double.
     """
-    from diedrop.api.learning import learn_tables
     from diedrop.lab.duel.compare import PlannedComparison
     from diedrop.lab.duel.matches import matches_for
-    from diedrop.lab.statistics import seed_or_drawn
 
     if len(fighters) > MAX_CONTENDERS:
         raise DiedropError(f"compare takes up to {MAX_CONTENDERS} fighters, not {len(fighters)}")
     conditions: dict[str, Any] = vars(table) | {"set": None}
     mirrors = _with_settings([matches_for(name, name, **conditions)[0].model for name in fighters], table.set)
     planned = PlannedComparison(mirrors)
-    check_plot(run.plot, (match.a.weapon for match in mirrors))
-    seed = seed_or_drawn(run.seed)
-    learn_tables((each for match in mirrors for each in match.defenders), progress)
-    with progress(throws * planned.batches, "attacks") as advance:
-        damage = planned.damage(throws, seed, run.workers, run.cluster, advance)
-    with progress(games * len(planned.matches), "fights") as advance:
-        found = planned.fight(damage, games, seed, run.workers, run.cluster, advance)
+    check_plot(run.plot_path, (match.a.weapon for match in mirrors))
+    seed = run.drawn_seed
+    defenders = (each for match in mirrors for each in match.defenders)
+    with run.running(throws * planned.batches, "attacks", defenders) as runner:
+        damage = planned.damage(throws, seed, runner)
+    with run.running(games * len(planned.matches), "fights") as runner:
+        found = planned.fight(damage, games, seed, runner)
 
     assumptions = set_words(table.set) + planned.assumptions
-    if run.as_json:
+    if as_json:
         show_json({"games": games, "throws": throws, "seed": seed} | found.as_json() | {"assumptions": assumptions})
     else:
         say(f"{', '.join(found.names)}: {throws:,} attacks or {games:,} fights a figure, seed {seed}\n", style="bold")
         _show(found)
         show_assumptions(assumptions)
-    if run.plot:
+    if run.plot_path:
         from diedrop.render.duel_plots import plot_comparison
 
-        plot_comparison(found, assumptions, run.plot)
+        plot_comparison(found, assumptions, run.plot_path)
 
 
 def _with_settings(mirrors: list[Match], sets: list[str] | None) -> list[Match]:

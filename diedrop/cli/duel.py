@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import progress, say, show_result, show_table
+from diedrop.cli.output import say, show_result, show_table
 from diedrop.wording import counted
 
 if TYPE_CHECKING:
@@ -26,10 +27,11 @@ def command(
     a: Annotated[str, Argument(metavar="A", help=FIGHTER)],
     b: Annotated[str, Argument(metavar="B", help=FIGHTER)],
     table: options.TableOptions,
-    run: options.RunOptions,
+    run: Run,
     games: Annotated[int, Option("--games", min=1, metavar="N", help="How many fights.")] = 1_000,
     bots: Annotated[str, Option("--bots", metavar="A[,B]", help="hard or easy, for both or for each.")] = "hard",
     varies: options.Vary = None,
+    as_json: options.Json = False,
 ) -> None:
     """Have two bots fight many times, and report who wins.
 
@@ -37,8 +39,8 @@ def command(
     """
     from diedrop.api.duel import duel
 
-    report = partial(show_result, run.as_json, _show)
-    duel(a, b, games, bots=bots, vary=varies, **vars(table), **run.keywords, progress=progress, report=report)
+    run.report = partial(show_result, as_json, _show)
+    duel(a, b, games, bots=bots, vary=varies, **vars(table), **vars(run))
 
 
 def _show(result: DuelResult) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from diedrop.api.run import MAX_SEED
 from diedrop.cli import options
 from diedrop.cli.output import note, say, show_json
 from diedrop.errors import DiedropError
@@ -61,7 +62,7 @@ def command(
     surface: options.Surface = None,
     seed: Annotated[
         int | None,
-        Option("--seed", min=0, max=options.MAX_SEED, metavar="N", help="For the dice. Keep it from the players."),
+        Option("--seed", min=0, max=MAX_SEED, metavar="N", help="For the dice. Keep it from the players."),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the invitations as JSON.")] = False,
 ) -> None:

@@ -1,9 +1,9 @@
 """Arguments and options that several commands share.
 
-Use one as a parameter's type, `seed: Seed = None`, or a whole group under `@grouped`, `run: RunOptions`.
+Use one as a parameter's type, `seed: Seed = None`, or a whole group under `@grouped`, `table: TableOptions`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, is_dataclass
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -12,8 +12,14 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from diedrop import defaults
+from diedrop.api.run import OPTIONS, Run
+from diedrop.cli.output import progress
 
-MAX_SEED = 2**53  # the largest that every JSON reader keeps exact
+_RUN_FLAGS = {
+    name: Annotated[about.typed | None, Option(f"--{name.replace('_', '-')}", **about.settings)]
+    for name, about in OPTIONS.items()
+    if about.typed
+}
 _KINDS = "The attacker's dice: d4, d6, d8, d10, d12 or d20."
 
 GridName = Annotated[str, Argument(metavar="GRID", help="A grid file, or the name of a shipped grid.")]
@@ -23,18 +29,8 @@ TableFile = Annotated[
 Surface = Annotated[
     str | None, Option("--surface", metavar="NAME", help="card, felt or wood, in place of the table's.")
 ]
-Seed = Annotated[
-    int | None,
-    Option(
-        "--seed", min=0, max=MAX_SEED, metavar="N", help="Repeat a run exactly. Without it, one is drawn and shown."
-    ),
-]
-Workers = Annotated[
-    int | None, Option("--workers", min=1, metavar="N", help="Processes to use; by default one for each core.")
-]
-Cluster = Annotated[str | None, Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
+Seed = Annotated[int | None, Option("--seed", **OPTIONS["seed"].settings)]
 Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
-Plot = Annotated[Path | None, Option("--plot", metavar="FILE", help="Draw the result as a PNG, SVG or PDF.")]
 Set = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting for this run. May be repeated.")
 ]
@@ -54,22 +50,6 @@ Has = Annotated[
 ]
 Defence = Annotated[int, Option("--defence", "--defense", metavar="N", help="Defence dice; 0 is undefended.")]
 Wobble = Annotated[float, Option("--wobble", metavar="MM", help="The thrower's error, as one standard deviation.")]
-
-
-@dataclass
-class RunOptions:
-    """How a batch is run, and where its result goes."""
-
-    seed: Seed = None
-    workers: Workers = None
-    cluster: Cluster = None
-    as_json: Json = False
-    plot: Plot = None
-
-    @property
-    def keywords(self) -> dict[str, Any]:
-        """For the functions of `diedrop.api`."""
-        return {"seed": self.seed, "workers": self.workers, "cluster": self.cluster, "plot": self.plot}
 
 
 @dataclass
@@ -128,11 +108,22 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     }
 
     def flat_command(**given: object) -> None:
-        gathered = {name: group(*map(given.pop, signature(group).parameters)) for name, group in groups.items()}
+        gathered = {name: group(**{key: given.pop(key) for key in _flags(group)}) for name, group in groups.items()}
+        if run := gathered.get("run"):
+            run.progress = progress
         command(**given, **gathered)
 
     flat = [each for name, each in parameters.items() if name not in groups]
-    flat += [each for group in groups.values() for each in signature(group, eval_str=True).parameters.values()]
+    flat += [each for group in groups.values() for each in _flags(group).values()]
     flat_command.__signature__ = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
     flat_command.__doc__ = command.__doc__
     return flat_command
+
+
+def _flags(group: type) -> Mapping[str, Parameter]:
+    if group is not Run:
+        return signature(group, eval_str=True).parameters
+    return {
+        name: Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=flag)
+        for name, flag in _RUN_FLAGS.items()
+    }

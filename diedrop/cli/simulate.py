@@ -10,8 +10,9 @@ from typer import Option
 
 from diedrop import defaults
 from diedrop.api.checks import check_output, check_plot, set_words
+from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import progress, show_json
+from diedrop.cli.output import show_json
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def command(
     grid: options.GridName,
     attack: options.AttackOptions,
     table: options.TableOptions,
-    run: options.RunOptions,
+    run: Run,
     throws: options.Throws = defaults.THROWS,
     dice: options.Handful = None,
     varies: options.Vary = None,
@@ -33,40 +34,38 @@ def command(
     positions: Annotated[
         bool, Option("--positions", help="With --csv: write a row for each die instead, with where it lies.")
     ] = False,
+    as_json: options.Json = False,
 ) -> None:
     """Throw a batch of whole attacks, and report what they deal."""
-    from diedrop.api.learning import learn_tables
     from diedrop.cli import reports
     from diedrop.grid import find_grid
     from diedrop.lab.plan import plans_for
-    from diedrop.lab.statistics import seed_or_drawn
 
     rows = plans_for(grid, vary=varies, dice=dice, **vars(attack), **vars(table))
-    check_plot(run.plot, (row.model.grid for row in rows))
-    check_output(csv, find_grid(grid), table.table, run.plot, *(row.model.grid.picture for row in rows))
+    check_plot(run.plot_path, (row.model.grid for row in rows))
+    check_output(csv, find_grid(grid), table.table, run.plot_path, *(row.model.grid.picture for row in rows))
     if csv and csv.suffix.lower() in (".yaml", ".yml"):
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
     if positions and not csv:
         raise DiedropError("--positions needs a file to write; add --csv FILE")
-    learn_tables((row.model.defender for row in rows if row.model.defended), progress)
-    found = _throw(rows, throws, seed_or_drawn(run.seed), run.workers, run.cluster, csv, positions)
+    found = _throw(rows, throws, run, csv, positions)
 
     if not varies:
         assumptions = set_words(table.set) + found[0].plan.assumptions
-        if run.as_json:
+        if as_json:
             show_json(found[0].as_json() | {"assumptions": assumptions})
         else:
             reports.show_simulation(found[0], assumptions)
-        if run.plot:
+        if run.plot_path:
             from diedrop.render.batch_plots import plot_simulation
 
-            plot_simulation(found[0], assumptions, run.plot)
+            plot_simulation(found[0], assumptions, run.plot_path)
         return
 
     keys = ", ".join(rows[0].values)
     paired = "Every row starts from the same seed, and is compared with the first throw by throw."
     assumptions = [*set_words(table.set), f"{paired} In that row ({rows[0].words}):", *found[0].plan.assumptions]
-    if run.as_json:
+    if as_json:
         head = {"grid": found[0].plan.grid.name, "throws": throws, "seed": found[0].seed, "vary": list(rows[0].values)}
         body = [
             {"values": row.values, "change": each.change.as_difference()} | each.as_json()
@@ -75,21 +74,13 @@ def command(
         show_json(head | {"rows": body, "assumptions": assumptions})
     else:
         reports.show_sweep([row.values for row in rows], found, assumptions)
-    if run.plot:
+    if run.plot_path:
         from diedrop.render.batch_plots import plot_sweep
 
-        plot_sweep(keys, [row.label for row in rows], found, assumptions, run.plot)
+        plot_sweep(keys, [row.label for row in rows], found, assumptions, run.plot_path)
 
 
-def _throw(
-    rows: list[Variant[Plan]],
-    throws: int,
-    seed: int,
-    workers: int | None,
-    cluster: str | None,
-    csv: Path | None,
-    positions: bool,
-) -> list[Simulation]:
+def _throw(rows: list[Variant[Plan]], throws: int, run: Run, csv: Path | None, positions: bool) -> list[Simulation]:
     from diedrop.files import replacing
     from diedrop.lab.csv_rows import header
     from diedrop.lab.simulate import simulate_all
@@ -102,5 +93,9 @@ def _throw(
             file = stack.enter_context(stack.enter_context(replacing(csv)).open("w", encoding="utf-8-sig", newline=""))
             file.write(header(plans[0], rows[0].values, positions))
             sink = [list(row.values.values()) for row in rows], file.write
-        advance = stack.enter_context(progress(throws * len(rows), "attacks" if plans[0].combat else "throws"))
-        return simulate_all(plans, throws, seed, workers, cluster, advance, sink, positions)
+        unit, defenders = (
+            "attacks" if plans[0].combat else "throws",
+            (each for plan in plans for each in plan.defenders),
+        )
+        runner = stack.enter_context(run.running(throws * len(rows), unit, defenders))
+        return simulate_all(plans, throws, run.drawn_seed, runner, sink, positions)

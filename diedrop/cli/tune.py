@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import note, progress, say, show_result, show_table
+from diedrop.cli.output import note, say, show_result, show_table
 
 if TYPE_CHECKING:
     from diedrop.api.tune import TuneResult
@@ -24,7 +25,7 @@ def command(
     grid: options.GridName,
     attack: options.AttackOptions,
     table: options.TableOptions,
-    run: options.RunOptions,
+    run: Run,
     more_opponents: Annotated[list[str] | None, Argument(metavar="", hidden=True)] = None,  # --against A B
     target_damage: Annotated[
         float | None, Option("--target-damage", metavar="X", help="The mean damage of an attack to reach.")
@@ -48,6 +49,7 @@ def command(
     games: Annotated[
         int | None, Option("--games", min=1, metavar="N", help="Fights in each round.  [default: 2000]")
     ] = None,
+    as_json: options.Json = False,
 ) -> None:
     """Change costs and damage as little as reaches a target.
 
@@ -58,6 +60,7 @@ def command(
 
     if more_opponents and not against:
         raise DiedropError(f"tune takes one grid; to fight {more_opponents[0]}, put --against before it")
+    run.report = partial(show_result, as_json, _show)
     usual = vars(options.AttackOptions())
     tune(
         grid,
@@ -70,9 +73,7 @@ def command(
         output=output,
         **{key: value for key, value in vars(attack).items() if value != usual[key]},
         **vars(table),
-        **run.keywords,
-        progress=progress,
-        report=partial(show_result, run.as_json, _show),
+        **vars(run),
     )
     note(f"Wrote {output}" if output else "No file was written: add -o NEW.yaml")
 

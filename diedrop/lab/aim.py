@@ -16,14 +16,12 @@ from numpy.typing import NDArray
 from diedrop.lab.attacks import play
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan, Point
-from diedrop.lab.progress import Advance, unwatched
-from diedrop.lab.simulate import workers_for
+from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate, mean, student
 from diedrop.lab.throwers.attacker import mirrored
 from diedrop.lab.throwers.thrower import MIRRORS
 from diedrop.physics import Hand
 from diedrop.physics.hand import PITCH
-from diedrop.workers import ordered
 
 Floats = NDArray[np.float64]
 
@@ -83,14 +81,7 @@ def map_throws(throws: int) -> int:
     return -(-min(max(throws, 1), MAX_THROWS) // PIECE) * PIECE
 
 
-def aim_map(
-    plan: Plan,
-    throws: int = PIECE,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    advance: Advance = unwatched,
-    seed: int = 0,
-) -> AimMap:
+def aim_map(plan: Plan, throws: int = PIECE, seed: int = 0, runner: Runner = HERE) -> AimMap:
     """For a drop on every aim, the plan's damage less the harm that the attacker takes.
 
     Only the defence is thrown afresh, from `seed`.
@@ -106,9 +97,9 @@ def aim_map(
     dice = pieces * PIECE * (plan.attack + len(MIRRORS) * plan.defence)
     layers = []
     jobs = ((plan, seed, piece) for piece in range(pieces))
-    for scores in ordered(_scores, jobs, workers_for(dice, workers, [plan]), cluster):
+    for scores in runner.results(_scores, jobs, plan.defenders, dice):
         layers.append(to_y @ scores @ to_x.T)
-        advance(PIECE)
+        runner.advance(PIECE)
     return AimMap(x, y, np.concatenate(layers), wobble)
 
 

@@ -16,12 +16,10 @@ from diedrop.errors import DiedropError
 from diedrop.files import shown
 from diedrop.lab.calibration_rings import BANDS, RADII
 from diedrop.lab.landing_cache import cached_throw
-from diedrop.lab.progress import Advance, unwatched
-from diedrop.lab.simulate import workers_for
+from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate
 from diedrop.physics import LIMITS, SURFACES, Hand, Tray
 from diedrop.table import Table
-from diedrop.workers import ordered
 
 Floats = NDArray[np.float64]
 
@@ -72,9 +70,7 @@ def calibrate(
     dice: int = 10,
     die: str = "d6",
     wobble: float = defaults.WOBBLE,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    advance: Advance = unwatched,
+    runner: Runner = HERE,
 ) -> Calibration:
     """The bounce at which the engine best gives `counts`, one for each band from the middle out.
 
@@ -90,9 +86,9 @@ def calibrate(
     hand = Hand(dice, die, table.tray_for().centre, height=table.height, wobble=wobble)
     jobs = ((hand, table.but(bounce=round(bounce, 2)).tray_for()) for bounce in TRIED.tolist())
     trials = []
-    for trial in ordered(_trial, jobs, workers_for(THROWS * dice, workers), cluster):
+    for trial in runner.results(_trial, jobs, dice=THROWS * dice):
         trials.append(trial)
-        advance(EACH)
+        runner.advance(EACH)
     shares = PchipInterpolator(TRIED, [shares for shares, _ in trials])(BOUNCES)
     shares /= shares.sum(axis=1, keepdims=True)
 

@@ -120,6 +120,11 @@ class Plan(Model):
     def defender(self) -> Defender:
         return Defender(self.thrower, self.defence_die, self.defence_style, self.rules)
 
+    @property
+    def defenders(self) -> list[Defender]:
+        """Those who will throw: the defender, or nobody."""
+        return [self.defender] if self.defended else []
+
     def best_attack(self, dice: int) -> tuple[Point, Point]:
         """The aim and velocity with which this many dice gain most."""
         kinds = self.kinds if dice == self.attack else (self.die,) * dice

@@ -2,81 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
 from random import Random
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from diedrop import defaults
-from diedrop.arguments import checked_arguments
 from diedrop.errors import DiedropError
-from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
 from diedrop.lab.csv_rows import die_rows, rows
-from diedrop.lab.plan import Plan, plans_for
-from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.plan import Plan
 from diedrop.lab.results import Simulation
-from diedrop.lab.statistics import Moments, seed_or_drawn
-from diedrop.lab.throwers.defender import prepare_workers
-from diedrop.workers import ordered
+from diedrop.lab.runner import HERE, Runner
+from diedrop.lab.statistics import Moments
 
-WORTH_WORKERS = 120_000  # dice thrown; fewer take less time than workers do to start
 _SHARING = 8  # at most this many plans score one landing, so that a long sweep still fills every core
-
-
-@checked_arguments
-def simulate(
-    grid: Grid | dict[str, Any] | str | PathLike[str],
-    throws: int = defaults.THROWS,
-    seed: int | None = None,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    **options: Any,
-) -> Simulation:
-    """Throw whole attacks on a weapon, or handfuls on a die-drop table, as `diedrop simulate` does.
-
-    Args:
-        grid: By name or path, as a `Grid`, or as the keys of a grid file.
-        throws: How many attacks.
-        seed: Repeats a run exactly. Without it, one is drawn and given in the result.
-        workers: Processes to use; None is one for each core.
-        cluster: The address of a Dask scheduler to run on.
-        options: `attack`, `defence`, `die`, `dice`, `defence_die`, `defence_style`, `aim`, `wobble`, `speed_error`,
-            `armour`, `minion`, `has`, `surface` and `set`, as for the command; `rules`, a dict of house rules; and
-            `table`, a path, a `Table` or its keys.
-
-    Returns:
-        A result with `damage`, the counts in `tally` and `spread`, and `as_json()`.
-
-    >>> result = diedrop.simulate("longsword", 500, seed=1, attack=8, defence=0)
-    >>> 5 < result.damage.value < 8
-    True
-    """
-    plan = plans_for(grid, vary=None, **options)[0].model
-    return simulate_all([plan], throws, seed_or_drawn(seed), workers, cluster)[0]
-
-
-def workers_for(dice: int, workers: int | None, plans: Iterable[Plan] = ()) -> int | None:
-    """The number of workers asked for; with none asked for, every core unless this many dice are too few.
-
-    What they will need to know for these plans is made ready.
-    """
-    workers = 1 if workers is None and dice < WORTH_WORKERS else workers
-    prepare_workers((plan.defender for plan in plans if plan.defended), workers)
-    return workers
 
 
 def simulate_all(
     plans: Sequence[Plan],
     throws: int,
     seed: int,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    advance: Advance = unwatched,
+    runner: Runner = HERE,
     csv: tuple[Sequence[Sequence[str]], Callable[[str], object]] | None = None,
     positions: bool = False,
 ) -> list[Simulation]:
@@ -85,15 +33,13 @@ def simulate_all(
     `csv` is the values that start each plan's rows, and the function that takes the text. With `positions`,
     it has a row for each die.
     """
-    if not isinstance(throws, int | np.integer) or throws < 1:
-        raise DiedropError(f"throws must be a whole number, 1 or more, not {throws!r}")
     if len({plan.combat for plan in plans}) > 1:
         raise DiedropError("a weapon and a die-drop table have no figures in common; simulate them apart")
     groups = [{row: (plans[row], csv[0][row] if csv else None) for row in group} for group in _groups(plans)]
     jobs = (_Job(group, seed, piece, size, positions) for piece, size in piece_sizes(throws) for group in groups)
     dice = throws * sum(plan.attack + plan.defence * plan.defended for plan in plans)
     totals: dict[int, Simulation] = {}
-    for pieces in ordered(_run, jobs, workers_for(dice, workers, plans), cluster):
+    for pieces in runner.results(_run, jobs, (each for plan in plans for each in plan.defenders), dice):
         for row, piece in pieces.items():
             if row == 0:
                 first = piece.scores
@@ -101,7 +47,7 @@ def simulate_all(
             totals[row] = totals[row] + found if row in totals else found
             if csv:
                 csv[1](piece.csv)
-            advance(found.throws)
+            runner.advance(found.throws)
     return [replace(totals[row], plan=plan) for row, plan in enumerate(plans)]
 
 

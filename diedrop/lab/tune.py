@@ -14,12 +14,10 @@ from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.lab.attacks import attacker_throw, piece_sizes, play, score
 from diedrop.lab.plan import Plan
-from diedrop.lab.progress import Advance, unwatched
-from diedrop.lab.simulate import workers_for
+from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate
 from diedrop.lab.step_search import Change, StepSearch, changes_between
 from diedrop.lab.tally import DiceCounts, Tally, techniques_of
-from diedrop.workers import ordered
 
 TOLERANCE = 0.03  # of the target
 ROUNDS = 6
@@ -51,14 +49,7 @@ class Tuning:
 
 
 def tune(
-    plan: Plan,
-    target: float,
-    throws: int,
-    seed: int,
-    tolerance: float | None = None,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    advance: Advance = unwatched,
+    plan: Plan, target: float, throws: int, seed: int, tolerance: float | None = None, runner: Runner = HERE
 ) -> Tuning:
     """Search for changes on one batch, then throw a fresh one with them. If that misses, search again on it.
 
@@ -72,7 +63,7 @@ def tune(
     grid, pieces = plan.grid, len(list(piece_sizes(throws)))
     misses: deque[_Miss] = deque(maxlen=2)
     for attempt in range(ROUNDS):
-        tally, landing = _batch(plan.but(grid=grid), throws, seed, attempt * pieces, workers, cluster, advance)
+        tally, landing = _batch(plan.but(grid=grid), throws, seed, attempt * pieces, runner)
         allowed = tolerance or max(TOLERANCE * target, min(tally.damage.margin, target / 2))
         if not attempt:
             before = tally
@@ -97,19 +88,15 @@ def tune(
     )
 
 
-def _batch(
-    plan: Plan, throws: int, seed: int, first: int, workers: int | None, cluster: str | None, advance: Advance
-) -> tuple[Tally, Landing]:
+def _batch(plan: Plan, throws: int, seed: int, first: int, runner: Runner) -> tuple[Tally, Landing]:
     """The figures of a batch, and how the first of its attacks ended."""
     jobs = ((plan, seed, first + piece, size) for piece, size in piece_sizes(throws))
     total, landings = None, list[Landing]()
-    for tally, landing in ordered(
-        _piece, jobs, workers_for(throws * (plan.attack + plan.defence), workers, [plan]), cluster
-    ):
+    for tally, landing in runner.results(_piece, jobs, plan.defenders, throws * (plan.attack + plan.defence)):
         if sum(map(len, landings)) < _SEARCHED:
             landings.append(landing)
         total = total + tally if total else tally
-        advance(tally.throws)
+        runner.advance(tally.throws)
     assert total
     widest = max(len(landing.kind) for landing in landings)  # a piece with no pick has no defence dice
     return total, Landing.stacked([landing for landing in landings if len(landing.kind) == widest])

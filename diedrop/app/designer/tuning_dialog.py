@@ -9,6 +9,7 @@ from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
 from diedrop.lab.duel.matches import Match
 from diedrop.lab.duel.tune_wins import GAMES, WinTuning, tune_wins
+from diedrop.lab.runner import Runner
 from diedrop.workers import cores
 
 
@@ -35,7 +36,9 @@ class TuningDialog(dialogs.Dialog):
     def _tuned(self, match: Match, seed: int) -> WinTuning | DiedropError:
         try:
             # Two workers at least, or the fights would run in this process and hold up the window.
-            return tune_wins([match], self.wins.target / 100, seed, workers=max(cores(), 2), advance=self._advance)
+            return tune_wins(
+                [match], self.wins.target / 100, seed, runner=Runner(max(cores(), 2), advance=self._advance)
+            )
         except DiedropError as error:
             return error
 

@@ -14,7 +14,7 @@ from diedrop.games.duel.splits import scaled
 from diedrop.lab.duel.matches import Contender, Match, play_matches
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.plan import Plan, unsimulated
-from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.simulate import simulate_all
 from diedrop.lab.statistics import Estimate
 
@@ -118,15 +118,13 @@ class PlannedComparison:
     def batches(self) -> int:
         return sum(map(len, self.attacks)) * len(DEFENCE_DICE)
 
-    def damage(
-        self, throws: int, seed: int, workers: int | None, cluster: str | None, advance: Advance = unwatched
-    ) -> list[Figures]:
+    def damage(self, throws: int, seed: int, runner: Runner = HERE) -> list[Figures]:
         plans = [
             self._plan(each, attack, defence)
             for each, attacks in zip(self.contenders, self.attacks, strict=True)
             for attack, defence in product(attacks, DEFENCE_DICE)
         ]
-        found = iter(simulate_all(plans, throws, seed, workers, cluster, advance))
+        found = iter(simulate_all(plans, throws, seed, runner))
         return [
             Figures(
                 [f"{attack}{each.pool.die}" for attack in attacks],
@@ -136,17 +134,9 @@ class PlannedComparison:
             for each, attacks in zip(self.contenders, self.attacks, strict=True)
         ]
 
-    def fight(
-        self,
-        damage: list[Figures],
-        games: int,
-        seed: int,
-        workers: int | None,
-        cluster: str | None,
-        advance: Advance = unwatched,
-    ) -> Comparison:
+    def fight(self, damage: list[Figures], games: int, seed: int, runner: Runner = HERE) -> Comparison:
         """The round robin, and allocation against allocation."""
-        scores = [record.score for record in play_matches(self.matches, games, seed, workers, cluster, advance)]
+        scores = [record.score for record in play_matches(self.matches, games, seed, runner)]
         wins = _filled(self.names, self.names, dict(zip(self.pairs, scores, strict=False)))
         rows, columns = (["/".join(map(str, split)) for split in splits] for splits in self.splits)
         allocations = _filled(rows, columns, dict(zip(self.cells, scores[len(self.pairs) :], strict=True)))

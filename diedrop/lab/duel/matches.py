@@ -20,13 +20,12 @@ from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.duel.usage import Usage
 from diedrop.lab.plan import speed_error_words, table_words, unsimulated
-from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate, mean_of_counts, share
-from diedrop.lab.throwers.defender import Defender, prepare_workers
+from diedrop.lab.throwers.defender import Defender
 from diedrop.lab.variants import Variant, from_options
 from diedrop.physics import LIMITS
 from diedrop.table import Table
-from diedrop.workers import ordered
 
 Fighter = Character | Grid | str | PathLike[str]
 
@@ -177,24 +176,14 @@ class Record:
         }
 
 
-def play_matches(
-    matches: Sequence[Match],
-    games: int,
-    seed: int,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    advance: Advance = unwatched,
-) -> list[Record]:
+def play_matches(matches: Sequence[Match], games: int, seed: int, runner: Runner = HERE) -> list[Record]:
     """`games` fights of each match. Each match has luck of its own, so that their records are independent."""
-    if not isinstance(games, int) or games < 1:
-        raise DiedropError(f"games must be a whole number, 1 or more, not {games!r}")
-    prepare_workers((each for match in matches for each in match.defenders), workers)
     jobs = ((job, (seed, number)) for number, job in enumerate(_jobs(matches, games)))
     records = [Record()] * len(matches)
-    for found in ordered(_play, jobs, workers, cluster):
+    for found in runner.results(_play, jobs, (each for match in matches for each in match.defenders)):
         for row, record in found.items():
             records[row] += record
-            advance(record.games)
+            runner.advance(record.games)
     return records
 
 

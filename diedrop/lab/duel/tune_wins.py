@@ -22,13 +22,11 @@ from diedrop.grid import Grid
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.matches import PIECE, Match, Record
-from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate
 from diedrop.lab.step_search import Change, StepSearch, changes_between
 from diedrop.lab.throwers.attacker import cell_worths
-from diedrop.lab.throwers.defender import prepare_workers
 from diedrop.lab.tune import dice_on_techniques
-from diedrop.workers import ordered
 
 GAMES = 2_000  # in a round, shared among the opponents
 TOLERANCE = 0.03
@@ -101,15 +99,12 @@ def tune_wins(
     seed: int,
     games: int = GAMES,
     tolerance: float = TOLERANCE,
-    workers: int | None = 1,
-    cluster: str | None = None,
-    advance: Advance = unwatched,
+    runner: Runner = HERE,
 ) -> WinTuning:
     """Tune the weapon of A, who is the same in every match. `target` and `tolerance` are shares of 1."""
     grid, trials = matches[0].a.weapon, list[Trial]()
-    prepare_workers((each for match in matches for each in match.defenders), workers)
     for attempt in range(ROUNDS):
-        trials.append(_fight(matches, grid, games, (seed, attempt), workers, cluster, advance))
+        trials.append(_fight(matches, grid, games, (seed, attempt), runner))
         gap = abs(trials[-1].wins.value - target)
         if gap <= tolerance:
             return WinTuning(matches, target, tolerance, trials[0], trials[-1])
@@ -186,15 +181,7 @@ class _Job(NamedTuple):
     seed: tuple[int, ...]
 
 
-def _fight(
-    matches: Sequence[Match],
-    grid: Grid,
-    games: int,
-    seed: tuple[int, int],
-    workers: int | None,
-    cluster: str | None,
-    advance: Advance,
-) -> Trial:
+def _fight(matches: Sequence[Match], grid: Grid, games: int, seed: tuple[int, int], runner: Runner) -> Trial:
     each = -(-games // len(matches))
     sizes = [min(PIECE, each - first) for first in range(0, each, PIECE)]
     jobs = [
@@ -203,10 +190,11 @@ def _fight(
         for piece, size in enumerate(sizes)
     ]
     records, samples = [Record()] * len(matches), []
-    for job, (record, sample) in zip(jobs, ordered(_play, jobs, workers, cluster), strict=True):
+    played = runner.results(_play, jobs, (each for match in matches for each in match.defenders))
+    for job, (record, sample) in zip(jobs, played, strict=True):
         records[job.opponent] += record
         samples += [sample] if sample else []
-        advance(record.games)
+        runner.advance(record.games)
     return Trial(grid, records, samples)
 
 

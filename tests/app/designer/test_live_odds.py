@@ -5,11 +5,11 @@ import multiprocessing
 import numpy as np
 import pytest
 
+from diedrop import simulate
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
 from diedrop.grid import Grid, edits, load_grid
 from diedrop.lab.plan import Plan
-from diedrop.lab.simulate import simulate
 from diedrop.lab.statistics import share
 from diedrop.table import Table
 from tests.app.designer.bench import Bench, few_throws

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from diedrop import simulate
 from diedrop.games.duel import DUEL, Adjust, Allocate, Defend, Fire, Target, apply, lying, start, thrown
 from diedrop.games.duel.splits import scaled
 from diedrop.games.log import Log
@@ -15,7 +16,6 @@ from diedrop.lab.duel.easy import Easy
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.study import plan_for, study
-from diedrop.lab.simulate import simulate
 from diedrop.physics import Hand, throw
 from tests.games.duel.table import CHOP, DRILL, KICK, THRUST, allocate, attack, fight, setup
 

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from diedrop import simulate
 from diedrop.attack import resolve
 from diedrop.cli import run
 from diedrop.files import read_text
@@ -13,7 +14,6 @@ from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.strategy import Side, strategy
 from diedrop.lab.duel.study import plan_for
 from diedrop.lab.plan import Plan
-from diedrop.lab.simulate import simulate
 from diedrop.lab.throwers.attacker import net_damage
 from tests.games.duel.table import BLOWBACK, DRILL, allocate, attack, fight, setup
 

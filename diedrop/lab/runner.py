@@ -1,0 +1,31 @@
+"""Where a batch runs, and who is told how far it has got."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.throwers.defender import Defender, prepare_workers
+from diedrop.workers import Job, Result, ordered
+
+WORTH_WORKERS = 120_000  # dice thrown; fewer take less time than workers do to start
+
+
+class Runner(NamedTuple):
+    workers: int | None = 1  # None is every core, for a batch that is large enough
+    cluster: str | None = None
+    advance: Advance = unwatched
+
+    def results(
+        self,
+        function: Callable[[Job], Result],
+        jobs: Iterable[Job],
+        defenders: Iterable[Defender] = (),
+        dice: int = WORTH_WORKERS,
+    ) -> Iterator[Result]:
+        """Of each job in order. The jobs throw so many `dice` in all, and what their `defenders` need is made ready."""
+        workers = 1 if self.workers is None and dice < WORTH_WORKERS else self.workers
+        prepare_workers(defenders, workers)
+        return ordered(function, jobs, workers, self.cluster)
+
+
+HERE = Runner()  # in this process, unwatched
