@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Z95 = NormalDist().inv_cdf(0.975)
+_ROUNDING = 1e-9  # a margin below this is only that of floating point
 _FEW = 500  # from here on, Student's t is the normal to within a quarter of a percent
 
 
@@ -51,9 +52,18 @@ class Estimate:
     def __format__(self, spec: str) -> str:
         """`f"{damage:.2f}"` is `5.41 ± 0.12`, and `f"{rate:.1%}"` is `54.0% ± 1.0%`."""
         spec = spec or ".2f"
-        margin = format(max(self.high - self.value, self.value - self.low), spec.lstrip("+"))
         value = format(self.value, spec.replace(".", "z."))  # never -0.00
-        return f"{value} ± {margin if isfinite(self.margin) else '?'}"
+        return f"{value} {self.plus_or_minus(spec.lstrip('+'))}"
+
+    def plus_or_minus(self, spec: str) -> str:
+        """The longer side of the interval. It is never rounded down to nothing, which would pass for exact."""
+        reach = max(self.high - self.value, self.value - self.low)
+        if not isfinite(self.margin):
+            return "± ?"
+        figure = format(reach, spec)
+        if reach > _ROUNDING and not figure.strip("0.%"):
+            figure = "1".join(figure.rsplit("0", 1))
+        return f"± {figure}"
 
     def as_json(self, key: str = "mean") -> dict[str, Any]:
         return {key: self.value, "ci95": self.ci95}

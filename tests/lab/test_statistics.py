@@ -31,6 +31,12 @@ def test_one_sample_claims_no_certainty():
     assert json.dumps(mean([4]).as_json(), allow_nan=False) == '{"mean": 4.0, "ci95": [null, null]}'
 
 
+def test_a_small_margin_does_not_pass_for_none():
+    assert f"{mean([0] * 9_999 + [1])}" == "0.00 ± 0.01"
+    assert f"{share(0, 10**6):.1%}" == "0.0% ± 0.1%"
+    assert f"{mean([4] * 1_000)}" == "4.00 ± 0.00"
+
+
 def test_dice_that_always_land_together_count_as_one_trial():
     together = Moments.of([6] * 300 + [0] * 700).share_of(6)
     apart = Moments.of(np.random.default_rng(1).binomial(6, 0.3, 1000)).share_of(6)

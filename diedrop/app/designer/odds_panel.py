@@ -70,19 +70,25 @@ def _draw_damage(column: Column, live: LiveOdds, odds: Odds, tally: Tally) -> No
     figure = f"{damage.value:,.2f}"
     left, right = column.take(42, 0).cut_left(ui.text_width(figure, _FIGURE))
     ui.text(left, figure, _FIGURE, theme.ACCENT)
-    ui.text(right.moved(0, 7), f"± {damage.margin:,.2f}", colour=theme.MUTED)
-    ui.area(right, "Interval", tip="The 95% interval. It narrows as more dice are thrown.")
+    if damage.margin:
+        ui.text(right.moved(0, 7), damage.plus_or_minus(",.2f"), colour=theme.MUTED)
+        ui.area(right, "Interval", tip="The 95% interval. It narrows as more dice are thrown.")
     words, colour = _change(odds.change)
     ui.text(column.take(theme.SMALL.line, 6), words, theme.SMALL, colour)
     _draw_distribution(ui, column.take(92), tally)
     column.pair("Something fires", percent(tally.hit_rate.value))
     if tally.self_damage.value:
-        column.pair("Harm to the attacker", f"{tally.self_damage:.2f}", theme.BAD)
+        column.pair("Harm to the attacker", _figure(tally.self_damage), theme.BAD)
     if tally.healed.value:
-        column.pair("Healing", f"{tally.healed:.2f}", theme.GOOD)
+        column.pair("Healing", _figure(tally.healed), theme.GOOD)
     if dice := live.settings.defence:
-        defended = live.defended and f"{live.defended.tally.damage:.2f}"
+        defended = live.defended and _figure(live.defended.tally.damage)
         column.pair(f"Against {dice} defence", defended or "…", theme.TEXT if live.defence_settled else theme.FAINT)
+
+
+def _figure(estimate: Estimate, spec: str = ".2f") -> str:
+    """One that is the same in every throw has no interval."""
+    return format(estimate if estimate.margin else estimate.value, spec).replace("-", "−")
 
 
 def _change(change: Estimate | None) -> tuple[str, Colour]:
@@ -92,7 +98,7 @@ def _change(change: Estimate | None) -> tuple[str, Colour]:
         return "No change from the last edit", theme.MUTED
     if abs(change.value) < 0.005:
         return "Next to no change from the last edit", theme.MUTED
-    words = f"{change:+.2f}".replace("-", "−")
+    words = _figure(change, "+.2f")
     if change.within_noise:
         return f"{words}: within the noise", theme.MUTED
     return f"{words} since the last edit", theme.GOOD if change.value > 0 else theme.BAD

@@ -49,7 +49,7 @@ def _news(wins: LiveWins) -> tuple[str, Colour]:
         return f"{fought:,} fights" if fought else "Fighting…", theme.FAINT
     if change.low == change.high:
         return "No change", theme.MUTED
-    points = f"{100 * change.value:+z.0f} ± {100 * change.margin:.0f}".replace("-", "−")
+    points = f"{change:+.0%}".replace("%", "").replace("-", "−")
     if change.within_noise:
         return f"{points}: may be noise", theme.MUTED
     return f"{points} since the edit", theme.GOOD if change.value > 0 else theme.BAD
