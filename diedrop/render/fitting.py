@@ -114,16 +114,20 @@ def fit_whole(
     needed = [text for text in texts if not text.optional]
     # Optional text is not worth making the rest tiny for.
     tries = [(texts, max(smallest, 0.7 * largest))] if len(needed) < len(texts) else []
+
+    def setting(chosen: Sequence[Text], size: float) -> list[Line]:
+        sized = [text._replace(scale=max(text.scale, smallest / size)) for text in chosen]
+        lines = _set(sized, width, size, measure, height, break_words=False)
+        return lines if all(line.width <= width and line.bottom <= height * 1.0001 for line in lines) else []
+
     for chosen, floor in [*tries, (needed, smallest)]:
-        size = max(min(largest, height / LEADING), floor)
-        while chosen:
-            sized = [text._replace(scale=max(text.scale, smallest / size)) for text in chosen]
-            lines = _set(sized, width, size, measure, height, break_words=False)
-            if lines[-1].bottom <= height * 1.0001 and all(line.width <= width for line in lines):
-                return lines
-            if size <= floor:
-                break
-            size = max(size * SHRINK, floor)
+        if least := setting(chosen, floor):  # a small cell fails here, and no other size need be tried
+            size = min(largest, height / LEADING)
+            while size > floor:
+                if lines := setting(chosen, size):
+                    return lines
+                size *= SHRINK
+            return least
     return []
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal
 
 import pygame
@@ -46,11 +47,12 @@ class Canvas:
         self._shown = []
 
     def pixels(self, box: Box) -> pygame.Rect:
-        x, y = round(box.x * self.scale), round(box.y * self.scale)
-        return pygame.Rect(x, y, round(box.right * self.scale) - x, round(box.bottom * self.scale) - y)
+        (left, top, width, height), scale = box, self.scale
+        x, y = round(left * scale), round(top * scale)
+        return pygame.Rect(x, y, round((left + width) * scale) - x, round((top + height) * scale) - y)
 
     def in_pixels(self, style: Style) -> Style:
-        return Style(max(round(style.enlarged * self.scale, 1), 1), style.bold, style.italic)
+        return _sized(style, style.enlarged * self.scale)
 
     def shows(self, box: Box) -> bool:
         return box.bottom > self.clip.y and box.y < self.clip.bottom
@@ -164,6 +166,11 @@ class Canvas:
 
     def _path(self, points: Sequence[Point]) -> tuple[Point, ...]:
         return tuple((float(x) * self.scale, float(y) * self.scale) for x, y in points)
+
+
+@lru_cache(256)
+def _sized(style: Style, pixels: float) -> Style:
+    return style._replace(size=max(round(pixels, 1), 1))
 
 
 def _bounds(path: Sequence[Point], margin: int) -> pygame.Rect:

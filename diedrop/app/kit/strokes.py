@@ -19,10 +19,7 @@ class Stroke(NamedTuple):
 
 def repaint(surface: pygame.Surface, old: list[Stroke], new: list[Stroke]) -> list[pygame.Rect]:
     """Turn a surface that shows `old` into one that shows `new`, and say where it changed."""
-    changed = set(new).symmetric_difference(old)
-    kept = (stroke for stroke in old if stroke not in changed), (stroke for stroke in new if stroke not in changed)
-    reordered = [stroke for pair in zip(*kept, strict=False) if pair[0] != pair[1] for stroke in pair]
-    patches = _merged([pygame.Rect(stroke.area) for stroke in (*changed, *reordered)])
+    patches = _merged([pygame.Rect(stroke.area) for stroke in _changed(old, new)])
     areas = [pygame.Rect(stroke.area) for stroke in new] if patches else []
     for patch in patches:
         touching = patch.collidelistall(areas)
@@ -32,6 +29,14 @@ def repaint(surface: pygame.Surface, old: list[Stroke], new: list[Stroke]) -> li
             new[index].paint(surface, *new[index].arguments)
     surface.set_clip(None)
     return patches
+
+
+def _changed(old: list[Stroke], new: list[Stroke]) -> list[Stroke]:
+    """Those that have come, gone or changed places."""
+    come_or_gone = set(new).symmetric_difference(old) if len(new) != len(old) else set()  # hashing them is slow
+    if come_or_gone:
+        old, new = ([stroke for stroke in each if stroke not in come_or_gone] for each in (old, new))
+    return [*come_or_gone, *(stroke for pair in zip(old, new, strict=False) if pair[0] != pair[1] for stroke in pair)]
 
 
 def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:
