@@ -1,18 +1,20 @@
 """How far each point of a fine lattice on the sheet is from a shape's edge."""
 
 import math
-from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import numpy as np
 import shapely
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from diedrop.grid.geometry import HEX_ROW, Circle, Hexagon, Outline, Polygon, Rect, Ring
 
 PER_MM = 4  # no point is more than 0.18 mm from the lattice
 _LONGEST_EDGE = 24.0  # mm; a longer edge is cut up, as a slanted one's box is mostly out of reach
-_LARGEST_KEPT = 40_000  # points; this holds the kept distances under 50 MB
+_LARGEST_KEPT = 40_000  # points
+_MOST_KEPT, _KEPT_BYTES = 300, 30_000_000
 
 Field = NDArray[np.floating[Any]]
 
@@ -61,8 +63,12 @@ def _to_polygon(polygon: Polygon, limit: float, rows: tuple[int, int], columns: 
     return distance
 
 
+def _room_taken(distance: Field) -> int:
+    return max(distance.nbytes, _KEPT_BYTES // _MOST_KEPT)
+
+
 # Dragging one region of hundreds leaves the rest as they were.
-_kept_to_polygon = lru_cache(maxsize=300)(_to_polygon)
+_kept_to_polygon = cached(LRUCache(_KEPT_BYTES, _room_taken), lock=Lock())(_to_polygon)
 
 
 def _span(low: float, high: float, count: int) -> tuple[int, int]:
