@@ -14,7 +14,8 @@ class _Unwanted(BaseException):
 @contextmanager
 def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
     """Leave the block at the first `stop_if_unwanted` on this thread after `wanted()` has turned false."""
-    token = _wanted.set(wanted)
+    outer = _wanted.get()
+    token = _wanted.set(lambda: outer() and wanted())
     try:
         with suppress(_Unwanted):
             yield
@@ -22,7 +23,11 @@ def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
         _wanted.reset(token)
 
 
+def is_wanted() -> bool:
+    return _wanted.get()()
+
+
 def stop_if_unwanted() -> None:
     """Call it between the steps of a long calculation, and never in work that writes a user's file."""
-    if not _wanted.get()():
+    if not is_wanted():
         raise _Unwanted

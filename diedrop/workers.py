@@ -15,6 +15,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from contextvars import copy_context
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
@@ -24,7 +25,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from diedrop.errors import DiedropError
-from diedrop.stopping import stop_if_unwanted
+from diedrop.stopping import is_wanted, only_while, stop_if_unwanted
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -33,6 +34,7 @@ MAX_WORKERS = 256
 LOOK_AHEAD = 3  # jobs under way for each worker: none waits for work, and memory stays flat
 ATTEMPTS = 4  # at one job, before its workers' deaths are blamed on it
 CLUSTER_PATIENCE = 10  # seconds
+_LOOK_UP = 0.05  # seconds between looks at whether a job is still wanted
 _UNGUARDED = 86  # a worker's exit status when importing the user's script started the batch again
 _THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
@@ -103,6 +105,7 @@ class Processes(Executor):
     """Spawned workers with a pipe each.
 
     ProcessPoolExecutor shares one pipe among its workers, and hangs for good if one is killed while writing to it.
+    A job that is submitted within `only_while` stops in its worker as it would here, and raises CancelledError.
     """
 
     def __init__(self, count: int) -> None:
@@ -112,27 +115,31 @@ class Processes(Executor):
         self._started: list[BaseProcess] = []
         self._lock = threading.Lock()
         self._local = threading.local()
-        self._closed = False
+        self._stops = 0  # a job runs only if there has been none since it was submitted
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        return self._threads.submit(self._run, partial(fn, *args, **kwargs))
+        return self._threads.submit(copy_context().run, self._run, partial(fn, *args, **kwargs), self._stops)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+    def stop(self) -> None:
+        """End the workers, which frees their memory, and cancel all jobs. A later job starts a new worker."""
         with self._lock:
-            self._closed = True
+            self._stops += 1
             for process in self._started:
                 process.kill()
-        self._threads.shutdown(wait, cancel_futures=cancel_futures)
-        for process in self._started:
-            process.join()
+            while self._started:
+                self._started.pop().join()
 
-    def _start(self) -> tuple[BaseProcess, Connection]:
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self.stop()
+        self._threads.shutdown(wait, cancel_futures=cancel_futures)
+
+    def _start(self, stops: int) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
         with self._lock, theirs, _one_thread_each(), _deaf_to_ctrl_c():
-            if self._closed:
-                raise DiedropError("the batch was stopped")
+            if stops != self._stops:
+                raise CancelledError
             process.start()
             self._started.append(process)
         # On Windows we hold the worker's end open until it takes it, so the pipe would not show an earlier death.
@@ -143,12 +150,18 @@ class Processes(Executor):
             ours.close()
         return process, ours
 
-    def _run(self, task: Callable[[], Result]) -> Result:
+    def _run(self, task: Callable[[], Result], stops: int) -> Result:
         """Hand a task to this thread's worker, starting another if that one has died."""
         for _ in range(ATTEMPTS):
-            process, pipe = self._local.worker = getattr(self._local, "worker", None) or self._start()
+            if not is_wanted():
+                raise CancelledError
+            process, pipe = self._local.worker = getattr(self._local, "worker", None) or self._start(stops)
             try:
                 pipe.send(task)
+                while not pipe.poll(_LOOK_UP):
+                    if not is_wanted():
+                        pipe.send(None)
+                        break
                 error, result = pipe.recv()
             except (EOFError, OSError):
                 self._local.worker = None
@@ -214,7 +227,11 @@ def _serve(pipe: Connection) -> None:
         except OSError:
             return
         try:
-            answer = None, pipe.recv()()
+            while (task := pipe.recv()) is None:  # the word to stop the last one
+                pass
+            answer = CancelledError(), None
+            with only_while(lambda: not pipe.poll()):
+                answer = None, task()
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             answer = error, None

@@ -4,12 +4,15 @@ import operator
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import CancelledError
 from itertools import count, islice
 
 import pytest
 
 from diedrop.errors import DiedropError
-from diedrop.workers import LOOK_AHEAD, ordered
+from diedrop.stopping import only_while
+from diedrop.workers import LOOK_AHEAD, Processes, ordered
 
 
 def run_script(tmp_path, source):
@@ -31,6 +34,28 @@ def test_results_come_in_order_and_jobs_are_read_only_a_little_ahead():
     assert len(multiprocessing.active_children()) == 2
     results.close()
     assert not multiprocessing.active_children()
+
+
+def test_an_unwanted_job_stops_and_leaves_its_worker_for_the_next(tmp_path):
+    begun = tmp_path / "begun"
+    work = f"""
+import time, diedrop.stopping
+open({str(begun)!r}, "w").close()
+for _ in range(2000):
+    time.sleep(0.01)
+    diedrop.stopping.stop_if_unwanted()
+"""
+    with Processes(1) as processes:
+        first = processes.submit(os.getpid)
+        with only_while(lambda: not begun.exists()):
+            unwanted = processes.submit(exec, work)
+        assert isinstance(unwanted.exception(), CancelledError) and begun.exists()
+        assert processes.submit(os.getpid).result() == first.result()
+
+        under_way = processes.submit(time.sleep, 20)
+        processes.stop()
+        assert isinstance(under_way.exception(), CancelledError) and not multiprocessing.active_children()
+        assert processes.submit(os.getpid).result() != first.result()
 
 
 def test_an_error_in_a_worker_reaches_the_caller():

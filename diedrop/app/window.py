@@ -50,6 +50,9 @@ class Screen:
     def shown(self) -> None:
         """The screen has come to the top, for the first time or again."""
 
+    def covered(self) -> None:
+        """Another screen has been put on top."""
+
     def leave(self, go: Action) -> None:
         """The user wants to go back or to close the window. Call `go`, at once or after asking."""
         go()
@@ -132,6 +135,8 @@ class App:
         self.push(resolve_name(SCREENS[name])(self, *arguments, **options))
 
     def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screen.covered()
         self.screens.append(screen)
         self._show_top()
 

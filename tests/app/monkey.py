@@ -5,9 +5,9 @@ A long run: python -m tests.app.monkey --events 100000 --seed 1
 
 import argparse
 import logging
-import os
 import sys
 import threading
+import time
 from collections import Counter, deque
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
@@ -60,7 +60,7 @@ WORDS = (
 )
 FILES = sorted(SHIPPED.rglob("*.*"))
 MOST_MEMORY = 400  # MB
-PATIENCE = 0.15  # seconds
+PATIENCE, DESIGNERS_PATIENCE = 0.15, 0.04  # seconds. The designer has a long job to start at almost every event
 SIZES = ((960, 640), (960, 640), (1100, 700), (1280, 720), (700, 900), (320, 200))
 SHARED_GAMES = ("duel", "shooting", "lumen")
 STARTS = (
@@ -127,7 +127,7 @@ class Monkey:
         # Short jobs end before the next event, so a seed repeats. Long ones, such as the odds, run on meanwhile.
         for thread in set(threading.enumerate()) - running:
             if thread.daemon and thread.is_alive():
-                thread.join(PATIENCE)
+                thread.join(DESIGNERS_PATIENCE if self.trail[-1][0] == "Designer" else PATIENCE)
 
     @property
     def _place(self):
@@ -218,31 +218,42 @@ def every_screen():
 
 
 class Memory:
-    """Peaks in MB. The system records this process's own; its workers are looked at every few events."""
+    """Peaks in MB. Pages that processes share count once: it is all of this one's, and what each worker has alone."""
 
     def __init__(self):
         self.process, self.workers, self.together = psutil.Process(), 0, 0
+        threading.Thread(target=self._watch, daemon=True).start()
 
     @property
-    def peak(self):
+    def own(self):
+        """The system records this peak, however short it was."""
         if sys.platform == "win32":
             return self.process.memory_info().peak_wset / 1e6
         import resource
 
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
-    def measure(self, event):
-        if event % 10:
-            return
-        own = self.process.memory_info().rss / 1e6
-        with suppress(psutil.NoSuchProcess):
-            workers = sum(each.memory_info().rss for each in self.process.children()) / 1e6
-            self.workers, self.together = max(self.workers, workers), max(self.together, own + workers)
+    def _watch(self):
+        while True:
+            with suppress(psutil.NoSuchProcess):
+                workers = sum(map(_unshared, self.process.children(recursive=True))) / 1e6
+                self.workers = max(self.workers, workers)
+                self.together = max(self.together, self.process.memory_info().rss / 1e6 + workers, self.own)
+            time.sleep(0.1)
+
+    def report(self, event):
         if event % 2000 == 0:
-            print(f"{event:,} events: {own:.0f} MB now. {self}", flush=True)
+            print(f"{event:,} events: the app has {self.process.memory_info().rss / 1e6:.0f} MB. {self}", flush=True)
 
     def __str__(self):
-        return f"Peaks: the app {self.peak:.0f} MB, its workers {self.workers:.0f}, both at once {self.together:.0f}."
+        return f"Peaks: the app {self.own:.0f} MB, its workers {self.workers:.0f}, all at once {self.together:.0f}."
+
+
+def _unshared(process):
+    try:
+        return process.memory_full_info().uss
+    except psutil.AccessDenied:  # macOS tells only root
+        return process.memory_info().rss
 
 
 def main():
@@ -252,15 +263,15 @@ def main():
     parser.add_argument("--screen", action="append", choices=STARTS, help="start only here; may be repeated")
     parser.add_argument("--stay", type=int, default=400, help="events between fresh starts")
     options, memory = parser.parse_args(), Memory()
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # in the designer's worker processes
+    sys.modules["__main__"] = import_module("diedrop.__main__")  # or each worker would load this file, and all the app
     with TemporaryDirectory() as folder:
-        visits = run(folder, options.seed, options.events, options.screen or STARTS, options.stay, memory.measure)
+        visits = run(folder, options.seed, options.events, options.screen or STARTS, options.stay, memory.report)
     print(f"{options.events:,} events raised nothing:", ", ".join(f"{name} {n:,}" for name, n in visits.most_common()))
     print(memory)
     if not options.screen and (missed := every_screen() - set(visits)):
         sys.exit(f"It never reached {', '.join(sorted(missed))}.")
-    if memory.peak > MOST_MEMORY:
-        sys.exit(f"The app must stay under {MOST_MEMORY} MB.")
+    if memory.together > MOST_MEMORY:
+        sys.exit(f"The app and its workers must stay under {MOST_MEMORY} MB together.")
 
 
 if __name__ == "__main__":

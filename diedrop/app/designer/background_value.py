@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -41,12 +42,14 @@ class BackgroundValue(Generic[T]):
     def forget(self) -> None:
         self.value = self._answered = None
 
-    def _try(self, question: tuple[Any, ...]) -> T | DiedropError:
+    def _try(self, question: tuple[Any, ...]) -> T | DiedropError | CancelledError:
         try:
             return self._answer(*question)
-        except DiedropError as error:
+        except (DiedropError, CancelledError) as error:
             return error
 
-    def _take(self, question: tuple[Any, ...], answer: T | DiedropError) -> None:
+    def _take(self, question: tuple[Any, ...], answer: T | DiedropError | CancelledError) -> None:
+        if isinstance(answer, CancelledError):  # it will be asked again
+            return
         self._answered = question
         self.value, self.fault = (self.value, str(answer)) if isinstance(answer, DiedropError) else (answer, "")

@@ -64,6 +64,15 @@ class LiveOdds:
         """Why there are no figures, as when the dice do not fit the tray."""
         return self._plan.fault or self._throws.fault
 
+    @property
+    def urgent(self) -> bool:
+        """Figures that the user has just asked for are on their way."""
+        return self._map.busy or (self._throws.busy and not self.settled)
+
+    @property
+    def busy(self) -> bool:
+        return any(each.busy for each in (self._plan, self._throws, self._odds, self._defended, self._map))
+
     def set(self, **settings: object) -> None:
         self.settings = self.settings.but(**settings)
         if settings.keys() != {"defence"}:

@@ -1,14 +1,13 @@
-"""Keeps the weapon's chance against an opponent in step with the grid, from fights in other processes."""
+"""Keeps the weapon's chance against an opponent in step with the grid, from fights in another process."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from concurrent.futures import Executor, Future
+from collections.abc import Hashable
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
-from threading import Thread
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -20,6 +19,7 @@ from diedrop.grid import Grid, Technique
 from diedrop.lab.duel.hasty import hasty_record
 from diedrop.lab.duel.matches import Contender, Match, Record, play_matches
 from diedrop.lab.statistics import Estimate
+from diedrop.stopping import only_while
 from diedrop.table import Table
 
 AT_ONCE = True  # whether fights begin without being asked for
@@ -50,13 +50,13 @@ class Standing:
 
 class _Batch(NamedTuple):
     standing: Standing
-    record: Future[Record]
+    full: bool  # or else hasty
 
 
 class LiveWins:
-    """One process makes the first figures. Another makes the full ones, and an edit ends it, as that takes too long."""
+    """One batch is fought at a time, and it stops as soon as another matters more."""
 
-    def __init__(self, processes: Callable[[int], Executor], source: Path | None) -> None:
+    def __init__(self, process: Executor, source: Path | None) -> None:
         self.on = AT_ONCE
         self.rivals: Rivals | None = None
         self.target = 50  # the share of wins to tune to, in percent
@@ -64,21 +64,19 @@ class LiveWins:
         self.before: Standing | None = None  # what the last edit started from
         self.settled = False  # `now` is for this very grid
         self.shown: Estimate | None = None  # the latest figure, which may be for an earlier one
-        self._processes, self._source = processes, source
-        self._hasty_worker, self._full_worker = processes(1), processes(1)
+        self._process, self._source = process, source
         self._usual: Future[Rivals] | None = None
-        self._hasty: _Batch | None = None
-        self._full: _Batch | None = None
+        self._batch: _Batch | None = None
+        self._record: Future[Record] = Future()  # of that batch
         self._standings: LRUCache[Hashable, Standing] = LRUCache(200)  # so that an undo answers at once
         self._grid: Grid | None = None
         self._table = Table()
         self._gesture: object = None
         self._changed = -inf
-        self._resting = False
 
     @property
     def busy(self) -> bool:
-        return self.on and bool(not self.settled or self._hasty or self._full)
+        return self.on and bool(not self.settled or self._next_batch())
 
     @property
     def change(self) -> Estimate | None:
@@ -98,16 +96,13 @@ class LiveWins:
         self.on = on
         self._start_afresh()
 
-    def rest(self, resting: bool) -> None:
-        """Leave the processors to other work for a while."""
-        self._resting = resting
-        self._stop_full()
-
     def find_rivals(self, grid: Grid) -> None:
         """Call it until there are `rivals`. Reading their files in this process would hold up the window."""
-        self._usual = self._usual or self._hasty_worker.submit(_usual_rivals, self._source, grid.name)
+        self._usual = self._usual or self._process.submit(_usual_rivals, self._source, grid.name)
         if self._usual.done():
-            self.rivals = self._usual.result()
+            usual, self._usual = self._usual, None
+            with suppress(CancelledError):
+                self.rivals = usual.result()
 
     def follow(self, grid: Grid, table: Table, clock: float, gesture: object = None, dragging: bool = False) -> None:
         """Call this on every frame. `gesture` is that of the last edit: a whole drag counts as one."""
@@ -117,18 +112,30 @@ class LiveWins:
             if self.settled and (gesture is None or gesture != self._gesture):
                 self.before = self.now
             self.settled, self._changed = False, clock
-            self._stop_full()
         self._grid, self._table, self._gesture = grid, table, gesture
         if not self.on or grid.kind != "weapon":
-            self.settled = True
+            self.now, self.settled = None, True
             return
         if not self.rivals:
             self.find_rivals(grid)
         self._collect()
         if not self.settled and self.rivals and not dragging and clock >= self._changed + PAUSE:
             self.now, self.settled = self.standing(grid, self.rivals), True
-        if self.settled:
-            self._fight_on()
+        if self.settled and (not self.now or self.now.record.games):
+            self.shown = self.now.record.score if self.now else None
+
+    def fight(self, hasty: bool = True, full: bool = True) -> None:
+        """Call this after `follow`, with the kinds of fight that the process can be spared for."""
+        batch = self._next_batch() if self.settled else None
+        if not (batch and (full if batch.full else hasty)):
+            self._batch = None
+        elif batch != self._batch:
+            self._batch, standing = batch, batch.standing
+            with only_while(lambda: self._batch is batch):
+                if batch.full:
+                    self._record = self._process.submit(_fought, standing.match, standing.full.games)
+                else:
+                    self._record = self._process.submit(hasty_record, standing.match, HASTY_GAMES)
 
     def standing(self, grid: Grid, rivals: Rivals) -> Standing | None:
         table, techniques = self._table, [cell.technique for cell in grid.cells]
@@ -142,57 +149,31 @@ class LiveWins:
             self._standings[key, table, rivals] = Standing(match)
         return self._standings[key, table, rivals]
 
-    def close(self) -> None:
-        self._hasty_worker.shutdown()
-        self._full_worker.shutdown()
-
     def _start_afresh(self) -> None:
         self.now = self.before = self.shown = None
         self.settled = False
-        self._stop_full()
-
-    def _stop_full(self) -> None:
-        """End the process, which frees its memory too. Waiting for that could cost a frame."""
-        if self._full:
-            Thread(target=self._full_worker.shutdown, daemon=True).start()
-            self._full, self._full_worker = None, self._processes(1)
 
     def _collect(self) -> None:
-        if self._hasty and self._hasty.record.done():
-            self._hasty.standing.hasty = _outcome(self._hasty)
-            self._hasty = None
-        if self._full and self._full.record.done():
-            self._full.standing.full += _outcome(self._full)
-            if self._next_full():
-                self._full = None
-            else:
-                self._stop_full()
-
-    def _fight_on(self) -> None:
-        if not self.now or self.now.record.games:
-            self.shown = self.now.record.score if self.now else None
-        if self._hasty or self._resting:
+        if not (self._batch and self._record.done()):
             return
-        if unknown := [each for each in self._wanted() if not each.record.games]:
-            self._hasty = _Batch(unknown[0], self._hasty_worker.submit(hasty_record, unknown[0].match, HASTY_GAMES))
-        elif not self._full and (standing := self._next_full()):
-            self._full = _Batch(standing, self._full_worker.submit(_fought, standing.match, standing.full.games))
+        (standing, full), self._batch = self._batch, None
+        try:
+            if full:
+                standing.full += self._record.result()
+            else:
+                standing.hasty = self._record.result()
+        except DiedropError as error:
+            standing.fault = str(error)
+        except CancelledError:
+            pass  # it will be fought again
 
-    def _wanted(self) -> list[Standing]:
-        return [each for each in (self.now, self.before) if each and not each.fault] if self.now else []
-
-    def _next_full(self) -> Standing | None:
+    def _next_batch(self) -> _Batch | None:
         """A change is only as sure as the less sure of its two figures, so they take turns."""
-        short = [each for each in self._wanted() if each.full.games < GAMES]
-        return min(short, key=lambda each: each.full.games, default=None)
-
-
-def _outcome(batch: _Batch) -> Record:
-    try:
-        return batch.record.result()
-    except DiedropError as error:
-        batch.standing.fault = str(error)
-        return Record()
+        short = [each for each in (self.now, self.before) if each and not each.fault and each.full.games < GAMES]
+        if not (self.now and short):
+            return None
+        standing = min(short, key=lambda each: (each.record.games > 0, each.full.games))
+        return _Batch(standing, full=standing.record.games > 0)
 
 
 def _numbers(technique: Technique) -> Hashable:

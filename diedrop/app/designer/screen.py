@@ -17,6 +17,7 @@ from diedrop.app.designer.live_wins import LiveWins
 from diedrop.app.designer.odds_panel import draw_odds
 from diedrop.app.designer.sheet_form import draw_sheet_form, lay_picture
 from diedrop.app.designer.technique_form import draw_techniques
+from diedrop.app.designer.tuning_dialog import TuningDialog
 from diedrop.app.designer.wins_panel import draw_wins
 from diedrop.app.kit import Action, Box, Column, open_file, theme, toolbar
 from diedrop.app.window import App, Screen
@@ -38,9 +39,9 @@ class Designer(Screen):
     def __init__(self, app: App, design: Design) -> None:
         super().__init__(app)
         self.design, self.editor = design, Editor(design)
-        self._thrower = Processes(1)
-        self.live = LiveOdds(self, self._thrower, app.table)
-        self.wins = LiveWins(Processes, design.source)
+        self._process = Processes(1)  # for all the throwing: each more would take some 90 MB
+        self.live = LiveOdds(self, self._process, app.table)
+        self.wins = LiveWins(self._process, design.source)
         self.canvas = SheetCanvas(self, self.editor, self.live)
         self.file_actions = FileActions(self, design)
         self._warnings: BackgroundValue[list[str]] = BackgroundValue(self, warnings)
@@ -61,11 +62,13 @@ class Designer(Screen):
         else:
             super().dropped(path)
 
+    def covered(self) -> None:
+        self._process.stop()
+
     def closed(self) -> None:
         self.design.abandon()
-        self._thrower.shutdown()
+        self._process.shutdown()
         self.live.close()
-        self.wins.close()
         if self.file_actions.exporting:
             self.app.background.wait()
 
@@ -93,11 +96,16 @@ class Designer(Screen):
     def _follow(self) -> None:
         """Set the background to work on whatever is out of date."""
         design, live = self.design, self.live
+        self.file_actions.keep_draft()
+        if self.working(TuningDialog):  # which has processes of its own
+            self._process.stop()
+            return
         live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
         self.wins.follow(design.grid, live.settings.table, self.ui.now, design.history.gesture, self.canvas.dragging)
+        # The process is shared. First odds come first, then a first chance to win, and then more of each in that order.
+        self.wins.fight(hasty=not live.urgent, full=not live.busy)
         if self.wins.busy:
             self.ui.again(_WATCH_FIGHTS)
-        self.file_actions.keep_draft()
         if live.odds and live.odds.grid == design.grid and not self.canvas.dragging:
             plan = live.settings
             self._warnings.ask(design.grid, max(plan.attack, _POOL), die_named(plan.die), plan.table.die_size)

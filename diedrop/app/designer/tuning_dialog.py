@@ -10,7 +10,9 @@ from diedrop.errors import DiedropError
 from diedrop.lab.duel.matches import Match
 from diedrop.lab.duel.tune_wins import GAMES, WinTuning, tune_wins
 from diedrop.lab.runner import Runner
-from diedrop.workers import cores
+from diedrop.stopping import only_while
+
+_WORKERS = 2  # each takes some 90 MB, and a round of fights has only two parts
 
 
 class TuningDialog(dialogs.Dialog):
@@ -21,34 +23,25 @@ class TuningDialog(dialogs.Dialog):
             screen.ui, f"Tuning to beat {rivals.opponent.called} {wins.target}% of the time", self._draw_body
         )
         self.editor, self.wins, self.rivals = editor, wins, rivals
-        self.fought, self.closed = 0, False
+        self.fought = 0
         self.lines: list[str] = []  # what came of it
-        wins.rest(True)
         # The standing's own grid may differ from this one in its names and colours.
         match, seed = standing.match.but(a=standing.match.a.but(weapon=editor.grid)), screen.app.chance.getrandbits(32)
-        screen.work(lambda: self._tuned(match, seed), self._take)
+        screen.work(lambda: self._tuned(match, seed), self._take, TuningDialog)
 
-    def close(self) -> None:
-        self.closed = True
-        self.wins.rest(False)
-        super().close()
-
-    def _tuned(self, match: Match, seed: int) -> WinTuning | DiedropError:
+    def _tuned(self, match: Match, seed: int) -> WinTuning | DiedropError | None:
         try:
-            # Two workers at least, or the fights would run in this process and hold up the window.
-            return tune_wins(
-                [match], self.wins.target / 100, seed, runner=Runner(max(cores(), 2), advance=self._advance)
-            )
+            with only_while(lambda: self.is_open):
+                return tune_wins([match], self.wins.target / 100, seed, runner=Runner(_WORKERS, advance=self._advance))
         except DiedropError as error:
             return error
+        return None
 
     def _advance(self, games: int) -> None:
-        if self.closed:
-            raise DiedropError("tuning was cancelled")
         self.fought += games
 
-    def _take(self, tuning: WinTuning | DiedropError) -> None:
-        if self.closed:
+    def _take(self, tuning: WinTuning | DiedropError | None) -> None:
+        if tuning is None or not self.is_open:
             return
         self.cancel = "OK"
         if isinstance(tuning, DiedropError):

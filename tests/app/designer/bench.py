@@ -16,6 +16,11 @@ def by_damage(match, games):
     return Record((wins, games - wins))
 
 
+class Threads(ThreadPoolExecutor):
+    def stop(self):
+        """They hold no memory to free."""
+
+
 @contextmanager
 def few_throws():
     """For tests that wait on the designer's background work after every event."""
@@ -26,7 +31,7 @@ def few_throws():
         patch("diedrop.app.designer.live_wins.hasty_record", by_damage),
         patch("diedrop.app.designer.live_wins._fought", lambda match, _: by_damage(match, 1000)),
         patch("diedrop.app.designer.tuning_dialog.tune_wins", side_effect=DiedropError("this is not tuned in tests")),
-        patch("diedrop.app.designer.screen.Processes", ThreadPoolExecutor),
+        patch("diedrop.app.designer.screen.Processes", Threads),
     ):
         yield
 

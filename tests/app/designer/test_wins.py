@@ -1,6 +1,6 @@
 """The chance against an opponent, and tuning to one."""
 
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from functools import partial
 
 import pytest
@@ -27,10 +27,10 @@ class Desk:
 
     def __init__(self):
         self.jobs, self.clock = [], 0
-        self.wins = LiveWins(lambda _: Queued(self.jobs), None)
+        self.wins = LiveWins(Queued(self.jobs), None)
         self.wins.set_on(True)
 
-    def step(self, grid, seconds=1, table=None, **options):
+    def step(self, grid, seconds=1, table=None, room=(True, True), **options):
         for future, job in self.jobs:
             try:
                 future.set_result(job())
@@ -39,6 +39,7 @@ class Desk:
         self.jobs.clear()
         self.clock += seconds
         self.wins.follow(grid, table or Table(), self.clock, **options)
+        self.wins.fight(*room)
 
     def settle(self, grid, **options):
         self.step(grid, **options)
@@ -96,6 +97,19 @@ def test_no_fight_starts_for_a_new_name_or_in_the_middle_of_an_edit():
     assert (desk.jobs, desk.wins.change) == ([], None)
     desk.step(dearer)
     assert desk.jobs
+
+
+def test_fights_give_way_to_the_odds_and_are_taken_up_again():
+    desk = Desk()
+    for _ in range(3):
+        desk.step(SWORD, room=(False, False))
+    assert not desk.jobs
+    for _ in range(3):
+        desk.step(SWORD, room=(True, False))
+    assert (desk.jobs, desk.wins.now.record.games) == ([], 100)
+    desk.step(SWORD)
+    desk.jobs.pop()[0].set_exception(CancelledError())
+    assert desk.settle(SWORD).now.record.games == GAMES
 
 
 def test_another_table_or_opponent_is_no_edit():
