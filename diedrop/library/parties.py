@@ -36,11 +36,15 @@ class Member(BaseModel):
                 )
         return cls(seat=seat)
 
-    def seated(self) -> Seat:
-        with suppress(DiedropError):
-            if self.seat.file:
-                return self.seat.but(character=load_character(self.seat.file).but(**self.changes))
-        return self.seat
+    def seated(self) -> tuple[Seat, str]:
+        """Their seat, and the reason if it is as it was saved and not as their file is now."""
+        if not self.seat.file:
+            return self.seat, ""
+        try:
+            return self.seat.but(character=load_character(self.seat.file).but(**self.changes)), ""
+        except DiedropError as error:
+            cause = str(error).splitlines()[0].replace(self.seat.file, Path(self.seat.file).name)
+            return self.seat, f"{self.seat.character.called} is as the party was saved. {cause}"
 
 
 class Party(BaseModel):
@@ -51,7 +55,11 @@ class Party(BaseModel):
 
     @property
     def seats(self) -> list[Seat]:
-        return [member.seated() for member in self.members]
+        return [member.seated()[0] for member in self.members]
+
+    @property
+    def faults(self) -> list[str]:
+        return [fault for member in self.members if (fault := member.seated()[1])]
 
 
 def party_file(name: str) -> Path:
@@ -64,7 +72,7 @@ def _last_file() -> Path:
 
 def load_party(path: Path) -> Party:
     try:
-        return Party.model_validate_json(path.read_bytes())
+        return Party.model_validate_json(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError):
         raise DiedropError(f"{path.name} is damaged, or was written by a newer diedrop") from None
 

@@ -1,5 +1,6 @@
 """Effects on the screens: the designer's form, the practice tray and the fight."""
 
+from diedrop.games.duel import Adjust
 from diedrop.grid import Grid, Status, edits, save_grid
 from tests.app.designer.bench import few_throws
 from tests.app.test_fight import fight, seat, type_dice, until_asked
@@ -39,18 +40,36 @@ def test_in_the_practice_tray_a_status_carries_over_to_the_next_attack(driver):
     assert told == [True, False, True]
 
 
+def test_the_defender_is_told_of_healing_and_the_card_shows_it(driver):
+    leech = Grid().but(techniques={"L": {"name": "Leech", "damage": 1, "heal": "HIGH"}}, layout="L")
+    screen = fight(driver, seat("soldier", weapon=leech), seat("soldier"), splits=[(2, 8, 0), (0, 9, 1)])
+    screen.play(Adjust(0, "hp", 20))
+    until_asked(driver)
+    type_dice(driver, ("A1", 5))
+    driver.key("enter")
+    until_asked(driver)
+    assert "The attacker heals 5." in driver.text
+    driver.click("Do not defend")
+    until_asked(driver)
+    driver.key("enter")
+    assert {"+5   25 / 30", "-1   29 / 30"} <= set(driver.ui.texts)
+
+
 def test_a_person_shares_out_the_cells_of_a_typed_attack_between_minions(driver):
     swings = {"W": {"name": "Wild Swing", "damage": "2 * SUM", "recoil": 2}, "T": {"name": "Wrap", "damage": "HIGH"}}
-    flail = Grid().but(techniques=swings, layout="W T")
+    swings["R"] = {"name": "Whirl", "gain": "whirling"}
+    flail = Grid().but(techniques=swings, statuses={"whirling": {"damage": 4}}, layout="W T R")
     goblins = [seat("goblin", "easy", 2, allocation=(0, 5, 0))] * 3
     screen = fight(
         driver, seat("soldier", side=1, weapon=flail), *goblins, splits=[(4, 6, 0), (3, 2, 0), (2, 3, 0), (1, 4, 0)]
     )
     driver.key("1")
     until_asked(driver)
-    type_dice(driver, ("A1", 6), ("B1", 3))
+    assert "Whirling: +4 damage next round." in driver.text
+    type_dice(driver, ("A1", 6), ("B1", 3), ("C1", 2))
     driver.key("enter")
     until_asked(driver)
+    assert "Whirl (C1): gain whirling" in driver.text and not any("Whirl" in label for label in driver.labels)
     driver.choose("Wild Swing (A1): 12 damage, recoil 2", "Goblin 4")
     driver.click("Fire them all")
     assert [fighter.hp for fighter in screen.state.fighters] == [28, 0, 1, 0]

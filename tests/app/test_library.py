@@ -124,6 +124,9 @@ def test_a_saved_party_follows_its_characters_files(driver):
     (characters_folder() / "soldier.yaml").write_text("weapon: wand")
     driver.choose("Parties", "Friday")
     assert (len(screen.seats), screen.seats[0].character.weapon.name) == (3, "Wand")
+    (characters_folder() / "soldier.yaml").write_text("weapon: wand\nhp: many")
+    driver.choose("Parties", "Friday")
+    assert screen.seats[0].character.weapon.name == "Longsword" and "'many'" in driver.text
 
 
 def test_reinforcements_join_from_the_toolbar(driver):

@@ -50,7 +50,7 @@ def test_a_whole_attack_with_the_keyboard(driver):
     driver.open("practice", HALVES)
     throw(driver)
     driver.key("enter")
-    assert "Fire A1" in driver.labels
+    assert "Fire Cięcie Удар 突き (A1)" in driver.labels
     driver.key("1")
     assert "✓ Cięcie Удар 突き (A1)" in driver.text
 
@@ -60,8 +60,8 @@ def test_a_bonus_action_cannot_be_picked_in_place_of_a_strike(driver):
     driver.open("practice", HALVES.but(techniques={**HALVES.techniques, "J": bonus}, layout="T\nJ"))
     throw(driver)
     driver.click("Skip the defence")
-    assert [label for label in driver.labels if label.startswith("Fire")] == ["Fire A1"]
-    driver.click("Fire A1")
+    assert [label for label in driver.labels if label.startswith("Fire")] == ["Fire Cięcie Удар 突き (A1)"]
+    driver.click("Fire Cięcie")
     assert "✓ Jab (A2) · bonus" in driver.text
 
 

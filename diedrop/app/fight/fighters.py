@@ -51,9 +51,9 @@ def draw_fighters(
     since: float,
     target: Callable[[int], object] | None,
 ) -> None:
-    """`wounds` were taken at the time `since`."""
+    """`wounds` were taken at the time `since`. One below 0 is healing."""
     count = len(fight.fighters)
-    left = max(1 - (ui.now - since) / DRAIN, 0) if wounds else 0
+    left = max(1 - (ui.now - since) / DRAIN, 0) if any(wounds.values()) else 0
     if left:
         ui.again()
     for seat, card in enumerate(_cards(box, count)):
@@ -87,9 +87,10 @@ def _draw_card(ui: Ui, box: Box, fight: Fight, seat: int, wound: int, left: floa
         icon, top = top.cut_left(26, 6)
         draw_die(ui, icon, character.pool.die, None, look)
     health = f"{fighter.hp} / {character.hp}" if roomy else str(fighter.hp)
-    health = "" if fighter.fled_with else f"−{wound}   {health}" if wound else health
+    health = "" if fighter.fled_with else f"{-wound:+}   {health}" if wound else health
     right, top = top.cut_right(ui.text_width(health, theme.HEADING))
-    ui.text(right, health, theme.HEADING, theme.BAD if wound else theme.TEXT if fighter.hp else theme.FAINT, "right")
+    steady = theme.TEXT if fighter.hp else theme.FAINT
+    ui.text(right, health, theme.HEADING, theme.BAD if wound > 0 else theme.GOOD if wound else steady, "right")
     ui.text(
         top, fight.setup.names[seat], theme.HEADING if roomy else theme.STRONG, look.tint if fighter.hp else theme.FAINT
     )

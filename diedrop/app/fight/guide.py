@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from diedrop.app.fight.fighters import summary
@@ -17,7 +18,8 @@ from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.setup import MAX_FIGHTERS
 from diedrop.games.rolls import dice_words
 from diedrop.grid import Grid, Status, Technique
-from diedrop.grid.effects import change_words
+from diedrop.grid.effects import change_words, status_words
+from diedrop.wording import capitalised
 
 _MOST_LISTED = 12
 _STAGES = {
@@ -124,6 +126,7 @@ class GuidePanel:
             self._defend(column, fight)
         if self.screen.contents.outcome and fight.phase != "riposte":
             list_scores(column, self.screen.contents.outcome, self.screen.pick)
+            _explain_statuses(column, fight.grid, (score.technique for score in self.screen.contents.outcome.choices))
 
     def _initiative(self, column: Column, fight: Fight) -> None:
         scores = fight.fighters[fight.actor].scores
@@ -159,6 +162,8 @@ class GuidePanel:
         _title(column, fight, ", defend")
         threat = scored.to_target if scored else ""
         column.text(f"As they lie: {threat or 'no harm'}.", theme.STRONG, theme.BAD if threat else theme.GOOD)
+        for remark in scored.remarks if scored else ():
+            column.text(remark, theme.STRONG)
         column.text("Flick your dice through theirs to knock them off. One that stays on a cell adds to its cost.")
         if fight.phase == "defend":
             column.stepper("Dice to throw", screen.defending, screen.defend_with, 1, screen.actors_view.most_defence)
@@ -213,6 +218,12 @@ def _list_techniques(column: Column, grid: Grid, has: frozenset[str]) -> None:
         column.text(summary(technique), theme.SMALL, theme.MUTED, gap=5)
     if len(techniques) > _MOST_LISTED:
         column.note("Point at a cell to read any of the others.")
+    _explain_statuses(column, grid, techniques[:_MOST_LISTED])
+
+
+def _explain_statuses(column: Column, grid: Grid, techniques: Iterable[Technique]) -> None:
+    for name in dict.fromkeys(name for each in techniques for name in each.named_statuses):
+        column.note(f"{capitalised(status_words(name, grid.all_statuses[name]))}.")
 
 
 def _title(column: Column, fight: Fight, words: str) -> None:

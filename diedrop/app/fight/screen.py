@@ -54,9 +54,7 @@ class FightScreen(PacedFight):
     def _draw_fighters(self, box: Box, fight: Fight) -> None:
         looking_back = self.holding or self.viewing is not None
         pairs = enumerate(zip(self.before.fighters, fight.fighters, strict=False))
-        wounds = {
-            seat: old.hp - new.hp for seat, (old, new) in pairs if looking_back and old.hp > new.hp + new.fled_with
-        }
+        wounds = {seat: old.hp - new.hp for seat, (old, new) in pairs if looking_back and not new.fled_with}
         active = fight.winners if fight.over else [self.before.actor if looking_back else fight.actor]
         target = (lambda seat: self.play(Target(seat))) if self.asking and fight.phase == "target" else None
         fighters.draw_fighters(self.ui, box, fight, active, wounds, self.changed_at, target)

@@ -44,6 +44,8 @@ class FightSetup(SetupScreen):
         self.party = ""  # the name of the saved party that these came from
         self.table = setup.table if setup else app.table
         self.chosen = 0
+        if isinstance(start, parties.Party):
+            self._tell_faults(start)
 
     @property
     def seat(self) -> Seat:
@@ -164,6 +166,11 @@ class FightSetup(SetupScreen):
         party = parties.load_party(path)
         self.seats, self.rules, self.chosen, self.party = party.seats, party.rules, 0, party.name
         self.shown()
+        self._tell_faults(party)
+
+    def _tell_faults(self, party: parties.Party) -> None:
+        if faults := party.faults:
+            self.app.toast(faults[0], theme.BAD)
 
     def _name_party(self, name: str) -> None:
         def save() -> None:

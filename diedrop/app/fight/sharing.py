@@ -22,7 +22,10 @@ def draw_sharing(column: Column, fight: Fight, scored: Outcome, play: Callable[[
     minions = {seat: _about(fight, seat) for seat in seats}
     for score in scored.choices:
         label = f"{score.title}: {score.result}"
-        column.dropdown(label, minions, given.get(score.name, seats[0]), partial(given.__setitem__, score.name))
+        if score.damage or score.technique.on_target or score.technique.effect or score.amounts.get("pierce"):
+            column.dropdown(label, minions, given.get(score.name, seats[0]), partial(given.__setitem__, score.name))
+        else:  # it does nothing to a minion
+            column.note(label)
     column.button("Fire them all", partial(play, Fire(given=tuple(given.items()))), "primary", "Enter", "enter")
 
 

@@ -10,7 +10,6 @@ from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.marks import Mark
 from diedrop.attack import Outcome, Score, centres
 from diedrop.grid import Grid
-from diedrop.grid.naming import named_for_its_shape
 from diedrop.lab.throwers.defender import scripted
 
 Pick = Callable[[int], object]  # takes a cell's index
@@ -51,8 +50,7 @@ def list_scores(column: Column, outcome: Outcome, pick: Pick | None = None, fina
                 number += 1
                 best = score.cell == outcome.pick
                 key = f"{number},enter" if best else str(number)
-                place = score.title if named_for_its_shape(score.name) else score.name
-                card.button(f"Fire {place}", action, "primary" if best else "plain", f"Key {number}", key)
+                card.button(f"Fire {score.title}", action, "primary" if best else "plain", f"Key {number}", key)
             elif pick and score.beats:
                 card.note("Fires as well as your choice.")
     if not outcome.scores:
