@@ -130,7 +130,7 @@ def resolve(
     face, guard_face = face.astype(whole), guard_face.astype(whole)
 
     first, dice = _piles(cell, face, any(each.uses("HIGH") for each in arrays.formulas.values()))
-    role, cost, worth, amounts = _on_cells(cell, dice, arrays, open_roles(arrays, has), np.asarray(armour))
+    role, cost, worth, amounts = on_cells(cell, dice, arrays, open_roles(arrays, has), np.asarray(armour))
     damage = amounts.pop("damage")
     if dearer.any():
         cost = np.maximum(cost + dearer.astype(whole), 0)
@@ -203,7 +203,7 @@ def _whole_type(arrays: GridArrays, face: Ints, guard_face: Ints, dearer: Ints) 
     )
 
 
-def _on_cells(
+def on_cells(
     cell: Ints, dice: dict[str, Ints], arrays: GridArrays, roles: Ints, armour: Ints
 ) -> tuple[Ints, Ints, Floats, dict[str, Ints]]:
     """The role, cost, worth and amounts of each die's cell. One die at a time keeps the working arrays small."""
