@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # that a terminal would obey
+
 
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names further on as they are."""

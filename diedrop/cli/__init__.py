@@ -44,7 +44,7 @@ BAD_INPUT, INTERRUPTED = 1, 130
 def _application() -> typer.Typer:
     import typer
 
-    from diedrop.cli.force import with_force
+    from diedrop.cli.options import with_shared_options
 
     # Plain help: the rich kind takes longer to load than the rest of the program.
     application = typer.Typer(
@@ -65,7 +65,7 @@ def _application() -> typer.Typer:
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)
         else:
-            application.command(name)(with_force(command))
+            application.command(name)(with_shared_options(command))
     return application
 
 
@@ -79,26 +79,23 @@ def _version(asked: bool) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
-    from diedrop.cli.remarks import hearing_remarks
+    from diedrop.cli.output import note
+    from diedrop.cli.remarks import REMARKS
 
     try:
-        with hearing_remarks():
+        with REMARKS.listening(note):
             _application()(list(arguments) or ["play"], prog_name="diedrop")
     except SystemExit as end:
         return int(end.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
     except DiedropError as error:
-        return _refuse(str(error))
+        cause = str(error)
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
-    return 0
-
-
-def _refuse(message: str) -> int:
-    from diedrop.cli.output import note
-
-    note(f"Error: {message}")
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+    else:
+        return 0
+    note(f"Error: {cause}")
     return BAD_INPUT
 
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import say, show_result, show_table
+from diedrop.cli.output import say, show_table
 
 if TYPE_CHECKING:
     from diedrop.api.aim import AimResult
@@ -19,20 +17,17 @@ SHOWN = 7, 9  # aims across and down in the printed map
 
 
 @dataclass
-class UndefendedByDefault(options.AttackOptions):
+class UndefendedByDefault(options.BatchOptions):
     defence: options.Defence = 0
 
 
-@options.grouped
 def command(
     grid: options.GridName,
-    attack: UndefendedByDefault,
-    table: options.TableOptions,
-    run: Run,
+    batch: UndefendedByDefault,
+    run: options.RunOptions,
     throws: Annotated[
         int, Option("--throws", min=1, metavar="N", help="Throws for the map, and again to check each aim.")
     ] = 20_000,
-    as_json: options.Json = False,
 ) -> None:
     """Map the mean damage by aim point, and find the best aim.
 
@@ -40,8 +35,7 @@ def command(
     """
     from diedrop.api.aim import aim
 
-    run.report = partial(show_result, as_json, _show)
-    aim(grid, throws, **vars(attack), **vars(table), **vars(run))
+    aim(grid, throws, **vars(batch), **run.keywords(_show))
 
 
 def _show(result: AimResult) -> None:

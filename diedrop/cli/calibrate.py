@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,9 +11,8 @@ from typer import Option
 
 from diedrop import defaults
 from diedrop.api.checks import check_combat, check_output, check_plot
-from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import note, say, show_assumptions, show_json, show_table
+from diedrop.cli.output import note, say, show_report, show_table
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -23,9 +23,8 @@ if TYPE_CHECKING:
 ENDS = ("at its least", "as fitted", "at its most")
 
 
-@options.grouped
 def command(
-    run: Run,
+    run: options.RunOptions,
     sheet: Annotated[
         Path | None, Option("--sheet", metavar="FILE", help="Write the sheet of rings, as a PDF, SVG or PNG.")
     ] = None,
@@ -45,7 +44,6 @@ def command(
         str, Option("--grid", metavar="GRID", help="The weapon on which to show what the uncertainty comes to.")
     ] = "shipped:longsword",
     throws: options.Throws = defaults.THROWS,
-    as_json: options.Json = False,
 ) -> None:
     """Fit a table file to real dice dropped on printed rings.
 
@@ -88,11 +86,7 @@ def command(
         f"Damage is that of undefended attacks with {defaults.ATTACK} {plan.die} at the usual aim,"
         f" {throws:,} for each bounce, with seed {ends[0].seed}.",
     ]
-    if as_json:
-        show_json(_figures(fit, ends) | {"output": str(output), "assumptions": assumptions})
-    else:
-        _show(fit, ends)
-        show_assumptions(assumptions)
+    show_report(run.as_json, partial(_figures, fit, ends, output), partial(_show, fit, ends), assumptions)
     _write_table(fit, output, table, before)
     note(f"Wrote {output}. Give it to any command as --table {output}, or open it in the app's settings.")
     if run.plot_path:
@@ -141,7 +135,7 @@ def _write_table(fit: Calibration, path: Path, source: Path | None, before: Tabl
     save(path, table, "\n".join([comment, *(line for line in lines if not line.startswith(mark)), ""]))
 
 
-def _figures(fit: Calibration, ends: list[Simulation]) -> dict[str, Any]:
+def _figures(fit: Calibration, ends: list[Simulation], output: Path) -> dict[str, Any]:
     damage = [{"bounce": each.plan.table.bounce} | each.damage.as_json() for each in ends]
     return {
         "bounce": fit.bounce.as_json("value"),
@@ -152,6 +146,7 @@ def _figures(fit: Calibration, ends: list[Simulation]) -> dict[str, Any]:
         "grid": ends[0].plan.grid.name,
         "seed": ends[0].seed,
         "damage": dict(zip(("low", "fitted", "high"), damage, strict=True)),
+        "output": str(output),
     }
 
 

@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 from diedrop.cli.options import DieKind, Json, TableFile
 from diedrop.cli.output import note, say, show_json
-from diedrop.cli.remarks import holding_warnings
+from diedrop.cli.remarks import REMARKS
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -34,14 +34,14 @@ def command(names: Names, dice: Dice = 10, die: DieKind = "d6", table: TableFile
     pool, die_size = (dice, die_named(die)), load_table(table).die_size
     reports: list[dict[str, object]] = []
     for name in names:
+        remarks = REMARKS.hold_warnings()
         try:
-            with holding_warnings() as remarks:
-                summary, advice = _checked(name, pool, die_size)
+            summary, advice = _checked(name, pool, die_size)
         except DiedropError as error:
             reports.append({"file": name, "ok": False, "faults": str(error).splitlines(), "warnings": []})
             note(error)
             continue
-        warnings = list(dict.fromkeys([*remarks, *advice]))
+        warnings = list(dict.fromkeys([*(each.removesuffix(".") for each in remarks), *advice]))
         reports.append({"file": name, "ok": True, "faults": [], "warnings": warnings})
         if not json:
             say(f"{name}: ok ({summary})")

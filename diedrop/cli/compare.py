@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from diedrop.api.checks import check_plot, set_words
-from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import say, show_assumptions, show_json, show_table
+from diedrop.cli.output import say, show_report, show_table
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -21,14 +21,12 @@ if TYPE_CHECKING:
 MAX_CONTENDERS = 12
 
 
-@options.grouped
 def command(
     fighters: Annotated[list[str], Argument(metavar="GRID...", help="Grids or characters, by path or shipped name.")],
     table: options.TableOptions,
-    run: Run,
+    run: options.RunOptions,
     games: Annotated[int, Option("--games", min=1, metavar="N", help="Fights for each figure.")] = 500,
     throws: Annotated[int, Option("--throws", min=1, metavar="N", help="Attacks for each damage figure.")] = 2_000,
-    as_json: options.Json = False,
 ) -> None:
     """Compare damage, win rates and allocations.
 
@@ -51,12 +49,8 @@ def command(
         found = planned.fight(damage, games, seed, runner)
 
     assumptions = set_words(table.set) + planned.assumptions
-    if as_json:
-        show_json({"games": games, "throws": throws, "seed": seed} | found.as_json() | {"assumptions": assumptions})
-    else:
-        say(f"{', '.join(found.names)}: {throws:,} attacks or {games:,} fights a figure, seed {seed}\n", style="bold")
-        _show(found)
-        show_assumptions(assumptions)
+    head = {"games": games, "throws": throws, "seed": seed}
+    show_report(run.as_json, lambda: head | found.as_json(), partial(_show, found, **head), assumptions)
     if run.plot_path:
         from diedrop.render.duel_plots import plot_comparison
 
@@ -78,7 +72,8 @@ def _with_settings(mirrors: list[Match], sets: list[str] | None) -> list[Match]:
     return changed
 
 
-def _show(found: Comparison) -> None:
+def _show(found: Comparison, games: int, throws: int, seed: int) -> None:
+    say(f"{', '.join(found.names)}: {throws:,} attacks or {games:,} fights a figure, seed {seed}\n", style="bold")
     for name, damage in zip(found.names, found.damage, strict=True):
         _show_figures(f"{name}: mean damage, by the number of defence dice", "Attack", damage, format)
     if found.names[1:]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +10,7 @@ from typer import Argument, Option
 
 from diedrop.api.checks import check_output, set_words
 from diedrop.cli import options
-from diedrop.cli.output import note, show_assumptions, show_json, show_table
+from diedrop.cli.output import note, show_report, show_table
 from diedrop.cli.print import Paper
 from diedrop.errors import DiedropError
 
@@ -23,7 +24,6 @@ Output = Annotated[
 Aim = Annotated[str | None, Option("--aim", metavar="X,Y|CELL", help="Where to drop; by default the middle.")]
 
 
-@options.grouped
 def command(
     source: Source,
     conditions: options.TableOptions,
@@ -53,13 +53,10 @@ def command(
         for line in (f"Wrote {', '.join(map(str, kept.files))}.", *kept.notes):
             note(line)
     assumptions = [*set_words(conditions.set), *plan.assumptions[:-1], "A die that leaves the tray is dropped again."]
-    if json:
-        listed = list(map(_as_json, drop.dice))
-        show_json({"grid": plan.grid.name, "seed": seed, "dice": listed, "assumptions": assumptions})
-    else:
-        rows = [(die.number, die.place, die.reading.text, die.shows) for die in drop.dice]
-        show_table(f"{plan.grid.name}, seed {seed}", ("No.", "Where", "Reads", "Die"), rows, left=(1, 2, 3))
-        show_assumptions(assumptions)
+    rows = [(die.number, die.place, die.reading.text, die.shows) for die in drop.dice]
+    show = partial(show_table, f"{plan.grid.name}, seed {seed}", ("No.", "Where", "Reads", "Die"), rows, (1, 2, 3))
+    figures = {"grid": plan.grid.name, "seed": seed, "dice": list(map(_as_json, drop.dice))}
+    show_report(json, lambda: figures, show, assumptions)
 
 
 def _as_json(die: DroppedDie) -> dict[str, object]:

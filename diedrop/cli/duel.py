@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import say, show_result, show_table
+from diedrop.cli.output import say, show_table
 from diedrop.wording import counted
 
 if TYPE_CHECKING:
@@ -22,16 +20,14 @@ if TYPE_CHECKING:
 FIGHTER = "A character or a grid, by path or shipped name."
 
 
-@options.grouped
 def command(
     a: Annotated[str, Argument(metavar="A", help=FIGHTER)],
     b: Annotated[str, Argument(metavar="B", help=FIGHTER)],
     table: options.TableOptions,
-    run: Run,
+    run: options.RunOptions,
     games: Annotated[int, Option("--games", min=1, metavar="N", help="How many fights.")] = 1_000,
     bots: Annotated[str, Option("--bots", metavar="A[,B]", help="hard or easy, for both or for each.")] = "hard",
     varies: options.Vary = None,
-    as_json: options.Json = False,
 ) -> None:
     """Have two bots fight many times, and report who wins.
 
@@ -39,8 +35,7 @@ def command(
     """
     from diedrop.api.duel import duel
 
-    run.report = partial(show_result, as_json, _show)
-    duel(a, b, games, bots=bots, vary=varies, **vars(table), **vars(run))
+    duel(a, b, games, bots=bots, vary=varies, **vars(table), **run.keywords(_show))
 
 
 def _show(result: DuelResult) -> None:

@@ -15,12 +15,8 @@ def command(
 ) -> None:
     """Design a grid, with its odds beside it."""
     from diedrop.app.launch import launch
+    from diedrop.grid import find_grid, load_grid
 
-    if grid is None:
-        launch("designer", table_file=table)
-    else:
-        from diedrop.grid import find_grid, load_grid
-
-        path = find_grid(grid)
+    if path := grid and find_grid(grid):
         load_grid(path)  # a fault is best read in the terminal
-        launch("designer", path, table_file=table)
+    launch("designer", path or None, table_file=table)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 from typer import Option, Typer
 
 from diedrop.cli.options import Json
-from diedrop.cli.output import show_assumptions, show_json, show_table
+from diedrop.cli.output import show_report, show_table
 from diedrop.errors import DiedropError
 
 command = Typer(help="Give the exact odds of the story games.", no_args_is_help=True)
@@ -26,15 +27,10 @@ def shooting(as_json: Json = False) -> None:
         "The dice are fair, with the faces of the boxed Zombie Dice.",
         "A token that is gone fails unrolled.",
     ]
-    if as_json:
-        shares = {
-            str(step): {outcome: float(chance) for outcome, chance in each.items()} for step, each in odds.items()
-        }
-        show_json({**shares, "assumptions": assumptions})
-        return
+    shares = {str(step): {outcome: float(chance) for outcome, chance in each.items()} for step, each in odds.items()}
     rows = [(step, *_figures(each.values())) for step, each in odds.items()]
-    show_table("An action in Shooting the Dice", ("Token", "Wise", "Legwork", "Trouble"), rows)
-    show_assumptions(assumptions)
+    show = partial(show_table, "An action in Shooting the Dice", ("Token", "Wise", "Legwork", "Trouble"), rows)
+    show_report(as_json, lambda: shares, show, assumptions)
 
 
 @command.command()
@@ -85,16 +81,15 @@ def lumen(
     if free_rerolls:
         low = "a 0 or a 1" if reroll_ones else "a 0, or a 1 that holds back a Tactic" if tactic else "a 0"
         assumptions.append(f"Free rerolls ({free_rerolls}) come last, and each goes to the leftmost card with {low}.")
-    if as_json:
-        show_json({"cards": cards, "slots": [list(map(float, slot)) for slot in slots], "assumptions": assumptions})
-        return
     rows = []
     for place, slot in enumerate(slots, 1):
         parts = {"Skill": place == skill, "Tactic": place == tactic, "speciality": place in specialities}
         label = ", ".join([str(place), *(part for part, holds in parts.items() if holds)])
         rows.append((label, *_figures(slot), f"{float(slot[1] + 2 * slot[2]):.2f}"))
-    show_table("An action in Lumen De Tenebris", ("Card", "0", "1", "2", "Mean"), rows)
-    show_assumptions(assumptions)
+    show = partial(show_table, "An action in Lumen De Tenebris", ("Card", "0", "1", "2", "Mean"), rows)
+    show_report(
+        as_json, lambda: {"cards": cards, "slots": [list(map(float, each)) for each in slots]}, show, assumptions
+    )
 
 
 def _figures(chances: Iterable[Fraction]) -> list[str]:

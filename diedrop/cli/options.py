@@ -1,10 +1,12 @@
 """Arguments and options that several commands share.
 
-Use one as a parameter's type, `seed: Seed = None`, or a whole group under `@grouped`, `table: TableOptions`.
+Use one as a parameter's type, `seed: Seed = None`, or a whole group, `table: TableOptions`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, is_dataclass
+from functools import partial
 from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,13 +15,9 @@ from typer import Argument, Option
 
 from diedrop import defaults
 from diedrop.api.run import OPTIONS, Run
-from diedrop.cli.output import progress
+from diedrop.cli.output import progress, show_report
 
-_RUN_FLAGS = {
-    name: Annotated[about.typed | None, Option(f"--{name.replace('_', '-')}", **about.settings)]
-    for name, about in OPTIONS.items()
-    if about.typed
-}
+_OUTPUTS = {"output", "plot", "csv", "sheet"}  # the parameters that name a file to write
 _KINDS = "The attacker's dice: d4, d6, d8, d10, d12 or d20."
 
 GridName = Annotated[str, Argument(metavar="GRID", help="A grid file, or the name of a shipped grid.")]
@@ -31,6 +29,9 @@ Surface = Annotated[
 ]
 Seed = Annotated[int | None, Option("--seed", **OPTIONS["seed"].settings)]
 Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace a file that no diedrop command wrote, or that has changed since.")
+]
 Set = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting for this run. May be repeated.")
 ]
@@ -100,30 +101,61 @@ class AttackOptions:
     has: Has = None
 
 
-def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer each field of a command's dataclass parameters as an option, and gather them again for the call."""
+@dataclass
+class BatchOptions(TableOptions, AttackOptions):
+    """All that `simulate`, `aim` and `tune` take to say what is thrown."""
+
+
+@dataclass
+class RunOptions(Run):
+    as_json: Json = False
+
+    def keywords(self, show: Callable[[Any], object]) -> dict[str, Any]:
+        """For a function of `diedrop.api`, whose result `show` prints as tables."""
+
+        def report(result: Any) -> None:
+            show_report(self.as_json, result.as_json, partial(show, result), result.assumptions)
+
+        return {name: getattr(self, name) for name in OPTIONS} | {"report": report}
+
+
+def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each field of a command's groups as an option, and gather them again for the call.
+
+    A command that writes files also gets `--force`, and without it leaves users' own files alone.
+    """
     parameters = signature(command, eval_str=True).parameters
     groups: dict[str, Any] = {
         name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)
     }
-
-    def flat_command(**given: object) -> None:
-        gathered = {name: group(**{key: given.pop(key) for key in _flags(group)}) for name, group in groups.items()}
-        if run := gathered.get("run"):
-            run.progress = progress
-        command(**given, **gathered)
-
     flat = [each for name, each in parameters.items() if name not in groups]
-    flat += [each for group in groups.values() for each in _flags(group).values()]
+    flat += [each for group in groups.values() for each in _flags(group)]
+    if writes := any(each.name in _OUTPUTS for each in flat):
+        flat.append(Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=Force))
+
+    def flat_command(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{each.name: given.pop(each.name) for each in _flags(group)})
+        if "run" in given:
+            given["run"].progress = progress
+        with _protecting(given.pop("force")) if writes else nullcontext():
+            command(**given)
+
     flat_command.__signature__ = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
     flat_command.__doc__ = command.__doc__
     return flat_command
 
 
-def _flags(group: type) -> Mapping[str, Parameter]:
-    if group is not Run:
-        return signature(group, eval_str=True).parameters
-    return {
-        name: Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=flag)
-        for name, flag in _RUN_FLAGS.items()
-    }
+def _protecting(force: bool) -> AbstractContextManager[None]:
+    from diedrop.files.protection import protecting  # the app's window must not wait for this
+
+    return protecting(force, "give another name, or add --force")
+
+
+def _flags(group: type) -> Iterator[Parameter]:
+    for name, field in signature(group, eval_str=True).parameters.items():
+        if name not in OPTIONS:
+            yield field
+        elif typed := OPTIONS[name].typed:
+            flag = Option(f"--{name.replace('_', '-')}", **OPTIONS[name].settings)
+            yield field.replace(default=None, annotation=Annotated[typed | None, flag])

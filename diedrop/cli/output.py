@@ -5,36 +5,25 @@ from __future__ import annotations
 import errno
 import json
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO
 
-from diedrop.cli.remarks import take_remarks
+from diedrop.cli.remarks import REMARKS
+from diedrop.wording import CONTROL_CODES
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 PIPED_WIDTH = 120
 _GAP = 3  # characters between columns
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-class Result(Protocol):
-    @property
-    def assumptions(self) -> list[str]: ...
-
-    def as_json(self) -> dict[str, Any]: ...
-
-
-R = TypeVar("R", bound=Result)
 
 
 def printable(text: object) -> str:
     """Users' text without the control codes that a terminal would obey."""
-    return _CONTROLS.sub("\ufffd", str(text))
+    return CONTROL_CODES.sub("\ufffd", str(text))
 
 
 def _console() -> Console:
@@ -112,29 +101,30 @@ def _parts(widths: Sequence[int], words: set[int], room: int) -> list[list[int]]
     return parts
 
 
-def show_assumptions(assumptions: Iterable[str]) -> None:
+def _show_assumptions(assumptions: Iterable[str]) -> None:
     from textwrap import fill
 
     say("Assumptions", style="bold")
     width = min(_console().width, PIPED_WIDTH)
-    for sentence in (*take_remarks(), *assumptions):
+    for sentence in assumptions:
         say(fill(sentence, width, initial_indent="- ", subsequent_indent="  "))
 
 
 def show_json(result: Mapping[str, Any]) -> None:
     """Print a result as JSON. Numpy's numbers and arrays become plain ones."""
-    if "assumptions" in result:
-        result = {**result, "assumptions": [*take_remarks(), *result["assumptions"]]}
     _write(json.dumps(result, indent=2, allow_nan=False, default=lambda value: value.tolist()))
 
 
-def show_result(as_json: bool, show: Callable[[R], object], result: R) -> None:
-    """Print it as JSON, or else with `show` and then its assumptions."""
+def show_report(
+    as_json: bool, figures: Callable[[], Mapping[str, Any]], show: Callable[[], object], assumptions: Iterable[str]
+) -> None:
+    """Print the `figures` as JSON, or else `show` them as tables; and with either, the assumptions."""
+    assumptions = [*REMARKS.take(), *assumptions]
     if as_json:
-        show_json(result.as_json())
+        show_json({**figures(), "assumptions": assumptions})
     else:
-        show(result)
-        show_assumptions(result.assumptions)
+        show()
+        _show_assumptions(assumptions)
 
 
 @contextmanager

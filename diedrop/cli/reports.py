@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from diedrop.cli.output import say, show_assumptions, show_table
+from diedrop.cli.output import say, show_table
 from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import Estimate, share, verdict
 from diedrop.lab.tally import Tally, techniques_of
@@ -13,7 +13,7 @@ MOST_CELLS = 20
 BAR = 30  # characters in the distribution's longest bar
 
 
-def show_simulation(simulation: Simulation, assumptions: list[str]) -> None:
+def show_simulation(simulation: Simulation) -> None:
     plan, spread = simulation.plan, simulation.spread
     say(f"{plan.grid.name}: {simulation.count}, seed {simulation.seed}\n", style="bold")
     rates = [
@@ -24,10 +24,9 @@ def show_simulation(simulation: Simulation, assumptions: list[str]) -> None:
     if plan.combat:
         _show_distribution(simulation.tally)
     _show_places(simulation)
-    show_assumptions(assumptions)
 
 
-def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation], assumptions: list[str]) -> None:
+def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation]) -> None:
     first = rows[0]
     say(f"{first.plan.grid.name}: {first.count} a row, seed {first.seed}\n", style="bold")
 
@@ -54,7 +53,6 @@ def show_sweep(values: Sequence[dict[str, str]], rows: Sequence[Simulation], ass
             rates["Defence fumbles"] = [f"{row.defence_fumble_rate:.1%}" for row in rows]
         show(damage)
         show(rates)
-    show_assumptions(assumptions)
 
 
 def _show_entries(values: Sequence[dict[str, str]], rows: Sequence[Simulation]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -30,36 +31,26 @@ TableDie = Annotated[str | None, Option("--die", metavar="KIND", help="On a die-
 TableSeed = Annotated[int | None, Option("--seed", min=0, metavar="N", help="On a table, repeat its further rolls.")]
 
 
-def command(
-    grid: GridName,
-    attack: AttackDice,
-    defence: DefenceDice = None,
-    armour: Armour = 0,
-    minion: Minion = False,
-    pick: Pick = None,
-    has: Has = None,
-    defence_adds: DefenceAdds = "face",
-    fumble: Fumble = "die",
-    die: TableDie = None,
-    seed: TableSeed = None,
-    json: Json = False,
-) -> None:
+@dataclass
+class Terms:
+    """The keywords of `diedrop.resolve`."""
+
+    defence: DefenceDice = None
+    armour: Armour = 0
+    minion: Minion = False
+    pick: Pick = None
+    has: Has = None
+    defence_adds: DefenceAdds = "face"
+    fumble: Fumble = "die"
+    die: TableDie = None
+    seed: TableSeed = None
+
+
+def command(grid: GridName, attack: AttackDice, terms: Terms, json: Json = False) -> None:
     """Score dice that fell on real paper."""
     from diedrop.api.resolve import ScoredAttack, resolve
 
-    result = resolve(
-        grid,
-        attack,
-        defence,
-        armour=armour,
-        minion=minion,
-        pick=pick,
-        has=has,
-        defence_adds=defence_adds,
-        fumble=fumble,
-        die=die,
-        seed=seed,
-    )
+    result = resolve(grid, attack, **vars(terms))
     if json:
         show_json(result.as_json())
     elif isinstance(result, ScoredAttack):

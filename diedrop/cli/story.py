@@ -6,15 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from diedrop.cli.force import with_force
+from diedrop.cli.options import with_shared_options
 from diedrop.cli.output import note, printable
 from diedrop.errors import DiedropError
 
 command = Typer(help="Copy a story game's content, or export a game as a story.", no_args_is_help=True)
 
 
-@command.command()
-@with_force
+@command.command("copy")
+@with_shared_options
 def copy(
     game: Annotated[str, Argument(metavar="GAME", help="shooting or lumen.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The YAML file to make.")],
@@ -26,8 +26,8 @@ def copy(
     note(f"Wrote {output}. Change it, then load it when you set up a game.")
 
 
-@command.command()
-@with_force
+@command.command("export")
+@with_shared_options
 def export(
     save: Annotated[
         str, Argument(metavar="SAVE", help="A saved game, or duel, shooting or lumen for the latest of it.")

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from diedrop.api.run import Run
 from diedrop.cli import options
-from diedrop.cli.output import note, say, show_result, show_table
+from diedrop.cli.output import note, say, show_table
+from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
     from diedrop.api.tune import TuneResult
@@ -20,12 +19,10 @@ def _percent(typed: str) -> float:
     return float(typed.strip().removesuffix("%"))
 
 
-@options.grouped
 def command(
     grid: options.GridName,
-    attack: options.AttackOptions,
-    table: options.TableOptions,
-    run: Run,
+    batch: options.BatchOptions,
+    run: options.RunOptions,
     more_opponents: Annotated[list[str] | None, Argument(metavar="", hidden=True)] = None,  # --against A B
     target_damage: Annotated[
         float | None, Option("--target-damage", metavar="X", help="The mean damage of an attack to reach.")
@@ -49,19 +46,16 @@ def command(
     games: Annotated[
         int | None, Option("--games", min=1, metavar="N", help="Fights in each round.  [default: 2000]")
     ] = None,
-    as_json: options.Json = False,
 ) -> None:
     """Change costs and damage as little as reaches a target.
 
     The options from --attack to --has describe the attack of --target-damage. In fights, the bots choose.
     """
     from diedrop.api.tune import tune
-    from diedrop.errors import DiedropError
 
     if more_opponents and not against:
         raise DiedropError(f"tune takes one grid; to fight {more_opponents[0]}, put --against before it")
-    run.report = partial(show_result, as_json, _show)
-    usual = vars(options.AttackOptions())
+    usual = vars(options.BatchOptions())
     tune(
         grid,
         target_damage=target_damage,
@@ -71,9 +65,8 @@ def command(
         throws=throws,
         games=games,
         output=output,
-        **{key: value for key, value in vars(attack).items() if value != usual[key]},
-        **vars(table),
-        **vars(run),
+        **{key: value for key, value in vars(batch).items() if value != usual[key]},
+        **run.keywords(_show),
     )
     note(f"Wrote {output}" if output else "No file was written: add -o NEW.yaml")
 

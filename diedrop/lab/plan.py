@@ -101,6 +101,11 @@ class Plan(Model):
         return self.grid.kind == "weapon"
 
     @property
+    def unit(self) -> str:
+        """What a batch counts."""
+        return "attack" if self.combat else "throw"
+
+    @property
     def defended(self) -> bool:
         return self.combat and self.defence > 0
 

@@ -54,7 +54,7 @@ class Simulation:
     @property
     def count(self) -> str:
         """How many were thrown, in words."""
-        return counted(self.throws, "attack" if self.plan.combat else "throw")
+        return counted(self.throws, self.plan.unit)
 
     @property
     def tally(self) -> Tally:
