@@ -1,6 +1,6 @@
 """Refusing an illegal move with the rule that forbids it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from diedrop.errors import DiedropError
@@ -29,3 +29,7 @@ def refusal(apply: Callable[[State, T], object], state: State, move: T) -> str:
     except DiedropError as error:
         return str(error)
     return ""
+
+
+def legal_among(apply: Callable[[State, T], object], state: State, moves: Iterable[T]) -> list[T]:
+    return [move for move in moves if not refusal(apply, state, move)]

@@ -87,10 +87,13 @@ def read(path: Path) -> tuple[Heading, Any, list[Any]]:
 
 
 def damaged(path: Path, cause: str | ValueError, where: str = "") -> DiedropError:
-    if isinstance(cause, ValidationError):
-        first = cause.errors()[0]
-        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
+    cause = first_cause(cause) if isinstance(cause, ValidationError) else cause
     return DiedropError(f"{path} is damaged and was left as it is ({where}{cause})")
+
+
+def first_cause(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
 
 
 def _first_bytes(path: Path, size: int) -> bytes:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
+from types import ModuleType
 from typing import Any, NamedTuple, Protocol
 
 from diedrop.errors import DiedropError
@@ -14,7 +15,8 @@ from diedrop.games import catalogue, saves
 from diedrop.games.export import Record
 from diedrop.games.legal import among
 from diedrop.games.log import Log
-from diedrop.games.rules import Rules
+from diedrop.games.rules import Event, Rules, Setup, State
+from diedrop.games.seating import Seating
 from diedrop.games.tagged import Tagged
 
 NAMES = tuple(game.name for game in catalogue.GAMES.values() if game.story)
@@ -36,13 +38,24 @@ class EndGame(Tagged, kind="end game"):
     epilogue: str = ""
 
 
+def story_rules(
+    name: str, setup: type[Setup], moves: Any, rules: ModuleType, narration: ModuleType, seating: Seating[State, Event]
+) -> Rules[Setup, State, Event]:
+    """From a module with `start` and `apply`, and one with `tell`, `title` and `status`."""
+    words = narration.tell, narration.title, narration.status
+    return Rules(name, setup, moves, rules.start, rules.apply, *words, seating=seating)
+
+
 class StoryGame(NamedTuple):
-    title: str
     rules: Rules[Any, Any, Any]
     markdown: Callable[[Record[Any, Any, Any]], str]
     content: type[Any]
     shipped: Path
     keys: tuple[str, ...]  # by which a file is known for this game's content
+
+    @property
+    def title(self) -> str:
+        return catalogue.GAMES[self.rules.name].title
 
     def load(self, path: str | os.PathLike[str] | None = None) -> Content:
         content: Content = read(path or self.shipped, self.content)

@@ -8,21 +8,9 @@ from diedrop.attack import MAX_ARMOUR, AttackSequence, Dice
 from diedrop.attack.sequence import voided
 from diedrop.dice import MAX_DICE
 from diedrop.errors import DiedropError
-from diedrop.games.duel import turns
+from diedrop.games.duel import events, turns
 from diedrop.games.duel.character import MAX_HP
-from diedrop.games.duel.events import (
-    Adjust,
-    Allocate,
-    Defend,
-    DropHelm,
-    Event,
-    Fire,
-    Flee,
-    Grown,
-    Reinforce,
-    Riposte,
-    Target,
-)
+from diedrop.games.duel.events import Event
 from diedrop.games.duel.harm import afflicted, cured, struck
 from diedrop.games.duel.minions import in_reach
 from diedrop.games.duel.scoring import attack_of, fires
@@ -57,33 +45,33 @@ def apply(fight: Fight, event: Event) -> Fight:
             return _defence(fight, event)
         case Rolled(), "initiative":
             return _initiative(fight, event)
-        case Fire(), "pick":
+        case events.Fire(), "pick":
             return _fire(fight, event)
-        case Allocate(), "allocate":
+        case events.Allocate(), "allocate":
             return _allocate(fight, event)
-        case Defend(), "defend":
+        case events.Defend(), "defend":
             return _defend(fight, event.dice)
-        case Target(), "target":
+        case events.Target(), "target":
             return _target(fight, event.fighter)
-        case Riposte(), "riposte":
+        case events.Riposte(), "riposte":
             return fight._replace(phase="attack") if event.take else turns.next_turn(fight)
-        case DropHelm(), "allocate":
+        case events.DropHelm(), "allocate":
             return _drop_helm(fight, event.fighter)
-        case Grown(), "over":
+        case events.Grown(), "over":
             _fighter(fight, event.fighter)
             return fight
-        case Flee(), phase if phase != "over":
+        case events.Flee(), phase if phase != "over":
             return turns.resumed(_flee(fight, event.fighter))
-        case Reinforce(), phase if phase != "over":
+        case events.Reinforce(), phase if phase != "over":
             return _reinforce(fight, event)
-        case Adjust(), _:
+        case events.Adjust(), _:
             return turns.resumed(_adjust(fight, event))
     raise DiedropError(f"{_when(fight, event)}, and now {to_do(fight)}")
 
 
 def settle(fight: Fight, event: Event) -> Event:
     """Write an attack's result into the event that ends it."""
-    if not isinstance(event, Fire) or fight.phase != "pick":
+    if not isinstance(event, events.Fire) or fight.phase != "pick":
         return event
     given = None if event.given is None else {fight.grid.cell(cell).name: seat for cell, seat in event.given}
     return fires([fight], None if event.cell is None else fight.grid.index(event.cell), given)[0]
@@ -96,23 +84,23 @@ def known_statuses(fight: Fight) -> dict[str, Status]:
 
 def _when(fight: Fight, event: Event) -> str:
     match event:
-        case Allocate():
+        case events.Allocate():
             return "dice are allocated at the start of a round"
-        case DropHelm():
+        case events.DropHelm():
             return "a helm is dropped between rounds"
-        case Target():
+        case events.Target():
             return "a target is chosen at the start of a turn, when there is more than one enemy"
-        case Defend():
+        case events.Defend():
             return "a defence answers an attack that has landed on a technique"
-        case Fire():
+        case events.Fire():
             return "a cell is picked after the defence"
-        case Grown():
+        case events.Grown():
             return "a character grows after the fight"
-        case Flee() | Reinforce():
+        case events.Flee() | events.Reinforce():
             return "fighters come and go while a fight lasts"
-        case Riposte() if fight.setup.rules.riposte:
+        case events.Riposte() if fight.setup.rules.riposte:
             return "a riposte follows a defence that met a cell's cost exactly"
-        case Riposte():
+        case events.Riposte():
             return "this fight is played without ripostes"
     return "dice are thrown only when a roll is due"
 
@@ -137,7 +125,7 @@ def _yet_to_allocate(fight: Fight, seat: int) -> Fighter:
     return fighter
 
 
-def _allocate(fight: Fight, event: Allocate) -> Fight:
+def _allocate(fight: Fight, event: events.Allocate) -> Fight:
     fighter = _yet_to_allocate(fight, event.fighter)
     split = event.initiative, event.offence, event.defence
     if min(split) < 0 or sum(split) != fighter.dice:
@@ -165,7 +153,7 @@ def _flee(fight: Fight, seat: int) -> Fight:
     return fight.with_fighter(seat, fighter._replace(hp=0, fled_with=fighter.hp))
 
 
-def _reinforce(fight: Fight, event: Reinforce) -> Fight:
+def _reinforce(fight: Fight, event: events.Reinforce) -> Fight:
     if len(fight.fighters) + len(fight.arriving) >= MAX_FIGHTERS:
         raise DiedropError(f"a fight has at most {MAX_FIGHTERS} fighters, counting those who have fallen or fled")
     if event.ally is not None:
@@ -246,7 +234,7 @@ def _defence(fight: Fight, rolled: Rolled) -> Fight:
     return fight._replace(phase="pick", attack=attack._replace(lying=lying, defence=unvoided(fight, rolled.dice)))
 
 
-def _fire(fight: Fight, event: Fire) -> Fight:
+def _fire(fight: Fight, event: events.Fire) -> Fight:
     if (result := event.result) is None:
         return apply(fight, settle(fight, event))
     attack = attack_of(fight)
@@ -261,7 +249,7 @@ def _fire(fight: Fight, event: Fire) -> Fight:
     return turns.next_turn(fight)
 
 
-def _adjust(fight: Fight, event: Adjust) -> Fight:
+def _adjust(fight: Fight, event: events.Adjust) -> Fight:
     fighter, value = _fighter(fight, event.fighter), event.value
     if event.what not in _MOST:
         raise DiedropError(f"what can be adjusted is {', '.join(_MOST)}, not {event.what!r}")

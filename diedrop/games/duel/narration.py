@@ -5,21 +5,8 @@ from pathlib import Path
 
 from diedrop.attack import Outcome, takes_words
 from diedrop.attack.wording import added_words, attacker_words
-from diedrop.games.duel.events import (
-    Adjust,
-    Allocate,
-    Defend,
-    DropHelm,
-    Event,
-    Fire,
-    Flee,
-    Grown,
-    Inflicted,
-    Reinforce,
-    Result,
-    Riposte,
-    Target,
-)
+from diedrop.games.duel import events
+from diedrop.games.duel.events import Event
 from diedrop.games.duel.harm import struck
 from diedrop.games.duel.moves import to_do, unvoided
 from diedrop.games.duel.scoring import attack_of, outcome, outcomes
@@ -45,23 +32,27 @@ def status(fight: Fight) -> str:
 
 
 def irreversible(event: Event) -> str:
-    return f"Growth is not undone: it is already in {Path(event.seat.file).name}." if isinstance(event, Grown) else ""
+    return (
+        f"Growth is not undone: it is already in {Path(event.seat.file).name}."
+        if isinstance(event, events.Grown)
+        else ""
+    )
 
 
 def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
     names = before.setup.names
     actor = names[before.actor]
     match event:
-        case Allocate():
+        case events.Allocate():
             yield f"{names[event.fighter]} splits {dice_words(before.fighters[event.fighter].dice)} in secret."
-        case DropHelm():
+        case events.DropHelm():
             armour = after.fighters[event.fighter].armour
             yield f"{names[event.fighter]} drops the helm and takes its die back: armour is now {armour}."
-        case Target():
+        case events.Target():
             yield f"{actor} turns on {names[event.fighter]}."
-        case Defend():
+        case events.Defend():
             yield f"{actor} defends with {dice_words(event.dice)}." if event.dice else f"{actor} does not defend."
-        case Riposte():
+        case events.Riposte():
             yield f"{actor} {'ripostes' if event.take else 'lets the riposte go'}."
         case Rolled() if before.phase == "initiative":
             faces = [die.face for die in unvoided(before, event.dice)]
@@ -72,15 +63,15 @@ def _event(before: Fight, event: Event, after: Fight) -> Iterator[str]:
             yield from _attack(before, event, after)
         case Rolled():
             yield from _defence(before, event)
-        case Fire():
+        case events.Fire():
             yield from _fire(before, event, after)
-        case Grown():
+        case events.Grown():
             yield f"{names[event.fighter]} {event.lesson}."
-        case Flee():
+        case events.Flee():
             yield f"{names[event.fighter]} flees, with {before.fighters[event.fighter].hp} hp left."
-        case Reinforce() if after.arriving:
+        case events.Reinforce() if after.arriving:
             yield f"{event.seat.character.called} is coming, and will join as the next round begins."
-        case Adjust():
+        case events.Adjust():
             yield f"Adjusted: {names[event.fighter]} {_adjustment(before, event)}."
 
 
@@ -133,7 +124,7 @@ def _defence(before: Fight, rolled: Rolled) -> Iterator[str]:
             yield f"The {_on(before, was)} is tipped to a {now.face}."
 
 
-def _fire(before: Fight, event: Fire, after: Fight) -> Iterator[str]:
+def _fire(before: Fight, event: events.Fire, after: Fight) -> Iterator[str]:
     attack, scored = attack_of(before), outcome(before, event.cell)
     minion = before.setup.characters[attack.target].minion
     for score in scored.scores:
@@ -152,7 +143,7 @@ def _fire(before: Fight, event: Fire, after: Fight) -> Iterator[str]:
         yield f"{before.setup.names[attack.target]} met a cell's cost exactly, and may riposte with {dice}."
 
 
-def _result(before: Fight, result: Result, given: dict[str, int], scored: Outcome) -> Iterator[str]:
+def _result(before: Fight, result: events.Result, given: dict[str, int], scored: Outcome) -> Iterator[str]:
     attack, after = attack_of(before), struck(before, result)
     parts = outcomes(before, given) if result.shares else {attack.target: scored}
     yield from added_words(next((part.added for part in parts.values() if part.added), 0))
@@ -165,7 +156,13 @@ def _result(before: Fight, result: Result, given: dict[str, int], scored: Outcom
 
 
 def _hurt(
-    before: Fight, after: Fight, seat: int, damage: int, blocked: int, statuses: tuple[Inflicted, ...], healed: int = 0
+    before: Fight,
+    after: Fight,
+    seat: int,
+    damage: int,
+    blocked: int,
+    statuses: tuple[events.Inflicted, ...],
+    healed: int = 0,
 ) -> Iterator[str]:
     name, fighter = before.setup.names[seat], after.fighters[seat]
     hp, left = fighter.hp, f"has {fighter.hp} left" if fighter.hp else "falls"
@@ -202,7 +199,7 @@ def _arrivals(before: Fight, after: Fight) -> Iterator[str]:
         yield f"{names[seat]} joins the fight, {f'beside {listing(allies)}' if allies else 'against everyone'}."
 
 
-def _adjustment(before: Fight, event: Adjust) -> str:
+def _adjustment(before: Fight, event: events.Adjust) -> str:
     fighter, value = before.fighters[event.fighter], event.value
     if event.what == "status":
         return f"is {event.status} for {counted(value, 'round')}" if value else f"is no longer {event.status}"
@@ -258,7 +255,9 @@ def _consequences(before: Fight, event: Event, after: Fight) -> Iterator[str]:
             yield f"{listing(names[seat] for seat in idle)} put no dice in offence."
         yield from (f"{names[seat]} is left with no dice in offence." for seat in held)
     if new_round:
-        yield from _ticks(struck(before, event.result) if isinstance(event, Fire) and event.result else before, after)
+        yield from _ticks(
+            struck(before, event.result) if isinstance(event, events.Fire) and event.result else before, after
+        )
     yield from _arrivals(before, after)
     if new_round and not after.over:
         health = (_with_figure(names[seat], f"{after.fighters[seat].hp} hp") for seat in after.standing)

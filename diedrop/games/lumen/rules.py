@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, folded
-from diedrop.games.legal import among, need, refusal
+from diedrop.games.legal import among, legal_among, need
 from diedrop.games.lumen import effects, moves
 from diedrop.games.lumen.cards import INJURED, TRAINED
 from diedrop.games.lumen.row import Row
@@ -244,5 +244,4 @@ def rerolls(state: State) -> list[moves.Reroll]:
     """Those that are legal now."""
     places = state.action.row.places if state.action else range(0)
     ways = [(False, None), *((False, other) for other in places), (True, None)]
-    candidates = [moves.Reroll(place, free, swap) for place in places for free, swap in ways]
-    return [move for move in candidates if not refusal(apply, state, move)]
+    return legal_among(apply, state, [moves.Reroll(place, free, swap) for place in places for free, swap in ways])

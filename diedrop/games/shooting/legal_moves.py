@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from diedrop.games.legal import refusal
+from diedrop.games.legal import legal_among
 from diedrop.games.shooting.moves import Deal, Draw, Establish, Lock, Overturn, Trigger
 from diedrop.games.shooting.rules import apply
 from diedrop.games.shooting.sheets import SUITS
@@ -11,18 +11,15 @@ from diedrop.games.shooting.state import TRACKS, State
 
 def triggers(state: State) -> list[Trigger]:
     """Without their aim or opponent, which may be anyone in `state.others`."""
-    moves = [Trigger(by, track) for by in (state.turn, *state.others) for track in TRACKS]
-    return [move for move in moves if not refusal(apply, state, move)]
+    return legal_among(apply, state, [Trigger(by, track) for by in (state.turn, *state.others) for track in TRACKS])
 
 
 def deals(state: State) -> list[Deal]:
-    moves = [Deal(partner, track) for partner in state.others for track in TRACKS]
-    return [move for move in moves if not refusal(apply, state, move)]
+    return legal_among(apply, state, [Deal(partner, track) for partner in state.others for track in TRACKS])
 
 
 def draws(state: State) -> list[Draw]:
-    moves = [Draw(deck) for deck in (*SUITS, None)]
-    return [move for move in moves if not refusal(apply, state, move)]
+    return legal_among(apply, state, [Draw(deck) for deck in (*SUITS, None)])
 
 
 def twists(state: State) -> list[Establish | Overturn | Lock]:
@@ -31,4 +28,4 @@ def twists(state: State) -> list[Establish | Overturn | Lock]:
     for by in state.setup.players:
         moves += [Establish(by, suit, "…") for suit in SUITS]
         moves += [move for fact in range(len(state.facts)) for move in (Overturn(by, fact, "…"), Lock(by, fact))]
-    return [move for move in moves if not refusal(apply, state, move)]
+    return legal_among(apply, state, moves)
