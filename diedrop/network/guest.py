@@ -19,7 +19,7 @@ from diedrop.network import fights, limits
 from diedrop.network.client import Client
 from diedrop.network.invitation import Invitation
 from diedrop.network.link import Change, Link
-from diedrop.network.messages import Message, Play, Redo, ThrowDice, Undo, Update, Welcome, WriteNote
+from diedrop.network.messages import Message, Play, ThrowDice, Update, Welcome
 from diedrop.network.updates import Receiver, moves_of, written
 from diedrop.table import Table
 from diedrop.wording import sentence
@@ -70,17 +70,7 @@ class Guest(Link):
             return
         need(self.seat != ONLOOKER, "an onlooker only watches")
         Permissions(self.rules, self.allowed).check_moves(self.latest.view.state, self.seat, moves)
-        self._send_on(Play(moves=written(moves_of(self.rules), list(moves), {})))
-
-    def note(self, seat: int, text: str) -> None:
-        self._send_on(WriteNote(text=text))
-
-    def undo(self, seat: int, to: int | None = None) -> None:
-        need(self.allowed.undo, "only the host takes moves back")
-        self._send_on(Undo(to=to))
-
-    def redo(self, seat: int) -> None:
-        self._send_on(Redo())
+        self._ask(seat, Play(moves=written(moves_of(self.rules), list(moves), {})))
 
     def answered(self) -> None:
         """Wait for the host's answer to the last request, and raise its refusal."""
@@ -101,13 +91,13 @@ class Guest(Link):
         self._request = self._client.request(text)
         return self._request
 
-    def _send_on(self, message: Message) -> None:
-        def answered(request: Future[None]) -> None:
-            if error := request.exception():
+    def _ask(self, seat: int, request: Message) -> None:
+        def answered(answer: Future[None]) -> None:
+            if error := answer.exception():
                 self.refusals.append(str(error))
                 self.wake()
 
-        self._send(message).add_done_callback(answered)
+        self._send(request).add_done_callback(answered)
 
     def _keep_here(self, moves: tuple[Any, ...]) -> None:
         """A character's growth is in a file on this computer, so it goes in this computer's copy of the log alone."""

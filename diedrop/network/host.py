@@ -22,8 +22,20 @@ from diedrop.games.seating import ONLOOKER
 from diedrop.network import fights, limits
 from diedrop.network.hosting import Hosting
 from diedrop.network.invitation import Invitation
-from diedrop.network.link import Change, Holder, Room, Thrown
-from diedrop.network.messages import Bring, Play, Redo, Request, ThrowDice, Undo, WriteNote, check_text
+from diedrop.network.link import Change, Thrown
+from diedrop.network.messages import (
+    Bring,
+    Holder,
+    LogRequest,
+    Play,
+    Redo,
+    Request,
+    Room,
+    ThrowDice,
+    Undo,
+    WriteNote,
+    check_text,
+)
 from diedrop.network.updates import moves_of, read
 from diedrop.physics import Flight
 from diedrop.stopping import only_while
@@ -123,12 +135,8 @@ class Host:
                 self.play(seat, *read(moves_of(self.rules), request.moves))
             case ThrowDice():
                 self.throw(seat, request.throw, read(moves_of(self.rules), request.first))
-            case WriteNote():
-                self.note(seat, request.text)
-            case Undo():
-                self.undo(seat, request.to)
-            case Redo():
-                self.redo(seat)
+            case _:
+                self.change_log(seat, request)
         self._logged[seat] += size
 
     def play(self, seat: int, *moves: Any) -> None:
@@ -139,20 +147,19 @@ class Host:
         with self._lock:
             self._step(partial(self.referee.throw, seat, throw, *first))
 
-    def note(self, seat: int, text: str) -> None:
+    def change_log(self, seat: int, request: LogRequest) -> None:
         """A guest's note begins with their name, so that it cannot pass for a line of the log's own."""
         with self._changing():
-            if text.strip() and 0 <= seat < len(names := self.rules.seating.names(self.referee.log.state)):
-                text = f"{names[seat]}: {' '.join(text.split())}"
-            self.referee.note(seat, text)
-
-    def undo(self, seat: int, to: int | None) -> None:
-        with self._changing():
-            self.referee.undo(seat, to)
-
-    def redo(self, seat: int) -> None:
-        with self._changing():
-            self.referee.redo(seat)
+            names = self.rules.seating.names(self.referee.log.state)
+            match request:
+                case WriteNote(text=text) if text.strip() and 0 <= seat < len(names):
+                    self.referee.note(seat, f"{names[seat]}: {' '.join(text.split())}")
+                case WriteNote(text=text):
+                    self.referee.note(seat, text)
+                case Undo(to=to):
+                    self.referee.undo(seat, to)
+                case Redo():
+                    self.referee.redo(seat)
 
     def _bring(self, seat: int, brought: Bring) -> None:
         need(self.is_a_fight, "a character is brought to a fight; this game's are made in its set-up")

@@ -9,6 +9,7 @@ from diedrop.games.referee import Referee, Throw
 from diedrop.network.host import Host, Viewer
 from diedrop.network.hosting import Hosting
 from diedrop.network.link import Link
+from diedrop.network.messages import LogRequest
 from diedrop.network.server import Server
 
 
@@ -37,14 +38,8 @@ class HostLink(Link):
     def play(self, seat: int, *moves: Any) -> None:
         self.host.play(seat, *moves)
 
-    def note(self, seat: int, text: str) -> None:
-        self.host.note(seat, text)
-
-    def undo(self, seat: int, to: int | None = None) -> None:
-        self.host.undo(seat, to)
-
-    def redo(self, seat: int) -> None:
-        self.host.redo(seat)
+    def _ask(self, seat: int, request: LogRequest) -> None:
+        self.host.change_log(seat, request)
 
     def close(self) -> None:
         self._server.close(wait=False)

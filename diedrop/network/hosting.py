@@ -19,7 +19,7 @@ from diedrop.games.permissions import Allowed
 from diedrop.games.saves import hosting_file
 from diedrop.network.addresses import PORT, default_address, host_and_port, to_listen_on
 from diedrop.network.invitation import Invitation, fingerprint
-from diedrop.network.link import Holder
+from diedrop.network.messages import Holder
 
 
 def _new_identity() -> str:

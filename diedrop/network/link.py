@@ -7,35 +7,25 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from threading import Lock
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from diedrop.errors import DiedropError
+from diedrop.games.legal import need
 from diedrop.games.permissions import Allowed
 from diedrop.games.referee import LogView, Throw
 from diedrop.games.rules import Rules
+from diedrop.network.messages import LogRequest, Redo, Room, Undo, WriteNote
 from diedrop.physics import Flight
 from diedrop.table import Table
 from diedrop.wording import listing
 
 View = LogView[Any, Any, Any]
-# Who plays a seat. "empty" is a guest who is not connected, "bot" is the set-up's own, and the rest stand in.
-Holder = Literal["host", "guest", "empty", "bot", "easy", "hard"]
 
 
 class Thrown(NamedTuple):
     seat: int
     dice: tuple[str, ...]
     flight: Flight
-
-
-@dataclass(frozen=True)
-class Room:
-    """Who is there, who is waited for, and what they may do. It is no secret from anyone."""
-
-    holders: tuple[Holder, ...]
-    asked: tuple[int, ...]
-    onlookers: int
-    allowed: Allowed
 
 
 @dataclass(frozen=True)
@@ -82,6 +72,16 @@ class Link(ABC):
                 return change.thrown.flight
         raise DiedropError("The game has moved on.")
 
+    def note(self, seat: int, text: str) -> None:
+        self._ask(seat, WriteNote(text=text))
+
+    def undo(self, seat: int, to: int | None = None) -> None:
+        need(self.allowed.undo, "only the host takes moves back")
+        self._ask(seat, Undo(to=to))
+
+    def redo(self, seat: int) -> None:
+        self._ask(seat, Redo())
+
     @property
     def stranded(self) -> int:
         """How many people elsewhere cannot play on if this link is closed."""
@@ -109,13 +109,7 @@ class Link(ABC):
     def play(self, seat: int, *moves: Any) -> None: ...
 
     @abstractmethod
-    def note(self, seat: int, text: str) -> None: ...
-
-    @abstractmethod
-    def undo(self, seat: int, to: int | None = None) -> None: ...
-
-    @abstractmethod
-    def redo(self, seat: int) -> None: ...
+    def _ask(self, seat: int, request: LogRequest) -> None: ...
 
     @abstractmethod
     def close(self) -> None: ...

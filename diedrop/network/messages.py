@@ -6,7 +6,7 @@ that it caused. Fields of type `Any` hold a game's own types, which `updates.rea
 
 from __future__ import annotations
 
-import re
+from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any, Literal, TypeVar
@@ -14,20 +14,33 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, TypeAdapter, ValidationError
 
 from diedrop.errors import DiedropError
+from diedrop.games.permissions import Allowed
 from diedrop.games.referee import Throw
+from diedrop.games.saves import first_cause
 from diedrop.network import limits
-from diedrop.network.link import Room
 from diedrop.physics import Knock, Tray
+from diedrop.wording import CONTROL_CODES
 
 T = TypeVar("T")
 PROTOCOL = 1
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Who plays a seat. "empty" is a guest who is not connected, "bot" is the set-up's own, and the rest stand in.
+Holder = Literal["host", "guest", "empty", "bot", "easy", "hard"]
 
 
 @cache
 def own_version() -> str:
     """States cross as this release holds them, so both ends run the same one."""
     return f"{version('diedrop')} (protocol {PROTOCOL})"
+
+
+@dataclass(frozen=True)
+class Room:
+    """Who is there, who is waited for, and what they may do. It is no secret from anyone."""
+
+    holders: tuple[Holder, ...]
+    asked: tuple[int, ...]
+    onlookers: int
+    allowed: Allowed
 
 
 class Message(BaseModel):
@@ -118,7 +131,8 @@ class Answer(Message):
     refusal: str = ""
 
 
-Request = Play | ThrowDice | WriteNote | Undo | Redo | Bring
+LogRequest = WriteNote | Undo | Redo
+Request = Play | ThrowDice | LogRequest | Bring
 News = Welcome | Update | Answer
 HELLO = TypeAdapter(Hello)
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="kind")])
@@ -133,15 +147,13 @@ def parsed(kind: TypeAdapter[T], received: str | bytes) -> T:
 
 
 def not_understood(error: ValidationError) -> DiedropError:
-    first = error.errors()[0]
-    cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
-    return DiedropError(f"that message was not understood ({_CONTROLS.sub('?', cause)[:200]})")
+    return DiedropError(f"that message was not understood ({CONTROL_CODES.sub('?', first_cause(error))[:200]})")
 
 
 def check_text(data: object) -> None:
     """Refuse text, anywhere in plain data, that is too long or that a terminal would obey."""
     if isinstance(data, str):
-        if len(data) > limits.TEXT or _CONTROLS.search(data):
+        if len(data) > limits.TEXT or CONTROL_CODES.search(data):
             raise DiedropError(f"text has at most {limits.TEXT:,} characters, and no control codes")
     elif isinstance(data, dict | list):
         for part in [*data, *data.values()] if isinstance(data, dict) else data:

@@ -28,6 +28,7 @@ from diedrop.games.seating import HOST, ONLOOKER
 from diedrop.games.shooting import moves as shooting_moves
 from diedrop.network.bot_guest import play_out
 from diedrop.network.invitation import Invitation
+from diedrop.network.messages import Undo
 from diedrop.network.updates import moves_of
 from tests.games import test_lumen, test_secrets, test_shooting
 from tests.games.duel.table import fight
@@ -187,7 +188,7 @@ def test_a_newcomer_gets_an_invitation_and_an_undone_end_hides_the_splits_again(
     host.play(HOST, Allocate(0, 1, 2, 7), Adjust(0, "hp", 0))
     until(lambda: guest.latest.view.state.over)
     assert guest.latest.view.entries[0].event == Allocate(0, 1, 2, 7)
-    host.undo(HOST, 1)
+    host.change_log(HOST, Undo(to=1))
     host.play(HOST, Reinforce(Seat.of("shipped:monk")))
     newcomer = net.join(host.invitation(2))
     until(lambda: len(guest.latest.view.state.fighters) == 3)

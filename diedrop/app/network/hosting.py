@@ -15,7 +15,7 @@ from diedrop.games.seating import ONLOOKER
 from diedrop.network.addresses import joined, own_addresses, who_can_reach
 from diedrop.network.host_link import HostLink
 from diedrop.network.hosting import Hosting
-from diedrop.network.link import Holder
+from diedrop.network.messages import Holder
 
 _HOLDERS: dict[Holder, str] = {"empty": "Waiting for a guest", "host": "Played at this screen"}
 _BOTS: dict[Holder, str] = {"easy": "Easy bot", "hard": "Hard bot"}
