@@ -11,14 +11,15 @@ from diedrop.files.faults import shown
 from diedrop.files.scalars import folded
 
 # A comment has a space after its #, or is a word set off by several. A tail runs up to one, or to the line's end.
-_TAIL = re.compile(r"(?:(?: #(?=\w)|[ \t]+#(?=\d))\S+(?:[ \t]+[^\s#]\S*)*)+")
+_TAIL = re.compile(r"(?:(?: #(?=[^\s#])|[ \t]+#(?=\d))\S+(?:[ \t]+[^\s#]\S*)*)+")
 _COLOUR = re.compile(r"[ \t]+(#\w+|# [0-9a-fA-F]{6}\b)")
 _BULLET = re.compile(r"\s*(?:[-–—•·●◦‣]|\d+[.)]\s)")
 _PROSE = ("name", "description", "effect", "text", "credit", "words", "about", "synopsis", "theme")
 _PAIRS = {"(": ")", "“": "”", "„": "“”", "‘": "’", "«": "»", "「": "」", "（": "）", '"': '"', "'": "'"}
+_PAIRS |= {"¡": "!", "¿": "?"}
 # A sign opens at the start of a word and closes at the end of one, which those of Bob's, »Lauf« and :( do not.
-_OPENING = r"""(?<![^\s:(])(?:[“„‘"'](?=\S)|«)|(?<![:;-])\(|[「（]"""
-_CLOSING = r"""(?:(?<=\S)[“”’"']|»|(?<![:;-])\))(?!\w)|[」）]"""
+_OPENING = r"""(?<![^\s:(])(?:[“„‘"'](?=\S)|«)|(?<![:;-])\(|[「（¡¿]"""
+_CLOSING = r"""(?:(?<=\S)[“”’"']|»|(?<![:;-])\))(?!\w)|[」）!?]"""
 _SIGN = re.compile(f"(?P<opening>{_OPENING})|{_CLOSING}")
 _TAGS = {
     f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq", "python/tuple", "python/str")

@@ -1,5 +1,7 @@
 """Field types for the story games' content. Their limits keep every sheet and card printable."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -30,9 +32,9 @@ def _some(lines: tuple[str, ...]) -> tuple[str, ...]:
     return lines
 
 
-def listed(value: object) -> object:
+def listed(value: object, read: Callable[[object], str] = reference) -> object:
     """Short names may be listed without brackets. Sentences may not: they have commas of their own."""
-    return reference(value).split(",") if isinstance(value, str) else value
+    return read(value).split(",") if isinstance(value, str) else value
 
 
 Prose = Annotated[str, _words(MAX_LINE)]  # may be empty
@@ -40,4 +42,4 @@ Line = Annotated[str, Field(min_length=1), _words(MAX_LINE)]
 Name = Annotated[str, Field(min_length=1), _words(MAX_NAME)]
 Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)]
 SomeLines = Annotated[Lines, AfterValidator(_some)]
-Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LINES), BeforeValidator(listed)]
+Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LINES), BeforeValidator(partial(listed, read=text))]

@@ -13,7 +13,7 @@ from scipy.special import chdtrc
 
 from diedrop import defaults
 from diedrop.errors import DiedropError
-from diedrop.files import shown
+from diedrop.files import scalars, shown
 from diedrop.lab.calibration_rings import BANDS, RADII
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.runner import HERE, Runner
@@ -56,9 +56,10 @@ class Calibration:
 
 def read_counts(typed: str) -> list[int]:
     """Counts parted by commas, semicolons or spaces. Each may be a sum, such as 12+9."""
+    typed = scalars.plain(typed)
     if grouped := re.search(r"^\s*\d{1,3}[, ]\d{3}\s*$|\d+[, ]0\d\d\b", typed):
         raise DiedropError(f"{shown(grouped[0].strip())} could be one count or two; write thousands with no comma")
-    parts = re.split(r"\s*[,;]\s*|\s+", re.sub(r"\s*\+\s*", "+", typed).strip("[]() ,;\t"))
+    parts = re.split(r"\s*[,;]\s*|\s+", re.sub(r"\s*\+\s*", "+", typed).strip("[]() ,;"))
     if wrong := [part for part in parts if not re.fullmatch(r"\d{1,9}(\+\d{1,9})*", part)]:
         raise DiedropError(f"a count is a whole number, 0 or more, not {shown(wrong[0] or None)}")
     return [sum(map(int, part.split("+"))) for part in parts]

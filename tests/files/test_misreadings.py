@@ -55,6 +55,7 @@ def test_each_doubtful_line_is_a_fault(name, faults):
         ("text: [Il dit « cours, idiot », Tar]", "read as two"),
         ("text: [He says 'run, Bob's dog', Tar]", "read as two"),
         ("text: [Tar, 1,5 kg of salt]", "read as two"),
+        ("text: [¡Hola, amigo!, Brea]", "read as two"),
         ("text: [Gold, 2,500]", "read as two"),
         ("text: [1,000 nails]", "read as two"),
         ("text: [Tar, &c and so on]", "anchor"),
@@ -91,6 +92,7 @@ def test_text_that_yaml_would_change_is_refused(text, cause):
         ("text: [Sad :(, Happy :), Rope (cut, Tar (hot)]", ("Sad :(", "Happy :)", "Rope (cut", "Tar (hot)")),
         ("text: Follow #dragons", ("Follow #dragons",)),
         ("text: Flat #B or #C: ask # todo", ("Flat #B or #C: ask",)),
+        ("text: Dial #*3", ("Dial #*3",)),
         ("text: Fog   #to be improved", ("Fog",)),
         ("text: Go\n      north #now", ("Go north #now",)),
         ("text: {1: Fog, 2: Cell #12\n      }", ("Fog", "Cell #12")),
@@ -177,6 +179,12 @@ def test_story_content_keeps_its_tails_too(game):
     place = next(n for n, line in enumerate(lines) if line.lstrip().startswith("- ") and not set(line) & set(":'\""))
     lines[place] += " #dragons"
     assert f"{lines[place].strip(' -')}'" in str(read_text("\n".join(lines), game_named(game).content).to_data())
+
+
+def test_names_listed_with_no_brackets_go_on_after_a_hash():
+    text = (CASES.parents[1] / "formats/v1/shooting-sheets.yaml").read_text(encoding="utf-8")
+    sheets = read_text(text.replace("[Zofia, Émile]", "Agent #nine, Bob"), game_named("shooting").content)
+    assert sheets.heart.names == ("Agent #nine", "Bob")
 
 
 def test_changing_the_last_alias_of_a_text_keeps_the_file_in_its_order():

@@ -46,7 +46,9 @@ def test_the_interval_from_twenty_drops_holds_the_true_bounce_and_is_worth_havin
     assert np.median([fit.margin for fit, _ in fits]) < 0.075  # half the way from felt to card
 
 
-@pytest.mark.parametrize("typed", ["1,20,3", " 1, 20, 3,", "1 20\t3", "1;20;3", "[1, 20, 3]", "1, 12 + 8, 3"])
+@pytest.mark.parametrize(
+    "typed", ["1,20,3\r\n", "１，２０，３", " 1, 20, 3,", "1 20\t3", "1;20;3", "[1, 20, 3]", "1, 12 + 8, 3"]
+)
 def test_counts_are_read_as_typed(typed):
     assert read_counts(typed) == [1, 20, 3]
 
