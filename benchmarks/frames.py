@@ -93,8 +93,8 @@ def row(size, screen, *arguments, clicks=(), die="d6"):
     driver.settle(1)
     figures = [f"{opening:.0f}", spread(pointer_frames(driver)), "", ""]
     if any(control.label == "Tray" for control in driver.ui.controls):
-        tray = driver.screen.tray  # on the home screen, that holds the view
-        figures[2:] = map(spread, flight_frames(driver, tray.tray if screen == "home" else tray, die))
+        tray = driver.screen.tray
+        figures[2:] = map(spread, flight_frames(driver, tray, die))
     driver.app.pop()
     driver.app.background.wait()
     return " | ".join(figures)

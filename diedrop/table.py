@@ -60,6 +60,12 @@ class Table(Document):
             sheet=sheet,
         )
 
+    @property
+    def named_surface(self) -> str | None:
+        """None for a bounce and friction that no named surface has."""
+        tray = self.tray_for()
+        return next((name for name, figures in SURFACES.items() if figures == (tray.bounce, tray.friction)), None)
+
     def on(self, surface: str) -> "Table":
         """The same table with a named surface in place of its own bounce and friction."""
         return self.but(surface=surface, bounce=None, friction=None)

@@ -10,7 +10,7 @@ from diedrop.app.window import App, Screen
 from diedrop.games.catalogue import OTHER_GAMES
 
 if TYPE_CHECKING:
-    from diedrop.app.home_tray import HomeTray
+    from diedrop.app.tray.tryout import TryoutTray
     from diedrop.games.saves import Save
 
 _MENU_WIDTH = 500
@@ -33,7 +33,7 @@ class Home(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.tray: HomeTray | None = None
+        self.tray: TryoutTray | None = None
         self.last_save: Save | None = None
         self._stale = True
 
@@ -42,10 +42,11 @@ class Home(Screen):
 
     def _furnish(self) -> None:
         """These imports take longer than all the rest, so they wait until the window is up."""
-        from diedrop.app.home_tray import HomeTray
+        from diedrop.app.tray.tryout import TryoutTray
         from diedrop.games.saves import list_saves
+        from diedrop.grid import load_grid
 
-        self.tray = HomeTray(self)
+        self.tray = TryoutTray(self, load_grid("shipped:veteran"))
         self.work(list_saves, self._list, "saves")
 
     def _list(self, saves: list[Save]) -> None:
@@ -74,10 +75,8 @@ class Home(Screen):
         for heading, places in _PLACES.items():
             column.label(heading)
             column.space(3)
-            for first in range(0, len(places), 2):
-                boxes = column.take(_TILE, _TILE_GAP).columns(1, 1, gap=_TILE_GAP)
-                for box, (name, detail, screen) in zip(boxes, places[first:], strict=False):
-                    self._tile(box, name, detail, partial(app.open, screen), primary=screen == "quick fight")
+            for (name, detail, screen), box in column.tiles(places, 2, _TILE, _TILE_GAP):
+                self._tile(box, name, detail, partial(app.open, screen), primary=screen == "quick fight")
             column.space(12)
         if save := self.last_save:
             column.label("Last game")

@@ -44,20 +44,14 @@ class Preferences:
     def volume(self) -> int:
         return self._stored.volume
 
-    def set_volume(self, volume: int) -> None:
-        self._store(volume=volume)
-
     @property
     def text_size(self) -> int:
         return self._stored.text_size
 
-    def set_text_size(self, size: int) -> None:
-        self._store(text_size=size)
-
     def use_table_file(self, path: Path | None) -> None:
         self.table, self.table_file = load_table(path), path
         self._for_this_run = False
-        self._store(table=str(path.resolve()) if path else "")
+        self.store(table=str(path.resolve()) if path else "")
 
     def change_table(self, **changes: object) -> None:
         """Changes go to the app's own table file, never to one that the user opened.
@@ -75,7 +69,7 @@ class Preferences:
     def _latest(self) -> SettingsFile:
         return _readable(self._path, SettingsFile, self._stored)
 
-    def _store(self, **changes: object) -> None:
+    def store(self, **changes: object) -> None:
         """Only what was changed here is written, so that two windows keep each other's settings."""
         stored, self._stored = self._latest().but(**changes), self._stored.but(**changes)
         _set_aside_if_faulty(self._path, SettingsFile)

@@ -7,10 +7,8 @@ from functools import partial
 from diedrop.app.kit import Box, Column, open_file, panel, save_file, theme
 from diedrop.app.preferences import LOUDEST, TEXT_SIZES
 from diedrop.app.tray import sound
-from diedrop.app.tray.looks import OWNERS
-from diedrop.app.tray.view import TrayView
+from diedrop.app.tray.tryout import TryoutTray
 from diedrop.app.window import App, Screen
-from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.files import FileError
 from diedrop.physics import SURFACES
@@ -26,16 +24,11 @@ class Settings(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.preferences = app.preferences
-        self.tray = TrayView(self)
-        self._offer()
-
-    def _offer(self, _: Landing | None = None) -> None:
-        self.tray.ask(["d6"] * 6, OWNERS[0], self._offer, afresh=True)
+        self.tray = TryoutTray(self)
 
     def draw(self, box: Box) -> None:
         if self.tray.table is not self.app.table:
-            self.tray = TrayView(self)
-            self._offer()
+            self.tray = TryoutTray(self)
         side, tray = box.centred(1240).cut_left(470, 24)
         with panel(self.ui, side, "settings") as column:
             column.choice("Text size", TEXT_SIZES, self.preferences.text_size, self._set_text_size)
@@ -52,9 +45,8 @@ class Settings(Screen):
         tray = table.tray_for()
         column.heading("The table")
         column.note("It decides how far dice scatter. Try it in the tray. Changes are kept, and apply to new games.")
-        named = table.surface if SURFACES[table.surface] == (tray.bounce, tray.friction) else None
         surfaces = {name: name.capitalize() for name in SURFACES}
-        column.choice("Surface", surfaces, named, self._set_surface)
+        column.choice("Surface", surfaces, table.named_surface, self._set_surface)
         left, right = column.split(1, 1)
         left.field("Bounce", f"{tray.bounce:g}", partial(self._set, "bounce"))
         right.field("Friction", f"{tray.friction:g}", partial(self._set, "friction"))
@@ -91,8 +83,8 @@ class Settings(Screen):
 
     def _set_text_size(self, size: int) -> None:
         theme.enlarge_text(size / 100)
-        self.preferences.set_text_size(size)
+        self.preferences.store(text_size=size)
 
     def _set_volume(self, volume: int) -> None:
-        self.preferences.set_volume(volume)
+        self.preferences.store(volume=volume)
         sound.clack("die", 1000, volume, volume / LOUDEST)

@@ -148,6 +148,15 @@ class App:
         self.screens.pop().closed()
         self.push(screen)
 
+    def leave_for(self, name: str, *arguments: Any) -> None:
+        """Open a screen in place of the one on show, which may ask first."""
+
+        def go() -> None:
+            self.pop()
+            self.open(name, *arguments)
+
+        self.screen.leave(go)
+
     def back(self) -> None:
         self.screen.leave(self.pop)
 
@@ -173,6 +182,14 @@ class App:
         """A line that shows for a few seconds."""
         self._toast = (words, colour, self.ui.now + 2.5 + len(words) / 30)
         self.ui.again()
+
+    def copy(self, text: str, toast: str) -> None:
+        """To the clipboard."""
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            raise DiedropError(f"The clipboard cannot be used: {error}") from None
+        self.toast(toast)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

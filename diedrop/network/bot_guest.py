@@ -18,7 +18,7 @@ PATIENCE = 120.0  # seconds for which a host that has gone is waited for
 _REFUSALS = 5  # in a row, after which it is no passing thing
 
 
-def play_out(guest: Guest, level: str, seed: int | None = None, patience: float = PATIENCE) -> View:
+def play_out(guest: Guest, level: str, seed: int | None = None) -> View:
     """Play until the fight is over, and give its last view."""
     need(guest.rules.name == "duel", "bots play only fights; join this game without --bot")
     news, chance = Event(), Random(seed)
@@ -31,7 +31,7 @@ def play_out(guest: Guest, level: str, seed: int | None = None, patience: float 
         if change.view.state.over:
             return change.view
         if trouble:
-            need(trying and time.monotonic() - connected_at < patience, trouble)
+            need(trying and time.monotonic() - connected_at < PATIENCE, trouble)
         elif change.view.asked and allowance.spend():
             try:
                 _move(guest, level, change.view, chance.getrandbits(63))

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from diedrop.box import Box
 from diedrop.grid.geometry import Circle, Polygon, Rect
 from diedrop.render.drawing import INK, PAPER, SMALLEST, Drawing, Shape
-from diedrop.render.fitting import Box, Text, fit
+from diedrop.render.fitting import Text, fit
 from diedrop.render.fonts import measure
 from diedrop.render.page import Page
 
@@ -21,8 +22,8 @@ def titled_page(size: tuple[float, float], kind: str, title: str) -> tuple[Page,
     page, area = Page(size), Box(0, 0, *size).inset(MARGIN)
     page.write(area._replace(height=5), [Text(kind.upper(), bold=True)], 2.8, colour=ACCENT)
     page.write(Box(area.x, area.y + 3.5, area.width, 14), [Text(title, bold=True)], 10.5, top=False)
-    page.line((area.x, area.y + 19), (area.x + area.width, area.y + 19), colour=ACCENT, line=0.8)
-    return page, below(area, 22)
+    page.line((area.x, area.y + 19), (area.right, area.y + 19), colour=ACCENT, line=0.8)
+    return page, area.below(22)
 
 
 def section(page: Page, box: Box, title: str, aside: str = "") -> Box:
@@ -30,18 +31,13 @@ def section(page: Page, box: Box, title: str, aside: str = "") -> Box:
     line, spare = box._replace(height=5.5), box.width - measure(title, True) * 4.2 - 6
     page.write(line, [Text(title, bold=True)], 4.2, top=False, colour=ACCENT)
     if aside and spare > 0:
-        page.write(Box(box.x + box.width - spare, box.y + 1.6, spare, 3.6), [Text(aside)], 2.7, "right", False, MUTED)
-    page.line((box.x, box.y + 6), (box.x + box.width, box.y + 6), colour=HAIRLINE)
-    return below(box, 8)
-
-
-def below(box: Box, down: float) -> Box:
-    return box._replace(y=box.y + down, height=box.height - down)
+        page.write(Box(box.right - spare, box.y + 1.6, spare, 3.6), [Text(aside)], 2.7, "right", False, MUTED)
+    page.line((box.x, box.y + 6), (box.right, box.y + 6), colour=HAIRLINE)
+    return box.below(8)
 
 
 def columns(box: Box, count: int, gap: float = 4) -> list[Box]:
-    width = (box.width - gap * (count - 1)) / count
-    return [box._replace(x=box.x + number * (width + gap), width=width) for number in range(count)]
+    return box.columns(*[1] * count, gap=gap)
 
 
 def height_of(texts: Sequence[Text], width: float, size: float, most: float) -> float:

@@ -8,15 +8,16 @@ from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 from diedrop.games.duel.character import Character
 from diedrop.games.printable import Item, grid_of
 from diedrop.grid import Grid
-from diedrop.render.book_style import ACCENT, HAIRLINE, MARGIN, MUTED, TINT, below, columns, die, height_of, titled_page
+from diedrop.render.book_style import ACCENT, HAIRLINE, MARGIN, MUTED, TINT, columns, die, height_of, titled_page
 from diedrop.render.captions import Size
 from diedrop.render.character_sheet import character_pages
 from diedrop.render.drawing import PAPER
-from diedrop.render.fitting import ELLIPSIS, Box, Text
+from diedrop.render.fitting import ELLIPSIS, Text
 from diedrop.render.page import PAPERS, Page, paper_named
 from diedrop.render.printing import Printed, grid_pages, printed
 from diedrop.render.rules_page import rules_page
@@ -102,13 +103,13 @@ def _cover(size: Size, title: str, author: str, items: Sequence[Item]) -> Page:
     page.box(band := area._replace(height=area.height * 0.36), ACCENT, "none", radius=3)
     heading = band.inset(14)
     page.write(heading._replace(height=heading.height - 18), [Text(title, bold=True)], 17, "center", False, PAPER)
-    page.write(below(heading, heading.height - 16), [Text(_holdings(items))], 5.2, "center", colour=PAPER)
+    page.write(heading.below(heading.height - 16), [Text(_holdings(items))], 5.2, "center", colour=PAPER)
     grids = sorted(dict.fromkeys(filter(None, map(grid_of, items))), key=lambda grid: not grid.picture)
-    _display(page, Box(area.x + 10, band.y + band.height + 20, area.width - 20, area.height - band.height - 54), grids)
-    row = Box(area.x + area.width / 2 - 45, band.y + band.height, 90, 0)
+    _display(page, Box(area.x + 10, band.bottom + 20, area.width - 20, area.height - band.height - 54), grids)
+    row = Box(area.centre[0] - 45, band.bottom, 90, 0)
     for place, face, degrees in zip(columns(row, 4), (6, 3, 5, 1), (-14, 9, 24, -8), strict=True):
-        page.draw(die(place.x + place.width / 2, place.y + degrees / 12, 16, face, degrees))
-    foot = Box(area.x + 14, area.y + area.height - 32, area.width - 28, 24)
+        page.draw(die(place.centre[0], place.y + degrees / 12, 16, face, degrees))
+    foot = Box(area.x + 14, area.bottom - 32, area.width - 28, 24)
     closing = [Text(author, bold=True), Text("Print at actual size, lay a sheet in a tray, and drop the dice.", 0.6)]
     page.write(foot, closing, 6, "center", False, MUTED)
     return page
@@ -156,11 +157,11 @@ def _contents(size: Size, title: str, chapters: Sequence[_Chapter]) -> list[Page
         else:
             page.draw(die(row.x + 10, row.y + 6, 9, 5, -12))
         page.write(Box(row.x + 25, row.y, row.width - 40, 44), texts, 4.6)
-        page.line((area.x, area.y + height), (area.x + area.width, area.y + height), colour=HAIRLINE, line=0.2)
+        page.line((area.x, area.y + height), (area.right, area.y + height), colour=HAIRLINE, line=0.2)
         rows.append((page, row))
-        area = below(area, height)
+        area = area.below(height)
     number = len(pages) + 2
     for chapter, (page, row) in zip(chapters, rows, strict=True):
-        page.text(row.x + row.width, row.y + 4.4, str(number), 4.6, True, "right", ACCENT)
+        page.text(row.right, row.y + 4.4, str(number), 4.6, True, "right", ACCENT)
         number += len(chapter.pages)
     return pages

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from matplotlib.patches import Circle
 
+from diedrop.box import Box
 from diedrop.lab.calibration_rings import BANDS, DROPS, RADII, band_words
 from diedrop.lab.statistics import share
 from diedrop.physics import SURFACES
 from diedrop.render.charts import BLUE, PALE, RED, chart, percent
 from diedrop.render.drawing import INK, PENCIL, ruler
-from diedrop.render.fitting import Box, Text
+from diedrop.render.fitting import Text
 from diedrop.render.page import POINTS, Page, paper_named
 from diedrop.render.saving import save_pages
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from diedrop.box import Box
 from diedrop.dice import handful_words
 from diedrop.grid import Grid, sheet_name
 from diedrop.grid.effects import status_words, words_in
 from diedrop.grid.formula import WORDS
 from diedrop.grid.geometry import Rect
 from diedrop.render.drawing import PAPER, SMALLEST, Align, Drawing, Shape, Words, placed, ruler
-from diedrop.render.fitting import Box, Line, Text, fit, fit_whole
+from diedrop.render.fitting import Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.picture import frame_of
 from diedrop.wording import sentence
@@ -43,7 +44,7 @@ def _framed(grid: Grid) -> bool:
 
 def clearance(box: Box, size: Size) -> Size:
     """The room at the sides of a box on a page, and above and below it."""
-    return min(box.x, size[0] - box.x - box.width), min(box.y, size[1] - box.y - box.height)
+    return min(box.x, size[0] - box.right), min(box.y, size[1] - box.bottom)
 
 
 def legible_box(grid: Grid, page: Size) -> Box:
@@ -125,7 +126,7 @@ def _blurbs(grid: Grid, strips: _Strips) -> _Blurbs:
         if not words:
             continue
         if lines := fit_whole([Text(words)], box.width, box.height, measure, size, SMALLEST):
-            top = box.y if box is under_head else box.y + box.height - lines[-1].bottom
+            top = box.y if box is under_head else box.bottom - lines[-1].bottom
             blurbs.words.extend(placed(lines, box._replace(y=top), align, top=True))
         elif fit_whole(
             [*blurbs.in_foot, Text(words), *_advice(grid, strips)], *strips.beside_ruler, measure, 2.3, SMALLEST

@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 import shapely
 
+from diedrop.box import Box
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Hexagon, Outline, Polygon, Ring
 from diedrop.grid.naming import named_for_its_shape
 from diedrop.render.drawing import ALONG, INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
-from diedrop.render.fitting import ELLIPSIS, Box, Line, Text, fit, fit_whole
+from diedrop.render.fitting import ELLIPSIS, Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import DECORATION, WARNING, Label, fills, labels, paled, whole_box
 
@@ -174,7 +175,7 @@ def words_of(part: Part, smallest: float | None = None) -> tuple[tuple[Words, ..
         box = box.inset(min(0.6, roomy / 40))  # clear of its inner outline
     if part.corner and not words and roomy > 20 and least <= _NAME:
         words.append(Words(box.x, box.y + 1.5, part.corner, 2, colour=_DIM))
-        box = Box(box.x, box.y + 1.8, box.width, box.height - 1.8)
+        box = box.below(1.8)
     largest = min(max(4.4, roomy / 6), 5 if part.listed else 8)
     if part.plate:
         largest = min(largest, _OVER_ART)

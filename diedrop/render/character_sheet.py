@@ -6,13 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from diedrop.box import Box
 from diedrop.games.duel.character import Character
 from diedrop.grid import Grid, Technique
 from diedrop.grid.naming import named_for, named_for_its_shape
-from diedrop.render.book_style import ACCENT, HAIRLINE, MUTED, TINT, below, columns, height_of, section, titled_page
+from diedrop.render.book_style import ACCENT, HAIRLINE, MUTED, TINT, columns, height_of, section, titled_page
 from diedrop.render.captions import Size, terms_of
 from diedrop.render.drawing import PENCIL
-from diedrop.render.fitting import Box, Text, fit_whole
+from diedrop.render.fitting import Text, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import effect_of, fills
 from diedrop.render.page import Page
@@ -41,20 +42,20 @@ def character_pages(character: Character, size: Size) -> list[Page]:
     page, area = titled_page(size, "Minion" if character.minion else "Character", character.called)
     pages, about = [page], [Text(character.description)]
     if fit_whole(about, area.width, _ABOUT_HEIGHT, measure, 3.7, 2.8):
-        area = below(area, page.write(area._replace(height=_ABOUT_HEIGHT), about, 3.7, colour=MUTED) + 2)
+        area = area.below(page.write(area._replace(height=_ABOUT_HEIGHT), about, 3.7, colour=MUTED) + 2)
     elif character.description:
         story, room = titled_page(size, "About", character.called)
         story.write(room, about, 3.9)
         pages.append(story)
-    area = below(area, 1)
+    area = area.below(1)
     _figures(page, area._replace(height=21), character)
-    area = _hit_points(page, below(area, 26), character.hp)
+    area = _hit_points(page, area.below(26), character.hp)
     area = _split(page, area, character)
-    _growth(page, below(area, area.height - _GROWTH_HEIGHT), character.growths)
+    _growth(page, area.below(area.height - _GROWTH_HEIGHT), character.growths)
 
     weapon = character.weapon
     area = section(page, area._replace(height=area.height - _GROWTH_HEIGHT - 3), f"Weapon: {weapon.name}")
-    corner = Box(area.x + area.width - _MINIATURE_WIDTH, area.y + 1, _MINIATURE_WIDTH, area.height - 2)
+    corner = Box(area.right - _MINIATURE_WIDTH, area.y + 1, _MINIATURE_WIDTH, area.height - 2)
     draw_miniature(page, weapon, corner, top=True)
     rest = _table(page, area._replace(width=area.width - _MINIATURE_WIDTH - 6), _rows(weapon))
     while rest:
@@ -74,7 +75,7 @@ def _figures(page: Page, box: Box, character: Character) -> None:
     )
     for (label, value, remark), place in zip(figures, columns(box, len(figures)), strict=True):
         page.box(place, TINT, "none", radius=2)
-        middle = place.x + place.width / 2
+        middle = place.centre[0]
         page.text(middle, place.y + 4.8, label.upper(), 2.5, True, "center", ACCENT)
         page.text(middle, place.y + 13.6, value, 8, True, "center")
         page.write(Box(place.x + 1, place.y + 15.6, place.width - 2, 3.4), [Text(remark)], 2.5, "center", False, MUTED)
@@ -89,7 +90,7 @@ def _hit_points(page: Page, box: Box, hp: int) -> Box:
         tick = Box(box.x + column * side, box.y + row * side, side, side).inset(0.3)
         page.box(tick, TINT if value % 5 == 0 else "none", PENCIL, 0.2, radius=0.8)
         page.write(tick, [Text(str(value))], 2.5, "center", False, MUTED)
-    return below(box, math.ceil(len(values) / _TICKS_IN_A_ROW) * side + 4)
+    return box.below(math.ceil(len(values) / _TICKS_IN_A_ROW) * side + 4)
 
 
 def _split(page: Page, box: Box, character: Character) -> Box:
@@ -100,7 +101,7 @@ def _split(page: Page, box: Box, character: Character) -> Box:
         page.box(place, "none", PENCIL, 0.25, radius=2)
         page.text(place.x + 3, place.y + 5.5, part if dice is None else f"{part} (usually {dice})", 3.4, True)
         page.text(place.x + 3, place.y + 9.3, meaning, 2.5, colour=MUTED)
-    return below(box, 36)
+    return box.below(36)
 
 
 def _growth(page: Page, box: Box, growths: int) -> None:
@@ -110,9 +111,9 @@ def _growth(page: Page, box: Box, growths: int) -> None:
     ]
     for number, line in enumerate(lines, growths + 1):
         page.text(line.x, line.y - 1, f"{number}.", 3, True, colour=MUTED)
-        page.line((line.x, line.y), (line.x + line.width, line.y), colour=PENCIL, line=0.15)
+        page.line((line.x, line.y), (line.right, line.y), colour=PENCIL, line=0.15)
         if number % 3 == 0:
-            page.text(line.x + line.width, line.y - 1, "may be a level", 2.3, align="right", colour=PENCIL)
+            page.text(line.right, line.y - 1, "may be a level", 2.3, align="right", colour=PENCIL)
 
 
 def _rows(weapon: Grid) -> list[_Row]:
@@ -140,15 +141,15 @@ def _rows(weapon: Grid) -> list[_Row]:
 def _cells(row: Box) -> tuple[Box, Box, Box]:
     """Where a row's name, cost and effect go."""
     name = Box(row.x + 5.5, row.y, row.width * 0.29, row.height)
-    cost = name._replace(x=name.x + name.width, width=13)
-    return name, cost, name._replace(x=cost.x + cost.width, width=row.width * 0.71 - 18.5)
+    cost = name._replace(x=name.right, width=13)
+    return name, cost, name._replace(x=cost.right, width=row.width * 0.71 - 18.5)
 
 
 def _table(page: Page, box: Box, rows: Sequence[_Row]) -> Sequence[_Row]:
     """Gives the rows that there was no room for."""
     for title, place in zip(("Technique", "Cost", "Effect"), _cells(box._replace(height=4)), strict=True):
         page.write(place, [Text(title.upper(), bold=True)], 2.3, "center" if title == "Cost" else "left", colour=MUTED)
-    box = below(box, 4)
+    box = box.below(4)
     fitting = (size for size in (3.4, 3.1, 2.8) if sum(row.height(box.width, size) for row in rows) <= box.height)
     size = next(fitting, 2.5)
     for number, row in enumerate(rows):
@@ -156,10 +157,10 @@ def _table(page: Page, box: Box, rows: Sequence[_Row]) -> Sequence[_Row]:
             return rows[number:]
         name, cost, effect = _cells(Box(box.x, box.y + 0.4 * size, box.width, _TALLEST_ROW))
         if row.fill:
-            page.line((box.x, box.y), (box.x + box.width, box.y), colour=HAIRLINE, line=0.15)
+            page.line((box.x, box.y), (box.right, box.y), colour=HAIRLINE, line=0.15)
             page.box(Box(box.x, name.y + 0.1 * size, size, size), row.fill, PENCIL, 0.15, radius=0.6)
         page.write(name, row.name, size)
         page.write(cost, [Text(row.cost, bold=True)], size, "center")
         page.write(effect, row.effect, size)
-        box = below(box, height)
+        box = box.below(height)
     return []

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from diedrop.box import Box
 from diedrop.grid.geometry import Outline, Rect
-from diedrop.render.fitting import Box, Line
+from diedrop.render.fitting import Line
 
 INK, PENCIL, PAPER = "#1d1b19", "#77726b", "#ffffff"
 SMALLEST = 1.8  # millimetres: 5 points, the least that an office printer keeps legible

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write
 from diedrop.games.drop import Drop, DroppedDie, markdown
@@ -17,7 +18,7 @@ from diedrop.render.bare_sheet import without_lists
 from diedrop.render.captions import Size, captions, legible_box
 from diedrop.render.die_marks import die_mark
 from diedrop.render.drawing import SMALLEST, placed
-from diedrop.render.fitting import Box, Line, Text, fit, fit_whole
+from diedrop.render.fitting import Line, Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.page import PAPERS, Page, paper_named
 from diedrop.render.picture import picture_fault
@@ -87,7 +88,7 @@ def _mark_dice(drop: Drop, page: Page, place: Box, window: Box) -> None:
     edge = 0.8 * width
     for die in drop.in_tray:
         x, y = np.clip((die.landed.x, die.landed.y), 0, drop.setup.grid.sheet).tolist()
-        if window.x <= x <= window.x + window.width and window.y <= y <= window.y + window.height:
+        if window.x <= x <= window.right and window.y <= y <= window.bottom:
             # A die by the tray's wall may lie beyond the page.
             x, y = np.clip(
                 (x - window.x + place.x, y - window.y + place.y), edge, (page.width - edge, page.height - edge)

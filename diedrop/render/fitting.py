@@ -12,6 +12,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from diedrop.box import Box
+
 LEADING = 1.22  # a line's height, in font sizes
 SHRINK = 0.92
 COARSEST, FINEST = 11, 41  # points a side at which a shape is sampled: about one to the millimetre
@@ -22,24 +24,6 @@ _UNBROKEN = re.compile(r"\n|[^ \n]*?(?:(?<=\w)-(?=\D)|[\u2e80-\u9fff]) *|[^ \n]+
 
 Measure = Callable[[str, bool], float]  # the width of some text, bold or not, at size 1
 WidthOf = Callable[[str], float]  # the width of some text as it is to be set
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def inset(self, by: float) -> Box:
-        return Box(self.x + by, self.y + by, max(self.width - 2 * by, 0), max(self.height - 2 * by, 0))
-
-    def within(self, other: Box) -> Box:
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = (
-            min(self.x + self.width, other.x + other.width),
-            min(self.y + self.height, other.y + other.height),
-        )
-        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
 
 
 class Text(NamedTuple):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from diedrop.box import Box
 from diedrop.grid import Grid, Technique
 from diedrop.grid.effects import condition_words, effect_words
 from diedrop.grid.geometry import Geometry, Hexagon, Outline, Rect
-from diedrop.render.fitting import Box, Text, label_box
+from diedrop.render.fitting import Text, label_box
 
 PALETTE = ("#bcd7f0", "#f0b3a8", "#f3dd9b", "#b7d9b9", "#d5c3e8", "#f6c79a", "#a9d6d4", "#e9c4d6", "#d9d2bd")
 DECORATION = "#ece7dd"

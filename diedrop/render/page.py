@@ -16,9 +16,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.path import Path
 
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 from diedrop.render.drawing import INK, SMALLEST, Align, Drawing, Shape, Words, placed
-from diedrop.render.fitting import Box, Text, fit
+from diedrop.render.fitting import Text, fit
 from diedrop.render.fonts import family_with, font_for, measure
 
 INCH = 25.4
@@ -110,7 +111,7 @@ class Page:
         """Axes at `place` on the page, under what else is on it, that show `view` of some drawing and clip the rest."""
         bottom = self.height - place.y - place.height
         shares = (place.x / self.width, bottom / self.height, place.width / self.width, place.height / self.height)
-        axes = self.figure.add_axes(shares, xlim=(view.x, view.x + view.width), ylim=(view.y + view.height, view.y))
+        axes = self.figure.add_axes(shares, xlim=(view.x, view.right), ylim=(view.bottom, view.y))
         axes.set_axis_off()
         axes.set_zorder(-1)
         return axes
@@ -134,6 +135,5 @@ class Page:
         rounding = f"round,pad=0,rounding_size={radius}"
         self.axes.add_artist(FancyBboxPatch((box.x, box.y), box.width, box.height, rounding, **style))
 
-    def line(self, *points: tuple[float, float], colour: str = INK, line: float = 0.3, dashed: bool = False) -> None:
-        style = "--" if dashed else "-"
-        self.axes.add_artist(LineCollection([points], colors=colour, linewidths=line * POINTS, linestyles=style))
+    def line(self, *points: tuple[float, float], colour: str = INK, line: float = 0.3) -> None:
+        self.axes.add_artist(LineCollection([points], colors=colour, linewidths=line * POINTS))

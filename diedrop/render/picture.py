@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 from diedrop.files.finding import Stamp, stamp_of
 from diedrop.grid import Grid
-from diedrop.render.fitting import Box
 
 MAX_MEGAPIXELS = 80
 DETAIL = 10  # pixels to the millimetre; a larger photograph would only be slower
@@ -52,10 +52,9 @@ def laid_in(picture: Image.Image, frame: Box, fit: str) -> tuple[Image.Image, Bo
     """The part of a picture that shows in a frame, and where that lies."""
     if fit == "stretch":
         return picture, frame
-    scales = frame.width / picture.width, frame.height / picture.height
     if fit == "fit":
-        width, height = picture.width * min(scales), picture.height * min(scales)
-        return picture, Box(frame.x + (frame.width - width) / 2, frame.y + (frame.height - height) / 2, width, height)
+        return picture, frame.fitted(picture.size)
+    scales = frame.width / picture.width, frame.height / picture.height
     size = max(round(frame.width / max(scales)), 1), max(round(frame.height / max(scales)), 1)
     left, top = (picture.width - size[0]) // 2, (picture.height - size[1]) // 2
     return picture.crop((left, top, left + size[0], top + size[1])), frame

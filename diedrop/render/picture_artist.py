@@ -12,7 +12,7 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
-from diedrop.render.fitting import Box
+from diedrop.box import Box
 from diedrop.render.pdf_pictures import PictureFile, UnreadPicture
 
 _BAND = 128  # rows of a PNG that are resampled at a time

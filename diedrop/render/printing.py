@@ -8,11 +8,12 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from diedrop.box import Box
 from diedrop.grid import Cell, Grid
-from diedrop.render.book_style import MARGIN, below, columns, titled_page
+from diedrop.render.book_style import MARGIN, columns, titled_page
 from diedrop.render.captions import UNPRINTABLE, Size, captions, clearance, inked_box, left_out, legible_box
 from diedrop.render.drawing import PENCIL, SMALLEST, placed
-from diedrop.render.fitting import Box, Text, fit, fit_whole
+from diedrop.render.fitting import Text, fit, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import fills, texts_of
 from diedrop.render.page import PAPERS, Page, paper_named
@@ -126,10 +127,10 @@ def _key_pages(grid: Grid, crowded: Sequence[Cell], untold: list[str], size: Siz
             if not empty:
                 page, area = titled_page(size, "Key to" if entries else "About", grid.name)
                 pages.append(page)
-                empty = columns(below(area, 2), 2, _KEY_GAP)
+                empty = columns(area.below(2), 2, _KEY_GAP)
             room = empty.pop(0)
         if colour:
             page.box(Box(room.x, room.y + 0.2, 4, 4), colour, PENCIL, 0.15, radius=0.7)
         page.lettering.words += placed(lines, room._replace(x=room.x + _KEY_INDENT), "left", top=True)
-        room = below(room, lines[-1].bottom + 3.5)
+        room = room.below(lines[-1].bottom + 3.5)
     return pages

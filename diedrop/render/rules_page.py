@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from diedrop.box import Box
 from diedrop.games.duel.summary import ATTACK, DICE, GROWTH, OPENING, OPTIONS, ROUND, SOURCE, Entries
 from diedrop.grid.geometry import Rect
-from diedrop.render.book_style import ACCENT, MUTED, TINT, below, columns, die, height_of, section, titled_page
+from diedrop.render.book_style import ACCENT, MUTED, TINT, columns, die, height_of, section, titled_page
 from diedrop.render.captions import Size
 from diedrop.render.cells import Role, shapes_of
 from diedrop.render.drawing import Drawing
-from diedrop.render.fitting import Box, Text
+from diedrop.render.fitting import Text
 from diedrop.render.labels import PALETTE, WARNING
 from diedrop.render.page import Page
 
@@ -23,15 +24,15 @@ _EXAMPLE_HEIGHT, _MARKS_HEIGHT, _SECTION_GAP = 42, 27, 2.5
 
 def rules_page(size: Size) -> Page:
     page, area = titled_page(size, "The rules on one page", "How to play Die Drop")
-    area = below(area, page.write(area._replace(height=24), [Text(OPENING)], 3.5) + 4)
-    page.write(below(area, area.height - 7), [Text(SOURCE)], 2.5, top=False, colour=MUTED)
-    _example(page, below(area, area.height - 9 - _EXAMPLE_HEIGHT)._replace(height=_EXAMPLE_HEIGHT))
+    area = area.below(page.write(area._replace(height=24), [Text(OPENING)], 3.5) + 4)
+    page.write(area.below(area.height - 7), [Text(SOURCE)], 2.5, top=False, colour=MUTED)
+    _example(page, area.below(area.height - 9 - _EXAMPLE_HEIGHT)._replace(height=_EXAMPLE_HEIGHT))
     left, right = columns(area._replace(height=area.height - 11 - _EXAMPLE_HEIGHT), 2, 8)
     rooms = left, right._replace(height=right.height - _MARKS_HEIGHT)
     type_size = min(_largest_type(sections, room) for sections, room in zip(_SECTIONS, rooms, strict=True))
     for sections, box in zip(_SECTIONS, rooms, strict=True):
         for title, entries in sections:
-            box = below(_list(page, section(page, box, title), entries, type_size), _SECTION_GAP)
+            box = _list(page, section(page, box, title), entries, type_size).below(_SECTION_GAP)
     _marks(page, box._replace(height=_MARKS_HEIGHT - 3))
     return page
 
@@ -56,7 +57,7 @@ def _list(page: Page, box: Box, entries: Entries, size: float) -> Box:
     for (mark, words), height in zip(entries, _entry_heights(entries, box.width, size), strict=True):
         page.write(box._replace(height=height), [Text(mark, bold=True)], size)
         page.write(Box(box.x + indent, box.y, box.width - indent, height), [Text(words)], size)
-        box = below(box, height)
+        box = box.below(height)
     return box
 
 
@@ -78,9 +79,9 @@ def _example(page: Page, box: Box) -> None:
         "A 1 lands on Thrust and a 6 on Chop, so you could deal 3 or 16. The defender's die lands on Chop with a 2."
         " That makes its cost 6, and your 6 no longer beats it. You fire Thrust for 3."
     )
-    page.write(below(words, 6), [Text(story)], 3)
+    page.write(words.below(6), [Text(story)], 3)
     for scene, caption in zip(scenes, ("You attack", "They defend"), strict=True):
-        page.text(scene.x + scene.width / 2, scene.y + scene.height, caption, 2.8, True, "center", MUTED)
+        page.text(scene.centre[0], scene.bottom, caption, 2.8, True, "center", MUTED)
         thrust, chop = columns(scene._replace(height=scene.height - 5), 2, 3)
         for cell, fill, name, *lines in (
             (thrust, PALETTE[0], "Thrust", "cost 0", "SUM + 2"),

@@ -18,6 +18,7 @@ from diedrop.render.page import Page
 from diedrop.render.pdf_pictures import PicturePages
 
 FORMATS = ("pdf", "svg", "png")
+PLOT_DPI = 150
 PAGE_DPI = 254  # ten pixels to the millimetre
 SETTINGS: dict[Any, Any] = {
     "savefig.bbox": "standard",  # a tight box would change the page's size
@@ -40,8 +41,8 @@ def format_of(path: str | Path) -> str:
     return suffix
 
 
-def save_figure(figure: Figure, path: str | Path, dpi: float = 150) -> None:
-    atomic_write(Path(path), _drawn([figure], format_of(path), dpi))
+def save_figure(figure: Figure, path: str | Path) -> None:
+    atomic_write(Path(path), _drawn([figure], format_of(path), PLOT_DPI))
 
 
 def save_pages(pages: Sequence[Page], path: str | Path, title: str = "", author: str = "") -> list[Path]:

@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 
+from diedrop.box import Box
 from diedrop.grid import Cell, Grid
 from diedrop.grid.geometry import Rect
 from diedrop.render.cells import Part, parts_of, plates_under, shapes_of, words_of
 from diedrop.render.drawing import INK, PAPER, PENCIL, SMALLEST, Shape, Words, placed
-from diedrop.render.fitting import Box, fit_whole
+from diedrop.render.fitting import fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.labels import labels
 from diedrop.render.page import Lettering, Page, draw_shapes
@@ -44,9 +45,8 @@ def _draw_parts(axes: Axes, parts: Sequence[Part], written: Sequence[tuple[Words
 
 def draw_miniature(page: Page, grid: Grid, box: Box, top: bool = False) -> Box:
     """The sheet shrunk into a box, in its middle or at its top, with such words as can be read. Gives its place."""
-    scale = min(box.width / grid.sheet[0], box.height / grid.sheet[1])
-    width, height = grid.sheet[0] * scale, grid.sheet[1] * scale
-    place = Box(box.x + (box.width - width) / 2, box.y if top else box.y + (box.height - height) / 2, width, height)
+    place = box.fitted(grid.sheet)
+    place, scale = place._replace(y=box.y) if top else place, place.width / grid.sheet[0]
     axes = page.window(place, Box(0, 0, *grid.sheet))
     axes.add_artist(Rectangle((0, 0), *grid.sheet, color=PAPER, zorder=-1))
     _draw_picture(axes, grid, scale)
@@ -65,20 +65,20 @@ def _name_only(part: Part) -> Part:
     return part._replace(label=label and label._replace(texts=label.texts[:1], brief=label.brief[:1]), listed=False)
 
 
-def outline_grid(axes: Axes, grid: Grid, colour: str = INK) -> None:
+def outline_grid(axes: Axes, grid: Grid) -> None:
     """Outlines and names only, to go over a heat map. Sets the axes to the sheet, with y down."""
     faint = [region.shape for region in grid.decorations.values() if not region.words]
     faint += [cell.shape for cell in grid.cells if not cell.technique]
     filled = [cell.shape for cell in grid.cells if cell.technique]
     for shapes, alpha, width in ((faint, 0.25, 0.4), (filled, 1, 0.9 if len(filled) < 100 else 0.3)):
         edges = [shapely.get_coordinates(edge) for shape in shapes for edge in (shape.exterior, *shape.interiors)]
-        axes.add_collection(LineCollection(edges, colors=colour, alpha=alpha, linewidths=width, zorder=4))
+        axes.add_collection(LineCollection(edges, colors=INK, alpha=alpha, linewidths=width, zorder=4))
     lettering, size = Lettering(axes), max(grid.sheet) / 48
     for cell, label in zip(grid.cells, labels(grid), strict=True):
         if cell.technique:
             room = (*label.box.inset(0.5)[2:], measure, size, size * 0.6)
             lines = fit_whole(label.texts[:1], *room) or fit_whole(label.brief[:1], *room)
-            lettering.words += placed(lines, label.box, colour=colour)
+            lettering.words += placed(lines, label.box)
     axes.set(xlim=(0, grid.sheet[0]), ylim=(grid.sheet[1], 0), aspect="equal")
 
 

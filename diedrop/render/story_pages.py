@@ -7,6 +7,7 @@ from itertools import product
 
 from matplotlib.patches import Polygon
 
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 from diedrop.games.lumen.cards import INJURED, Cards
 from diedrop.games.shooting.narration import LADDER, RESULTS
@@ -14,7 +15,7 @@ from diedrop.games.shooting.sheets import SUITS, Sheets, Suit
 from diedrop.games.shooting.state import STEPS, TRACKS
 from diedrop.games.stories import Content
 from diedrop.render.drawing import INK, PENCIL, SMALLEST
-from diedrop.render.fitting import LEADING, Box, Text, fit_whole
+from diedrop.render.fitting import LEADING, Text, fit_whole
 from diedrop.render.fonts import measure
 from diedrop.render.page import Page
 from diedrop.render.suits import RED_SUITS, suit_outline
@@ -76,7 +77,7 @@ class _StoryPages:
         self.write(title, Box(area.x + 26, area.y, area.width - 26, 21), heading, 3.8, top=False)
         for row, label in enumerate(("Name", "In a few words", "How my story meets theirs")):
             page.text(area.x, y := area.y + 33 + 9 * row, label, 3.2, bold=True)
-            page.line((area.x + measure(label, True) * 3.2 + 2, y), (area.x + area.width, y), colour=PENCIL, line=0.2)
+            page.line((area.x + measure(label, True) * 3.2 + 2, y), (area.right, y), colour=PENCIL, line=0.2)
 
         half, top = (area.width - 8) / 2, area.y + 58
         tall = (area.height - 58 - 98) / 2
@@ -95,9 +96,7 @@ class _StoryPages:
         rules = [text for name, words in RESULTS.items() for text in (Text(name, bold=True), Text(words))]
         rules += [Text("Twist", bold=True), Text(LADDER)]
         page.write(_titled(page, foot._replace(x=area.x + half + 8), "At the table", colour), rules, 4)
-        page.write(
-            Box(area.x, area.y + area.height - 3, area.width, 5), [Text(f"Shooting the Dice · {sheets.name}")], 2.6
-        )
+        page.write(Box(area.x, area.bottom - 3, area.width, 5), [Text(f"Shooting the Dice · {sheets.name}")], 2.6)
 
     def cards(self, cards: Cards) -> None:
         per_page = ACROSS * DOWN
@@ -110,7 +109,7 @@ class _StoryPages:
         for number, (name, plan) in enumerate(cards.plans.items(), len(names)):
             body = self._band(self._place(number), name, "Enemy plan", BANDS["Plan"])
             self.write(name, body._replace(height=22), [Text(plan.synopsis)], 3.3)
-            self._list(name, body._replace(y=body.y + 23, height=body.height - 23), "☐", plan.stages)
+            self._list(name, body.below(23), "☐", plan.stages)
 
     def _place(self, number: int) -> Box:
         row, column = divmod(number % (ACROSS * DOWN), ACROSS)
@@ -132,12 +131,12 @@ class _StoryPages:
         page, card, kind = self.pages[-1], cards.by_name[name], cards.kind(name)
         body = self._band(box, name, cards.caption(name), BANDS[kind])
         if kind in ("Skill", "Tactic"):
-            page.text(body.x + body.width, box.y + box.height - 3, "☐ Specialist", 2.4, align="right")
+            page.text(body.right, box.bottom - 3, "☐ Specialist", 2.4, align="right")
         self.write(name, body._replace(height=8), [Text(card.about)], 2.9)
         tall = (body.height - 11) / len(card.results)
         for face, result in enumerate(card.results):
             y = body.y + 9 + face * tall
-            page.line((body.x, y), (body.x + body.width, y), colour=PENCIL, line=0.1)
+            page.line((body.x, y), (body.right, y), colour=PENCIL, line=0.1)
             page.box(Box(body.x, y + tall / 2 - 3.5, 7, 7), radius=1.4)
             page.text(body.x + 3.5, y + tall / 2 + 1.6, str(face), 4.4, bold=True, align="center")
             words = [Text(result.text), Text(result.terms, bold=True)]
@@ -146,8 +145,8 @@ class _StoryPages:
 
 def _titled(page: Page, box: Box, title: str, colour: str) -> Box:
     page.text(box.x, box.y + 4, title, 3.8, bold=True, colour=colour)
-    page.line((box.x, box.y + 6), (box.x + box.width, box.y + 6), colour=colour)
-    return Box(box.x, box.y + 8, box.width, box.height - 8)
+    page.line((box.x, box.y + 6), (box.right, box.y + 6), colour=colour)
+    return box.below(8)
 
 
 def _tracks(page: Page, box: Box) -> None:

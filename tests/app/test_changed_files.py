@@ -81,19 +81,19 @@ def test_namesakes_in_the_working_folder_do_not_touch_a_quick_fight(driver):
 
 def test_two_windows_keep_each_others_settings():
     one, other = Preferences(), Preferences()
-    one.set_volume(2)
+    one.store(volume=2)
     other.change_table(wall=30)
     one.change_table(height=120)
     assert Preferences().volume == 2
-    other.set_volume(4)
+    other.store(volume=4)
     later = Preferences()
     assert (later.volume, later.table.wall, later.table.height) == (4, 30, 120)
 
 
 def test_settings_with_a_slip_are_set_aside():
-    Preferences().set_volume(2)
+    Preferences().store(volume=2)
     (data_folder() / "settings.yaml").write_text("table: my/lid.yaml\nvolume: loud")
-    Preferences().set_volume(3)
+    Preferences().store(volume=3)
     assert "my/lid.yaml" in (data_folder() / "settings-faulty.yaml").read_text()
 
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from diedrop.app.kit import dialogs, open_file, panel, save_file, text, theme
+from diedrop.app.kit import dialogs, fixed_panel, open_file, panel, save_file, text, theme
 from diedrop.app.window import Screen
 from diedrop.errors import DiedropError
 from tests.app.driver import Driver
@@ -44,7 +44,7 @@ class Form(Screen):
             column.dropdown("Weapon", ["axe", "wand"], values["weapon"], self.set("weapon"))
             for number in range(30):
                 column.button(f"Button {number}", partial(self.pressed.append, number), tip="A tip")
-        with panel(self.ui, right, "log", follow=True) as column:
+        with fixed_panel(self.ui, right).scrolling("log", follow=True) as column:
             for line in self.log:
                 column.item(line, print)
 

@@ -90,7 +90,7 @@ def _spots(grid: Grid, scale: float) -> dict[str, Point]:
         if isinstance(cell.outline, Hexagon):  # below its point lie two others
             y = bottom - min(0.3 * (right - left), 16 / scale)
         elif not isinstance(cell.outline, Rect) and room.height * scale >= 50:
-            x, y = room.x + room.width / 2, room.y + room.height + 6 / scale
+            x, y = room.centre[0], room.bottom + 6 / scale
         box = pygame.FRect(x * scale, y * scale, *_BADGE_ROOM)
         if box.collidelist(taken) < 0:
             spots[cell.name] = x, y

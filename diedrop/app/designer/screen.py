@@ -19,7 +19,7 @@ from diedrop.app.designer.sheet_form import draw_sheet_form, lay_picture
 from diedrop.app.designer.technique_form import draw_techniques
 from diedrop.app.designer.tuning_dialog import TuningDialog
 from diedrop.app.designer.wins_panel import draw_wins
-from diedrop.app.kit import Action, Box, Column, open_file, theme, toolbar
+from diedrop.app.kit import Action, Box, fixed_panel, open_file, theme, toolbar
 from diedrop.app.window import App, Screen
 from diedrop.dice import die_named
 from diedrop.grid.advice import warnings
@@ -143,8 +143,7 @@ class Designer(Screen):
 
     def _draw_forms(self, box: Box) -> None:
         editor = self.editor
-        self.ui.fill(box, theme.PANEL, theme.RADIUS + 4)
-        column = Column(self.ui, box.inset(theme.PAD, 12))
+        column = fixed_panel(self.ui, box)
         first = "Techniques" if editor.grid.kind == "weapon" else "Entries"
         tabs: dict[Tab, str] = {"techniques": first, "cells": "Cells", "sheet": "Sheet"}
         column.choice("", tabs, editor.tab, partial(setattr, editor, "tab"))

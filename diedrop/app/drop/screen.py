@@ -7,17 +7,14 @@ from functools import partial
 from math import dist
 from pathlib import Path
 
-import pygame
-
 from diedrop import defaults
 from diedrop.app.drop.readings import draw_numbers, draw_readings
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Box, Column, Point, panel, save_file, theme, toolbar
+from diedrop.app.tray.handful import ask_for_a_throw
 from diedrop.app.tray.looks import BY_KIND
-from diedrop.app.tray.view import THROW_HINT
 from diedrop.app.window import App
 from diedrop.dice import MAX_DICE
-from diedrop.errors import DiedropError
 from diedrop.files.folders import file_stem
 from diedrop.games import saves
 from diedrop.games.drop import RULES, Drop, DroppedDie, Event, PickUp, Remove, Setup, Take, markdown
@@ -127,9 +124,7 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             more = "They stay down. Throw more, or" if len(self.state.dice) < MAX_DICE else "The tray is full. You can"
             column.note(f"{more} drag one to throw it again.")
         else:
-            column.text("Throw the dice", theme.TITLE)
-            column.text("Pick them up, drag them over the tray and let go.")
-            column.note(THROW_HINT)
+            ask_for_a_throw(column)
 
     def _draw_controls(self, column: Column) -> None:
         down = bool(self.state.dice) and self.live
@@ -142,10 +137,10 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             most = self.counts[die] + MAX_DICE - self.counts.total()
             column.stepper(die, self.counts[die], partial(self._count, die), 0, most)
         column.rule()
-        column.button(
-            "Save the map…", self._save_map if down else None, "primary" if down else "plain", "PDF, SVG or PNG"
-        )
-        column.buttons({"Markdown…": self._save_markdown if down else None, "Copy": self._copy if down else None})
+        save_map = partial(self._save, "Save the map", (".pdf", ".svg", ".png"))
+        save_text = partial(self._save, "Save as Markdown", (".md",))
+        column.button("Save the map…", save_map if down else None, "primary" if down else "plain", "PDF, SVG or PNG")
+        column.buttons({"Markdown…": save_text if down else None, "Copy": self._copy if down else None})
         column.button("New drop", partial(self.leave, self._begin_again) if self.live else None, tip="Key R", key="r")
         column.note("A trial is not saved." if self.on_trial else "Each drop is kept under Saved games.")
 
@@ -162,12 +157,6 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             screen.counts = self.counts
         self.app.replace(screen)
 
-    def _save_map(self) -> None:
-        self._save("Save the map", (".pdf", ".svg", ".png"))
-
-    def _save_markdown(self) -> None:
-        self._save("Save as Markdown", (".md",))
-
     def _save(self, title: str, suffixes: tuple[str, ...]) -> None:
         def write(path: Path) -> None:
             from diedrop.render.drop_map import save_drop  # matplotlib is slow to load
@@ -178,8 +167,4 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
         save_file(self.ui, title, write, f"{file_stem(self.grid.name)}{suffixes[0]}", suffixes)
 
     def _copy(self) -> None:
-        try:
-            pygame.scrap.put_text(markdown(self.state, self._notes()))
-        except pygame.error as error:
-            raise DiedropError(f"cannot reach the clipboard ({error}); save as Markdown instead") from None
-        self.app.toast("Copied the key, as Markdown.")
+        self.app.copy(markdown(self.state, self._notes()), "Copied the key, as Markdown.")

@@ -42,8 +42,9 @@ class AdjustDialog:
             "Who", dict(enumerate(self.fight.setup.names)), self.seat, partial(self._choose, option=self.option)
         )
         column.dropdown("What", self.options, self.option, partial(self._choose, self.seat))
-        enter = partial(self.dialog.answer, self._accept)
-        column.field("New value", self.value, self._type, enter=enter, key=(self.seat, self.option), focus=True)
+        column.field(
+            "New value", self.value, self._type, enter=column.ui.accept, key=(self.seat, self.option), focus=True
+        )
         column.note("The change goes in the log, and can be undone.")
 
     def _type(self, value: str) -> None:

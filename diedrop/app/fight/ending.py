@@ -83,12 +83,8 @@ class EndingPanel:
         ui.text(box.inset(16, 0), words, style, self.colour, "centre")
 
     def _next(self, screen: str, seats: list[Seat]) -> None:
-        def go() -> None:
-            self.app.pop()
-            self.app.open(screen, setup)
-
         setup = self.log.setup.but(seats=seats[: len(self.log.setup.seats)])  # reinforcements stay behind
-        self.app.screen.leave(go)
+        self.app.leave_for(screen, setup)
 
     def _next_opponent(self) -> None:
         """Each bot gets another character. After a win they play Hard."""

@@ -197,8 +197,7 @@ class GuidePanel:
 def _draw_stage(column: Column, fight: Fight) -> None:
     now = next(stage for stage, phases in _STAGES.items() if fight.phase in phases)
     column.label(f"Round {fight.round} · {now}")
-    for stage, box in zip(_STAGES, column.take(5).columns(*[1] * len(_STAGES), gap=4), strict=True):
-        column.ui.fill(box, theme.ACCENT if stage == now else theme.CONTROL, 2)
+    column.stages([stage == now for stage in _STAGES])
 
 
 @lru_cache(MAX_FIGHTERS)

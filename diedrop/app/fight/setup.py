@@ -104,7 +104,7 @@ class FightSetup(SetupScreen):
     def _draw_rules(self, column: Column) -> None:
         rules = self.rules
         column.heading("Rules")
-        column.choice("Surface", {name: name.title() for name in SURFACES}, self._surface(), self._set_surface)
+        column.choice("Surface", {name: name.title() for name in SURFACES}, self.table.named_surface, self._set_surface)
         column.note("Dice scatter least on felt and most on wood. The tray itself is chosen in Settings.")
         column.label("Variations")
         tip = "The initiative dice are rolled, and the highest total goes first"
@@ -117,11 +117,6 @@ class FightSetup(SetupScreen):
         fumbles = {"die": "That die", "throw": "The throw"}
         column.choice("A die out of the tray loses", fumbles, rules.fumble, partial(self._rule, "fumble"))
         column.field("Rounds before it is a draw", str(rules.rounds), partial(self._rule, "rounds"))
-
-    def _surface(self) -> str | None:
-        """None for a table with a bounce or friction of its own."""
-        tray = self.table.tray_for(self.seat.character.weapon.sheet)
-        return next((name for name, figures in SURFACES.items() if figures == (tray.bounce, tray.friction)), None)
 
     def _set_surface(self, surface: str) -> None:
         self.table = self.table.on(surface)
@@ -185,13 +180,8 @@ class FightSetup(SetupScreen):
             save()
 
     def _delete_party(self) -> None:
-        def delete() -> None:
-            parties.party_file(self.party).unlink(missing_ok=True)
-            self.party = ""
-
-        dialogs.ask(
-            self.ui, "Delete this party?", f"The characters of {self.party} stay in your library.", {"Delete": delete}
-        )
+        words, path = f"The characters of {self.party} stay in your library.", parties.party_file(self.party)
+        dialogs.ask_to_delete(self.ui, "Delete this party?", words, path, partial(setattr, self, "party", ""))
 
     def _take(self, name: str | Path) -> None:
         self.seats[self.chosen] = Seat.of(name, self.seat.player, self.seat.side)

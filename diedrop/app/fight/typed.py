@@ -50,7 +50,7 @@ class TypedThrowDialog:
         self.lying.dice = [[die.cell or "", str(die.face)] for die in fight.attack.lying]
         self._as_they_lay = self.lying.read()
         title = f"{fight.setup.names[fight.actor]} throws {dice_words(fight.to_throw)}"
-        self.dialog = dialogs.Dialog(ui, title, self._draw, {"Use this roll": self._accept}, width=860)
+        dialogs.Dialog(ui, title, self._draw, {"Use this roll": self._accept}, width=860)
 
     def _accept(self) -> None:
         lying = self.lying.read()
@@ -92,7 +92,7 @@ class TypedThrowDialog:
                 die[1],
                 partial(die.__setitem__, 1),
                 hint="Face",
-                enter=partial(self.dialog.answer, self._accept),
+                enter=self.ui.accept,
                 key=(handful.label, id(die)),
                 focus=not die[1],
             )

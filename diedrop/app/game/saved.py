@@ -71,8 +71,6 @@ class SavedGames(Screen):
         )
 
     def _delete(self, save: saves.Save) -> None:
-        def delete() -> None:
-            save.path.unlink(missing_ok=True)
-            self.shown()
-
-        dialogs.ask(self.ui, "Delete this game?", f"{save.title} will be gone for good.", {"Delete": delete})
+        dialogs.ask_to_delete(
+            self.ui, "Delete this game?", f"{save.title} will be gone for good.", save.path, self.shown
+        )

@@ -9,7 +9,7 @@ from typing import Generic
 
 from diedrop.app.game.log_panel import LogPanel
 from diedrop.app.game.typed import type_faces
-from diedrop.app.kit import Box, Column, button, dialogs, save_file, theme, toolbar
+from diedrop.app.kit import Box, button, dialogs, fixed_panel, save_file, theme, toolbar
 from diedrop.app.network.change_queue import ChangeQueue
 from diedrop.app.tray.looks import IVORY, Look
 from diedrop.app.tray.view import TrayView
@@ -181,7 +181,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self._log_panel.reveal(self.position)
         self.refresh()
 
-    def ask_roll(self, roll: Roll, done: Callable[[Rolled], object], look: Look = IVORY) -> None:
+    def ask_roll(self, roll: Roll, done: Callable[[Rolled], object]) -> None:
         """Have a person throw into the empty tray. A die that leaves it is thrown again; the rest keep their faces."""
 
         def landed(_: object) -> None:
@@ -201,7 +201,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         def ask(dice: tuple[str, ...]) -> None:
             self._roll_landed = landed
             if self.log.asked or not self.link:
-                self.tray.ask(dice, look, landed, afresh=True)
+                self.tray.ask(dice, IVORY, landed, afresh=True)
 
         if self.viewing is None:
             ask(self.log.to_throw or roll.dice)
@@ -237,8 +237,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     def log_panel(self, box: Box) -> None:
         """The log, with buttons to step through it. Clicking an entry looks back at that moment."""
         ui, end, now = self.ui, self.log.position, self.position
-        ui.fill(box, theme.PANEL, theme.RADIUS + 4)
-        column = Column(ui, box.inset(theme.PAD, 12))
+        column = fixed_panel(ui, box)
         steps, heading = column.take(28).cut_right(136)
         ui.text(heading, "Log" if self.viewing is None else f"{now} of {end}", theme.HEADING)
         moves = {"Start": ("«", 0), "Step back": ("‹", now - 1), "Step on": ("›", now + 1), "Latest": ("»", end)}

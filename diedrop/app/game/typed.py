@@ -31,7 +31,7 @@ def type_faces(ui: Ui, roll: Roll, done: Callable[[Rolled], object], look: Look)
 
     def body(column: Column) -> None:
         column.text(f"{roll.who} throws {dice_words(len(roll.dice))} for {roll.why}. Type or click what each shows.")
-        column.field("Faces", words, change, enter=partial(dialog.answer, accept), focus=True)
+        column.field("Faces", words, change, enter=ui.accept, focus=True)
         given = _parts(words, roll)[: len(roll.dice) - 1]
         die = DICE[roll.dice[len(given)]]
         _draw_faces(column, die, look, lambda face: change(" ".join([*given, _name(die, face)])))

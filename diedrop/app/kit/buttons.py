@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Literal
 
 from diedrop.app.kit import theme
-from diedrop.app.kit.box import Box
 from diedrop.app.kit.theme import RADIUS, Colour
 from diedrop.app.kit.ui import Action, Control, Ui
+from diedrop.box import Box
 
 Kind = Literal["plain", "primary", "quiet", "danger", "chosen"]
 _LOOKS: dict[Kind, tuple[Colour | None, Colour]] = {

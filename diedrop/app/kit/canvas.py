@@ -10,9 +10,9 @@ from typing import Literal
 import pygame
 
 from diedrop.app.kit import shapes, text, theme
-from diedrop.app.kit.box import Box, Point
 from diedrop.app.kit.strokes import Stroke, repaint
 from diedrop.app.kit.theme import Colour, Style
+from diedrop.box import Box, Point
 
 Align = Literal["left", "centre", "right"]
 _ALONG = {"left": 0.0, "centre": 0.5, "right": 1.0}

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 from diedrop.app.kit import theme
-from diedrop.app.kit.box import Box
 from diedrop.app.kit.buttons import button
 from diedrop.app.kit.ui import Action, Ui
 from diedrop.app.kit.widgets import Column
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 
 
@@ -95,6 +96,14 @@ def ask(ui: Ui, title: str, words: str, answers: Mapping[str, Action]) -> Dialog
     return Dialog(ui, title, lambda column: column.text(words), answers)
 
 
+def ask_to_delete(ui: Ui, title: str, words: str, path: Path, then: Action) -> None:
+    def delete() -> None:
+        path.unlink(missing_ok=True)
+        then()
+
+    ask(ui, title, words, {"Delete": delete})
+
+
 def prompt(
     ui: Ui, title: str, label: str, accept: Callable[[str], object], value: str = "", ok: str = "OK", lines: int = 1
 ) -> Dialog:
@@ -105,10 +114,7 @@ def prompt(
         value, dialog.error = new, ""
 
     def body(column: Column) -> None:
-        column.field(label, value, change, lines=lines, enter=partial(dialog.answer, done), focus=True)
+        column.field(label, value, change, lines=lines, enter=ui.accept, focus=True)
 
-    def done() -> None:
-        accept(value)
-
-    dialog = Dialog(ui, title, body, {ok: done})
+    dialog = Dialog(ui, title, body, {ok: lambda: accept(value)})
     return dialog

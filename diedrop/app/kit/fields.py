@@ -11,10 +11,10 @@ from itertools import accumulate
 import pygame
 
 from diedrop.app.kit import text, theme
-from diedrop.app.kit.box import Box
 from diedrop.app.kit.editing import EditedText
 from diedrop.app.kit.keys import key_name
 from diedrop.app.kit.ui import Action, Pointer, Ui
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 from diedrop.render.fitting import characters_within
 
@@ -33,7 +33,7 @@ class Field:
     focus: bool
 
 
-def draw(ui: Ui, box: Box, field: Field, error: str) -> str:
+def draw(ui: Ui, box: Box, field: Field) -> str:
     """Draw a field, and give the error to show under it."""
     control = ui.area(box, field.label, key=field.key, cursor=pygame.SYSTEM_CURSOR_IBEAM)
     if ("field", control.key) not in ui.memory:
@@ -43,13 +43,12 @@ def draw(ui: Ui, box: Box, field: Field, error: str) -> str:
     editor: _Editor = ui.memory["field", control.key]
     editor.follow(field, box.inset(10, (theme.ROW - theme.BODY.line) / 2), control.focused)
     control.typing, control.press, control.drag = editor.typing, editor.press, editor.drag
-    error = editor.error or error
     ui.fill(box, theme.WELL, theme.RADIUS)
-    edge = theme.BAD if error else theme.INFO if control.focused else theme.LINE
+    edge = theme.BAD if editor.error else theme.INFO if control.focused else theme.LINE
     ui.outline(box, edge, theme.RADIUS, 2 if control.focused else 1)
     with ui.clipped(editor.box.inset(-2, -1)):
         editor.draw(control.focused)
-    return error
+    return editor.error
 
 
 class _Editor:

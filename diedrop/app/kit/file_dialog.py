@@ -10,9 +10,9 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from diedrop.app.kit import dialogs, theme
-from diedrop.app.kit.box import Box
 from diedrop.app.kit.ui import Ui
 from diedrop.app.kit.widgets import Column, menu
+from diedrop.box import Box
 from diedrop.errors import DiedropError
 
 YAML = (".yaml", ".yml")

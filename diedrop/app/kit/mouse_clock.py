@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from diedrop.app.kit.box import Point
+from diedrop.box import Point
 
 QUIET = 0.035  # seconds; a moving mouse is never silent for longer
 _DELAY = 0.025  # a busy system may hold reports back for this long

@@ -10,8 +10,8 @@ from threading import Thread
 
 import pygame
 
-from diedrop.app.kit.box import Point
 from diedrop.app.kit.mouse_clock import QUIET, USUAL_PERIOD
+from diedrop.box import Point
 
 # On these, SDL asks the system for the pointer afresh, which any thread may do. On X11 it waits for the event loop.
 _DRIVERS = ("windows", "cocoa")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from diedrop.app.kit import theme
-from diedrop.app.kit.box import Box
 from diedrop.app.kit.ui import Pointer, Scroll, Ui
+from diedrop.box import Box
 
 _WHEEL_STEP = 60
 

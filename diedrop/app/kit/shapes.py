@@ -8,9 +8,9 @@ from itertools import pairwise
 import pygame
 from pygame import gfxdraw
 
-from diedrop.app.kit.box import Point
 from diedrop.app.kit.surface_cache import cached_surfaces
 from diedrop.app.kit.theme import Colour
+from diedrop.box import Point
 
 _OVERSAMPLE = 4
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from diedrop import box
+
 Colour = tuple[int, ...]  # red, green, blue and, if it is see-through, alpha
 
 TABLE = (27, 36, 39)
@@ -30,7 +32,7 @@ WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
 SMALLEST_VIEW = (1200, 800)
-GAP = 8
+GAP = box.GAP
 PAD = 16
 ROW = 36  # the height of a button or a field
 RADIUS = 7

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import pygame
 
 from diedrop.app.kit import theme
-from diedrop.app.kit.box import Box, Point
 from diedrop.app.kit.canvas import Canvas
 from diedrop.app.kit.keys import key_name
 from diedrop.app.kit.mouse_clock import Span
 from diedrop.app.kit.text_input import TextInput
+from diedrop.box import Box, Point
 
 Action = Callable[[], object]
 ARROWS = ("up", "down", "left", "right")
@@ -151,6 +151,10 @@ class Ui(Canvas):
                 self.shortcuts[name] = action
             if does and (action or name not in self.meanings):
                 self.meanings[name] = does
+
+    def accept(self) -> None:
+        """Press a dialog's first button. It is the `enter` of a field in which Enter would start a new line."""
+        self.shortcuts["enter"]()
 
     def present(self, surface: pygame.Surface) -> list[pygame.Rect]:
         caret = pygame.Rect([round(each / self.density) for each in self.pixels(self.caret)]) if self.caret else None

@@ -8,12 +8,12 @@ from functools import partial
 from typing import TypeVar
 
 from diedrop.app.kit import fields, theme
-from diedrop.app.kit.box import Box
 from diedrop.app.kit.buttons import Kind, button, focus_ring
 from diedrop.app.kit.canvas import Align
 from diedrop.app.kit.scrolling import ScrollingArea
 from diedrop.app.kit.theme import GAP, PAD, RADIUS, ROW, Colour, Style
 from diedrop.app.kit.ui import Action, Ui
+from diedrop.box import Box
 
 T = TypeVar("T")
 
@@ -50,6 +50,11 @@ class Column:
         rest = self.rest
         self._y, self._parts = rest.y, [Column(self.ui, box) for box in rest.columns(*weights, gap=gap)]
         return list(self._parts)
+
+    def tiles(self, items: Sequence[T], across: int, height: float, gap: float = GAP) -> Iterator[tuple[T, Box]]:
+        """Room for each item, so many to a row."""
+        for first in range(0, len(items), across):
+            yield from zip(items[first:], self.take(height, gap).columns(*[1] * across, gap=gap), strict=False)
 
     def text(
         self,
@@ -88,6 +93,12 @@ class Column:
         self.ui.fill(box, theme.WELL, height / 2)
         if share > 0:
             self.ui.fill(box.cut_left(max(box.width * min(share, 1), height))[0], colour, height / 2)
+
+    def stages(self, lit: Sequence[bool]) -> None:
+        """A thin bar in as many parts."""
+        for on, box in self.tiles(lit, len(lit), 5, 4):
+            self.ui.fill(box, theme.ACCENT if on else theme.CONTROL, 2)
+        self.space(4)
 
     def button(self, label: str, action: Action | None, kind: Kind = "plain", tip: str = "", key: str = "") -> None:
         """With no action it is greyed out, and `tip` should say why. `key` is its shortcut."""
@@ -175,7 +186,6 @@ class Column:
         value: str,
         change: Callable[[str], object],
         *,
-        error: str = "",
         hint: str = "",
         lines: int = 1,
         enter: Action | None = None,
@@ -189,7 +199,7 @@ class Column:
         self.label(label)
         box = self.take(ROW + (lines - 1) * theme.BODY.line)
         spec = fields.Field(label or hint, value, change, hint, lines, enter, key, focus)
-        if error := fields.draw(self.ui, box, spec, error):
+        if error := fields.draw(self.ui, box, spec):
             self.space(-4)
             self.note(error, theme.BAD)
 
@@ -244,11 +254,17 @@ def _named(options: Mapping[T, str] | Sequence[T]) -> Mapping[T, str]:
     return options if isinstance(options, Mapping) else {option: str(option) for option in options}
 
 
+def fixed_panel(ui: Ui, box: Box) -> Column:
+    """A padded column on a panel that does not scroll as a whole."""
+    ui.fill(box, theme.PANEL, RADIUS + 4)
+    return Column(ui, box.inset(PAD, 12))
+
+
 @contextmanager
-def panel(ui: Ui, box: Box, key: Hashable, follow: bool = False) -> Iterator[Column]:
+def panel(ui: Ui, box: Box, key: Hashable) -> Iterator[Column]:
     """A padded column on a panel, which scrolls if it must."""
     ui.fill(box, theme.PANEL, RADIUS + 4)
-    with Column(ui, box.inset(PAD)).scrolling(key, follow=follow) as column:
+    with Column(ui, box.inset(PAD)).scrolling(key) as column:
         yield column
 
 

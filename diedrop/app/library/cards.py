@@ -52,10 +52,8 @@ def _card(ui: Ui, item: Shelved, pick: Callable[[Shelved], object], chosen: bool
 
 def draw_cards(column: Column, cards: Sequence[ThumbnailCard]) -> None:
     across = max(int((column.box.width + _GAP) // (_NARROWEST + _GAP)), 1)
-    for first in range(0, len(cards), across):
-        boxes = column.take(_HEIGHT, _GAP).columns(*[1] * across, gap=_GAP)
-        for card, box in zip(cards[first:], boxes, strict=False):
-            _draw_card(column.ui, box, card)
+    for card, box in column.tiles(cards, across, _HEIGHT, _GAP):
+        _draw_card(column.ui, box, card)
     column.space()
 
 
@@ -66,8 +64,7 @@ def _draw_card(ui: Ui, box: Box, card: ThumbnailCard) -> None:
     ui.fill(box, theme.CONTROL if control.hovered or card.chosen else theme.CARD, theme.RADIUS + 4)
     caption, room = box.inset(8).cut_bottom(22 + 16 * len(card.details), 4)
     if grid := card.grid:
-        scale = min(room.width / grid.sheet[0], room.height / grid.sheet[1])
-        draw_sheet(ui, grid, room.centred(grid.sheet[0] * scale, grid.sheet[1] * scale))
+        draw_sheet(ui, grid, room.fitted(grid.sheet))
     else:
         ui.text(room, "Has faults", theme.STRONG, theme.BAD, "centre")
     line, caption = caption.cut_top(22, 0)

@@ -139,11 +139,9 @@ class CharacterScreen(Screen):
         self.app.toast("This is the copy. Give it a name, and save it.")
 
     def _ask_to_delete(self, path: Path) -> None:
-        def delete() -> None:
-            path.unlink(missing_ok=True)
-            self.app.pop()
-
-        dialogs.ask(self.ui, "Delete this character?", f"{path.name} will be gone for good.", {"Delete": delete})
+        dialogs.ask_to_delete(
+            self.ui, "Delete this character?", f"{path.name} will be gone for good.", path, self.app.pop
+        )
 
 
 def _fit_for_a_file(character: Character) -> Character:

@@ -46,11 +46,10 @@ def character_form(column: Column, cards: Cards, form: FormValue[Character], spe
     for label, names in (("Skills", cards.skills), ("Tactics, each of which needs its Skill", cards.tactics)):
         column.label(label)
         offered = [name for name in names if name not in cards.common]
-        for first in range(0, len(offered), _ACROSS):
-            for card, box in zip(offered[first:], column.take(32, 5).columns(*[1] * _ACROSS, gap=5), strict=False):
-                has = card in character.cards
-                action = partial(_toggle_card, cards, form, card) if has or (left and card in learnable) else None
-                button(column.ui, box, card, action, "chosen" if has else "plain", explained(cards, card))
+        for card, box in column.tiles(offered, _ACROSS, 32, 5):
+            has = card in character.cards
+            action = partial(_toggle_card, cards, form, card) if has or (left and card in learnable) else None
+            button(column.ui, box, card, action, "chosen" if has else "plain", explained(cards, card))
         column.space(4)
     column.label("★ Speciality: its die may be rerolled")
     boxes = column.take(32).columns(*[1] * (len(cards.common) + TRAINED), gap=5)

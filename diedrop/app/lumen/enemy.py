@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from diedrop.app.kit import Action, Column, Ui, button, dialogs, menu, theme
-from diedrop.app.story.forms import FormValue, move_form, prompted_field
+from diedrop.app.kit import Column, Ui, button, dialogs, menu, theme
+from diedrop.app.story.forms import FormValue, prompted_field
 from diedrop.games.legal import refusal
 from diedrop.games.lumen import RULES, State, moves
 
@@ -103,13 +103,13 @@ def make_objective(ui: Ui, play: Callable[[moves.MakeObjective], object]) -> Non
 def ploy(ui: Ui, state: State, play: Play) -> None:
     form = FormValue(moves.Ploy(state.living[0].name, ""))
 
-    def body(column: Column, enter: Action) -> None:
+    def body(column: Column) -> None:
         column.dropdown("Whose ploy", [each.name for each in state.living], form.value.who, form.setter("who"))
         label = "What weakness, and how is it used?"
-        column.field(label, form.value.text, form.setter("text"), lines=3, enter=enter, focus=True)
+        column.field(label, form.value.text, form.setter("text"), lines=3, enter=ui.accept, focus=True)
         column.note("It works with no roll, and does not use up their action.")
 
-    move_form(ui, "A ploy", body, "Carry it through", lambda: play(form.value))
+    dialogs.Dialog(ui, "A ploy", body, {"Carry it through": lambda: play(form.value)})
 
 
 def draw_complicating(column: Column, state: State, form: FormValue[moves.Complicate], play: Play) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 from diedrop.app.game.typed import TYPE_TIP
-from diedrop.app.kit import Box, Column, Point, panel, theme
+from diedrop.app.kit import Box, Column, Point, fixed_panel, panel, theme
 from diedrop.app.lumen import adjust, enemy, results
 from diedrop.app.lumen.art import die_place
 from diedrop.app.lumen.card_picker import CardPicker
@@ -90,13 +90,6 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         if not self.link:  # over a link, the card comes later
             self._set_objective(list(self.state.setup.cards.objectives)[-1])
 
-    def _next_mission(self) -> None:
-        def go() -> None:
-            self.app.pop()
-            self.app.open(self.rules.name, self.state)
-
-        self.leave(go)
-
     def _pick(self, who: str) -> None:
         if who != self._acting and (who in self._to_act_here or not self.link):
             self.picker = CardPicker(self.ui, self.state, who)
@@ -130,7 +123,8 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         elif state.over:
             self.draw_ending(middle := _middle(column))
             if state.living:
-                middle.button("Next mission", self._next_mission, tip="Set up another game with those who lived")
+                go_on = partial(self.app.leave_for, self.rules.name, state)
+                middle.button("Next mission", go_on, tip="Set up another game with those who lived")
         elif state.action and (state.roll or self._dealing):
             self._draw_throwing(column, state.action)
         elif state.action:
@@ -238,8 +232,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             self._prompt(column, "The round is over", "Tell what the enemy did, and what the squad now faces.")
         foot, tray = column.rest.cut_bottom(164, 12)
         self.tray.draw(tray)
-        ui.fill(foot, theme.PANEL, theme.RADIUS + 4)
-        faces, buttons = (Column(ui, each) for each in foot.inset(theme.PAD, 12).columns(1, 1, gap=20))
+        faces, buttons = fixed_panel(ui, foot).split(1, 1, gap=20)
         self._draw_enemy_faces(faces)
         if not self.plays_here(GM):
             return

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pygame
-
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Column, button, dialogs, theme
 from diedrop.errors import DiedropError
@@ -112,11 +110,9 @@ class SeatsDialog:
         place.ui.text(place.take(theme.ROW).inset(12, 0), words, theme.BODY if len(words) < 30 else theme.SMALL, colour)
 
     def _copy(self, seat: int, name: str) -> None:
-        try:
-            pygame.scrap.put_text(str(self.host.invitation(seat)))
-        except pygame.error as error:
-            raise DiedropError(f"The clipboard cannot be used: {error}") from error
-        self.screen.app.toast(f"The invitation for {name} is copied. Send it in private.")
+        self.screen.app.copy(
+            str(self.host.invitation(seat)), f"The invitation for {name} is copied. Send it in private."
+        )
 
     def _withdraw(self, seat: int, name: str) -> None:
         words = f"Whoever has the invitation for {name} is sent away, and you can copy a new one."

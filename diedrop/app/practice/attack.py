@@ -7,9 +7,10 @@ from functools import partial
 
 from diedrop import defaults
 from diedrop.app.kit import Column, theme
+from diedrop.app.tray.handful import THROW_HINT
 from diedrop.app.tray.looks import OWNERS
 from diedrop.app.tray.scores import list_scores, score_marks, sweep_at
-from diedrop.app.tray.view import THROW_HINT, Mark, TrayView
+from diedrop.app.tray.view import Mark, TrayView
 from diedrop.attack import MAX_ARMOUR, AttackSequence, Outcome
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.grid import Grid
@@ -129,8 +130,7 @@ class AttackPractice:
     def _draw_steps(self, column: Column, step: str) -> None:
         number = [*_STEPS, "done"].index(step)
         column.label(f"Step {number + 1} of {len(_STEPS)}: {_STEPS[step]}" if step in _STEPS else "Result")
-        for i, box in enumerate(column.take(5).columns(*[1] * len(_STEPS), gap=4)):
-            column.ui.fill(box, theme.ACCENT if i <= number else theme.CONTROL, 2)
+        column.stages([each <= number for each in range(len(_STEPS))])
 
     def _draw_result(self, column: Column, outcome: Outcome) -> None:
         hit = any(not score.technique.hazard for score in outcome.fired)

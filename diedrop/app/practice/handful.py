@@ -7,8 +7,9 @@ from functools import partial
 
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.dice import draw_die
+from diedrop.app.tray.handful import ask_for_a_throw
 from diedrop.app.tray.looks import OWNERS
-from diedrop.app.tray.view import THROW_HINT, Mark, TrayView
+from diedrop.app.tray.view import Mark, TrayView
 from diedrop.dice import DICE, MAX_DICE, ZOMBIE_SET, Landing
 
 LOOK = OWNERS[0]
@@ -38,9 +39,7 @@ class HandfulPractice:
     def guide(self, column: Column) -> None:
         landing = self.tray.lying
         if landing is None:
-            column.text("Throw the dice", theme.TITLE)
-            column.text("Pick them up, drag them over the tray and let go.")
-            column.note(THROW_HINT)
+            ask_for_a_throw(column)
         else:
             self._read_faces(column, landing)
 
@@ -57,9 +56,8 @@ class HandfulPractice:
             column.pair("Out of the tray", str(out), theme.BAD)
         column.space()
         dice.sort(key=lambda each: (not each[0].marks, -each[0].faces[each[1]]))
-        for start in range(0, len(dice), 5):
-            for box, (die, side) in zip(column.take(44).columns(*[1] * 5), dice[start:], strict=False):
-                draw_die(column.ui, box, die, die.faces[side], LOOK)
+        for (die, side), box in column.tiles(dice, 5, 44):
+            draw_die(column.ui, box, die, die.faces[side], LOOK)
         column.note("Pick up the dice to throw again.")
 
     def controls(self, column: Column) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from diedrop.app.kit import Action, Column, Ui, dialogs, theme
+from diedrop.app.kit import Column, Ui, dialogs, theme
 from diedrop.app.shooting.art import ROLES
-from diedrop.app.story.forms import FormValue, choice_row, move_form, or_none, prompted_field
+from diedrop.app.story.forms import FormValue, choice_row, or_none, prompted_field
 from diedrop.games.shooting import State, legal_moves, moves
 from diedrop.games.shooting.narration import action_words, part
 from diedrop.games.shooting.sheets import SUITS, Suit
@@ -51,19 +51,19 @@ def deal(ui: Ui, state: State, play: Play) -> None:
     legal = legal_moves.deals(state)
     form = FormValue(legal[0])
 
-    def body(column: Column, enter: Action) -> None:
+    def body(column: Column) -> None:
         move = form.value
         partners = {each.partner: part(state, each.partner) for each in legal}
         column.dropdown("With", partners, move.partner, form.setter("partner"))
         tracks = {each.track: f"{each.track} (on {state.tokens[state.turn, each.track]})" for each in legal}
         column.choice("The token that goes up a step", tracks, move.track, form.setter("track"))
-        column.field("The terms", move.terms, form.setter("terms"), lines=2, enter=enter, focus=True)
+        column.field("The terms", move.terms, form.setter("terms"), lines=2, enter=ui.accept, focus=True)
         if move.partner == "joker":
             column.note(f"The Joker draws two {state.turn}s, face up.")
         else:
             column.note(f"{state.setup.name(move.partner)} draws a {state.turn} and a {move.partner}, face down.")
 
-    move_form(ui, "Strike a deal", body, "Shake on it", lambda: play(form.value))
+    dialogs.Dialog(ui, "Strike a deal", body, {"Shake on it": lambda: play(form.value)})
 
 
 def establish(ui: Ui, state: State, twists: Sequence[moves.Move], play: Play) -> None:
@@ -79,7 +79,7 @@ def establish(ui: Ui, state: State, twists: Sequence[moves.Move], play: Play) ->
     def pay(purse: tuple[Player, Suit]) -> None:
         form.set(by=purse[0], suit=purse[1])
 
-    def body(column: Column, enter: Action) -> None:
+    def body(column: Column) -> None:
         move = form.value
         sheet = state.setup.sheets[move.suit]
         column.dropdown("Who pays", purses, (move.by, move.suit), pay)
@@ -87,12 +87,14 @@ def establish(ui: Ui, state: State, twists: Sequence[moves.Move], play: Play) ->
         for twist in sheet.twists:
             column.item(twist, partial(form.set, text=twist), chosen=twist == move.text)
         column.space()
-        column.field("What is now true? Name names.", move.text, form.setter("text"), lines=2, enter=enter, focus=True)
+        column.field(
+            "What is now true? Name names.", move.text, form.setter("text"), lines=2, enter=ui.accept, focus=True
+        )
         if actions:
             choices = or_none("No", actions)
             column.dropdown("Does it override an action?", choices, move.overrides, form.setter("overrides"))
 
-    move_form(ui, "A plot twist", body, "Establish it", lambda: play(form.value), 620)
+    dialogs.Dialog(ui, "A plot twist", body, {"Establish it": lambda: play(form.value)}, width=620)
 
 
 def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.Lock], play: Play) -> None:
@@ -102,18 +104,18 @@ def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.L
     if verb == "Overturn":
         form.set(text="")
 
-    def body(column: Column, enter: Action) -> None:
+    def body(column: Column) -> None:
         move = form.value
         column.text(f"“{fact.text}”", theme.ITALIC)
         payers = {each.by: f"{named(state, each.by)} spends {cost} {fact.suit}s" for each in legal}
         column.dropdown("Who pays", payers, move.by, form.setter("by"))
         if isinstance(move, moves.Overturn):
             label, ideas = "What is true instead?", state.setup.sheets[fact.suit].twists
-            prompted_field(column, label, move.text, form.setter("text"), ideas, lines=2, enter=enter, focus=True)
+            prompted_field(column, label, move.text, form.setter("text"), ideas, lines=2, enter=ui.accept, focus=True)
         else:
             column.note("No action or twist can ever change it.")
 
-    move_form(ui, f"{verb} a fact", body, f"{verb} it", lambda: play(form.value), 560)
+    dialogs.Dialog(ui, f"{verb} a fact", body, {f"{verb} it": lambda: play(form.value)}, width=560)
 
 
 def adjust(ui: Ui, current: Callable[[], State], revise: Revise) -> None:

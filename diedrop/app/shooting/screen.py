@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from diedrop.app.kit import Box, Column, panel, theme
+from diedrop.app.kit import Box, fixed_panel, panel
 from diedrop.app.shooting import dialogs
 from diedrop.app.shooting.art import draw_reminder, draw_sheet
 from diedrop.app.shooting.facts import Twists, draw_facts
@@ -62,8 +62,7 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
             else:
                 self.turn_panel.draw(column)
         facts, log = side.cut_top(min(132 + 90 * len(state.facts), side.height * 0.52))
-        ui.fill(facts, theme.PANEL, theme.RADIUS + 4)
-        draw_facts(Column(ui, facts.inset(theme.PAD, 12)), state, self.twists if self.live else [], self.play)
+        draw_facts(fixed_panel(ui, facts), state, self.twists if self.live else [], self.play)
         self.log_panel(log)
         self.tray.draw(tray)
         if not (state.roll or self.tray.lying):

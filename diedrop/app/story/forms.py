@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from diedrop.app.kit import Action, Column, Ui, button, dialogs, menu, theme
+from diedrop.app.kit import Action, Column, button, menu, theme
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
@@ -24,15 +24,6 @@ class FormValue(Generic[T]):
 
     def setter(self, field: str) -> Callable[[Any], None]:
         return lambda new: self.set(**{field: new})
-
-
-def move_form(
-    ui: Ui, title: str, body: Callable[[Column, Action], object], verb: str, accept: Action, width: float = 520
-) -> None:
-    """A dialog with one button. `body` is given its action too, for Enter in a field of several lines."""
-    dialog: dialogs.Dialog = dialogs.Dialog(
-        ui, title, lambda column: body(column, partial(dialog.answer, accept)), {verb: accept}, width=width
-    )
 
 
 def or_none(none: str, options: Mapping[T, str]) -> dict[T | None, str]:

@@ -91,10 +91,10 @@ def blit_centred(ui: Ui, picture: pygame.Surface, at: tuple[float, float]) -> No
     ui.blit(picture, (round(at[0] * ui.scale - picture.width / 2), round(at[1] * ui.scale - picture.height / 2)))
 
 
-def draw_die(ui: Ui, box: Box, die: Die | str, face: int | None = None, look: Look = IVORY, angle: float = 0) -> None:
+def draw_die(ui: Ui, box: Box, die: Die | str, face: int | None = None, look: Look = IVORY) -> None:
     """A die as an icon that fills a box, showing `face` or else its best."""
     die = die_named(die)
     side = die.side_showing(max(die.faces) if face is None else face)
     size = min(box.width, box.height) * ui.scale / (1.16 if die.shape == "d6" else 1.85 * solid(die.shape).radius)
     if ui.shows(box):
-        blit_centred(ui, resting_picture(die, look, side, angle, round(size)), box.centre)
+        blit_centred(ui, resting_picture(die, look, side, 0, round(size)), box.centre)

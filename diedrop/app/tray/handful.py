@@ -5,13 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import cos, dist, sin, sqrt
 
-from diedrop.app.kit import Box, Point, Ui, theme
+from diedrop.app.kit import Box, Column, Point, Ui, theme
 from diedrop.app.tray.dice import SHADOW_SLANT, blit_centred, resting_picture, resting_shadow
 from diedrop.app.tray.looks import Look
 from diedrop.dice import Die
 
 _GOLDEN_ANGLE = 2.39996
 _PACKING = 0.72  # in die widths
+THROW_HINT = "Let go while moving to throw harder. The cross-hairs show where they will come down."
+
+
+def ask_for_a_throw(column: Column) -> None:
+    column.text("Throw the dice", theme.TITLE)
+    column.text("Pick them up, drag them over the tray and let go.")
+    column.note(THROW_HINT)
 
 
 def _radius(dice: int, size: float) -> float:

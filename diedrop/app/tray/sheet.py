@@ -20,7 +20,6 @@ from diedrop.app.kit.theme import Colour, Style
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
-from diedrop.render import fitting
 from diedrop.render.captions import captions, legible_box
 from diedrop.render.cells import PLATE_PAD, Role, parts_of, plates_under, shapes_of, words_of
 from diedrop.render.drawing import ALONG, PAPER, Shape, Words
@@ -33,13 +32,13 @@ _LARGEST_STAMP = 48  # pixels
 _PICTURE_BYTES = 16_000_000  # an A4 picture takes 4 MB in a laptop's tray, and up to 25 when zoomed in
 _SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
 
-_Loaded = tuple[pygame.Surface, fitting.Box] | None
+_Loaded = tuple[pygame.Surface, Box] | None
 
 
 class _Art(NamedTuple):
     file: Path
     changed: float
-    frame: fitting.Box
+    frame: Box
     fit: str
 
 
@@ -101,7 +100,7 @@ def _painted(
                 lettering.append(Stroke(tuple(wider), _paint, (view, plates_under(words, part.plate), words)))
     strokes += lettering
     if as_printed:
-        backing, lines = captions(grid, grid.sheet, fitting.Box(0, 0, *grid.sheet))
+        backing, lines = captions(grid, grid.sheet, Box(0, 0, *grid.sheet))
         strokes.append(Stroke((0, 0, *size), _paint, (view, tuple(backing), tuple(lines))))
     surface, old = (last[0][0].copy(), last[0][1]) if last and last[0][0].size == size else (pygame.Surface(size), [])
     repaint(surface, old, strokes)

@@ -32,12 +32,11 @@ from diedrop.physics import Flight, Hand, record
 from diedrop.physics.tray import A4
 from diedrop.table import Table
 
-__all__ = ["THROW_HINT", "Mark", "TrayView"]
+__all__ = ["Mark", "TrayView"]
 
 PACE = 0.7  # a throw is shown a little slower than life, so that the eye can follow it
 WIND_UP = 0.7  # seconds for which a bot's hand is seen moving in
 LIFT = 0.45
-THROW_HINT = "Let go while moving to throw harder. The cross-hairs show where they will come down."
 _ARROW_KEYS = {"left": (-10, 0), "right": (10, 0), "up": (0, -10), "down": (0, 10)}
 
 

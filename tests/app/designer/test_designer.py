@@ -9,10 +9,10 @@ from PIL import Image
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.drafts import leftovers
 from diedrop.app.designer.screen import Designer
+from diedrop.box import Box
 from diedrop.cli import run
 from diedrop.grid import Status, Upgrade, edits, find_grid, load_grid
 from diedrop.render.cells import parts_of, words_of
-from diedrop.render.fitting import Box
 from tests.app.designer.bench import few_throws
 from tests.app.designer.test_design import TEXT, THEIRS
 

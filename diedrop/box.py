@@ -1,11 +1,10 @@
-"""Rectangles in units, and cutting them up."""
+"""Rectangles, on the screen or on paper, and cutting them up."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from diedrop.app.kit.theme import GAP
-
+GAP = 8  # between the parts of a screen
 Point = tuple[float, float]
 
 
@@ -44,6 +43,14 @@ class Box(NamedTuple):
     def centred(self, width: float, height: float | None = None) -> Box:
         """A box of at most this size in the middle."""
         return Box.around(self.centre, min(width, self.width), min(height or self.height, self.height))
+
+    def fitted(self, size: tuple[float, float]) -> Box:
+        """The largest box of these proportions, in the middle."""
+        scale = min(self.width / size[0], self.height / size[1])
+        return Box.around(self.centre, size[0] * scale, size[1] * scale)
+
+    def below(self, down: float) -> Box:
+        return Box(self.x, self.y + down, self.width, self.height - down)
 
     def within(self, other: Box) -> Box:
         """The part that lies in `other`."""
