@@ -4,8 +4,8 @@
 
 mutmut's own runner skips properties and cached functions, and picks tests by function. This one mutates every function
 body, and runs only the tests that reach the mutated lines, until one fails or its patience ends. Those that have caught
-most go first, then the rest in the order given. A mutant lives in the memory of a forked process, so no file is
-changed. It needs Linux or macOS.
+most go first, then the quickest. A mutant lives in the memory of a forked process, so no file is changed. It needs
+Linux or macOS.
 """
 
 import argparse
@@ -89,17 +89,20 @@ def in_a_fork(work, *arguments):
 
 
 def trace(tests, folder):
-    """For each line of each file, the numbers of the tests that reach it and pass."""
+    """For each line of each file, the numbers of the tests that reach it and pass; and each test's CPU seconds."""
     tracer, failed = coverage.Coverage(data_file=None, include=[f"{folder.resolve()}/*"]), set()
+    seconds = []
     with tracer.collect():
         for number, (test, following) in enumerate(zip(tests, [*tests[1:], None], strict=True)):
             tracer.switch_context(str(number))
+            start = time.process_time()
             if not passes(test, following):
                 failed.add(number)
+            seconds.append(time.process_time() - start)
     print(f"\n{len(tests) - len(failed)} of {len(tests)} tests pass, in {time.process_time():.0f} CPU s", flush=True)
     data = tracer.get_data()
     lines = ((path, *each) for path in data.measured_files() for each in data.contexts_by_lineno(path).items())
-    return {(Path(path), line): set(map(int, numbers)) - failed for path, line, numbers in lines}
+    return {(Path(path), line): set(map(int, numbers)) - failed for path, line, numbers in lines}, seconds
 
 
 def first_to_fail(functions, path, source, tests, patience):
@@ -144,10 +147,10 @@ class Mutating:
         options, tests, functions = self.options, session.items, loaded_functions()
         count, mutants = sample(options.folder, options.sample, options.seed)
         gc.freeze()
-        reached, catches, missed = in_a_fork(trace, tests, options.folder), defaultdict(Counter), 0
+        (reached, seconds), catches, missed = in_a_fork(trace, tests, options.folder), defaultdict(Counter), 0
         for number, (path, lines, source) in enumerate(mutants, 1):
             reaching = sorted({test for line in lines for test in reached.get((path, line), ())})
-            reaching.sort(key=catches[path].__getitem__, reverse=True)
+            reaching.sort(key=lambda test: (-catches[path][test], seconds[test]))
             chosen = [tests[test] for test in reaching]
             place = in_a_fork(first_to_fail, functions, path, source, chosen, options.patience) if chosen else -1
             if place == -1:
