@@ -10,7 +10,7 @@ from diedrop.app.kit import file_dialog, open_file
 from diedrop.app.kit.keys import key_name
 from diedrop.app.library import picker
 from tests.app.driver import Driver
-from tests.app.test_kit import Form
+from tests.app.test_kit import Form, edited
 
 
 @pytest.fixture
@@ -67,11 +67,7 @@ def test_a_russian_keyboard_works_shortcuts_and_fields(driver, form):
     ],
 )
 def test_option_goes_by_word_and_command_by_line(driver, form, keys, result):
-    driver.fill("Story", "one two\nthree four")
-    for key in keys.split():
-        driver.key(key)
-    driver.type("|")
-    assert form.values["story"] == result
+    assert edited(driver, form, "one two\nthree four", keys, "|") == result
 
 
 def test_text_being_composed_shows_and_keeps_its_keys(driver, form):

@@ -93,6 +93,15 @@ def test_a_field_follows_a_change_made_elsewhere(driver, form):
     assert "Undone" in driver.ui.texts
 
 
+def edited(driver, form, text, keys, mark):
+    """The text after these keys, with a mark typed where they leave the caret."""
+    driver.fill("Story", text)
+    for key in keys.split():
+        driver.key(key)
+    driver.type(mark)
+    return form.values["story"]
+
+
 @pytest.mark.parametrize(
     ("keys", "result"),
     [
@@ -106,11 +115,7 @@ def test_a_field_follows_a_change_made_elsewhere(driver, form):
     ],
 )
 def test_editing_keys(driver, form, keys, result):
-    driver.fill("Story", "one two three")
-    for key in keys.split():
-        driver.key(key)
-    driver.type("!")
-    assert form.values["story"] == result
+    assert edited(driver, form, "one two three", keys, "!") == result
 
 
 def test_letters_typed_in_a_field_are_no_shortcuts(driver, form):

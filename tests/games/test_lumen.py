@@ -33,6 +33,7 @@ from diedrop.games.lumen.moves import (
 )
 from diedrop.games.lumen.rules import rerolls
 from diedrop.games.rolls import LandedDie, Rolled
+from tests.games.random_play import now_and_then_undone_or_reloaded
 from tests.games.refusals import refused
 
 CARDS = load_cards()
@@ -341,12 +342,6 @@ def test_random_play_never_gives_two_injuries_in_an_action_through_undo_save_and
             for name, trooper in state.squad.items():
                 assert 0 <= trooper.injuries <= laid.squad[name].injuries + (name == before.action.who)
         assert log.entries[-1].lines
-        if chance.random() < 0.05:
-            log.undo()
-            assert log.state == before
-        if number % 300 == 299:
-            log.save(tmp_path / "game.json")
-            loaded = Log.load(RULES, tmp_path / "game.json")
-            assert (loaded.state, markdown(loaded)) == (log.state, markdown(log))
-            log, log.path = loaded, None
+        file = tmp_path / "game.json" if number % 300 == 299 else None
+        log = now_and_then_undone_or_reloaded(log, before, chance, markdown, file)
     assert len(log.state.squad) > len(log.state.living)

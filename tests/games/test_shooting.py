@@ -28,6 +28,7 @@ from diedrop.games.shooting.moves import (
 )
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.shooting.state import LINKS, STEPS, TRACKS
+from tests.games.random_play import now_and_then_undone_or_reloaded
 from tests.games.refusals import refused
 
 SHEETS = load_sheets()
@@ -267,12 +268,6 @@ def test_random_play_keeps_52_cards_through_undo_save_and_load(seed, tmp_path):
         cost = {Establish: 2, Overturn: 3, Lock: 4}.get(type(move))
         assert returned == cost if cost else -2 <= returned <= 0
         assert all(old == new for old, new in zip(before.facts, state.facts, strict=False) if old.standing == "locked")
-        if chance.random() < 0.05:
-            log.undo()
-            assert log.state == before
-        if number % 125 == 124:
-            log.save(tmp_path / "game.json")
-            loaded = Log.load(RULES, tmp_path / "game.json")
-            assert (loaded.state, markdown(loaded)) == (log.state, markdown(log))
-            log, log.path = loaded, None
+        file = tmp_path / "game.json" if number % 125 == 124 else None
+        log = now_and_then_undone_or_reloaded(log, before, chance, markdown, file)
     assert len(log.state.facts) > 3
