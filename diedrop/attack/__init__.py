@@ -5,21 +5,3 @@ from diedrop.attack.outcome import Outcome, Score
 from diedrop.attack.resolver import MAX_ARMOUR, STANDARD, Attacks, HouseRules, resolve
 from diedrop.attack.sequence import AttackSequence, Dice, lift_blanks, resolve_landing
 from diedrop.attack.wording import harm_words, takes_words
-
-__all__ = [
-    "MAX_ARMOUR",
-    "STANDARD",
-    "AttackSequence",
-    "Attacks",
-    "Dice",
-    "HouseRules",
-    "Outcome",
-    "Score",
-    "centres",
-    "default_aim",
-    "harm_words",
-    "lift_blanks",
-    "resolve",
-    "resolve_landing",
-    "takes_words",
-]

@@ -5,23 +5,3 @@ from diedrop.grid.layout import BLANK
 from diedrop.grid.model import SHEETS, Cell, Grid, die_width, sheet_name
 from diedrop.grid.parts import UNAFFECTED, Condition, Region, Status, Technique, Upgrade
 from diedrop.grid.store import find_grid, load_grid, save_grid, shipped_grids
-
-__all__ = [
-    "BLANK",
-    "SHEETS",
-    "UNAFFECTED",
-    "Cell",
-    "Condition",
-    "Formula",
-    "Grid",
-    "Region",
-    "Status",
-    "Technique",
-    "Upgrade",
-    "die_width",
-    "find_grid",
-    "load_grid",
-    "save_grid",
-    "sheet_name",
-    "shipped_grids",
-]

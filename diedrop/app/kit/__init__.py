@@ -6,22 +6,3 @@ from diedrop.app.kit.file_dialog import open_file, save_file
 from diedrop.app.kit.ui import Action, Pointer, Ui
 from diedrop.app.kit.widgets import Column, fixed_panel, menu, panel
 from diedrop.box import Box, Point
-
-__all__ = [
-    "Action",
-    "Box",
-    "Column",
-    "Point",
-    "Pointer",
-    "Ui",
-    "button",
-    "dialogs",
-    "fixed_panel",
-    "focus_ring",
-    "menu",
-    "open_file",
-    "panel",
-    "save_file",
-    "theme",
-    "toolbar",
-]
