@@ -17,6 +17,7 @@ import os
 import pkgutil
 import random
 import resource
+import shutil
 import tempfile
 import time
 from collections import Counter, defaultdict
@@ -146,9 +147,14 @@ class Mutating:
     def pytest_runtestloop(self, session):
         options, tests, functions = self.options, session.items, loaded_functions()
         count, mutants = sample(options.folder, options.sample, options.seed)
+        # Every mutant starts from the tables and landings that the sound code left: learning them again is slow.
+        cache = session.config._tmp_path_factory.getbasetemp() / "landings"
         gc.freeze()
         (reached, seconds), catches, missed = in_a_fork(trace, tests, options.folder), defaultdict(Counter), 0
+        sound = cache.rename(cache.with_name("sound"))
         for number, (path, lines, source) in enumerate(mutants, 1):
+            shutil.rmtree(cache, ignore_errors=True)
+            shutil.copytree(sound, cache)
             reaching = sorted({test for line in lines for test in reached.get((path, line), ())})
             reaching.sort(key=lambda test: (-catches[path][test], seconds[test]))
             chosen = [tests[test] for test in reaching]
