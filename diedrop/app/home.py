@@ -40,7 +40,7 @@ class Home(Screen):
     def shown(self) -> None:
         self._stale = True
 
-    def _furnish(self) -> None:
+    def _load_tray_and_saves(self) -> None:
         """These imports take longer than all the rest, so they wait until the window is up."""
         from diedrop.app.tray.tryout import TryoutTray
         from diedrop.games.saves import list_saves
@@ -60,7 +60,7 @@ class Home(Screen):
     def draw(self, box: Box) -> None:
         if self._stale:
             self._stale = False
-            self.after(0, self._furnish)
+            self.after(0, self._load_tray_and_saves)
         menu, tray = box.centred(box.height * 1.62).inset(36, 24).cut_left(_MENU_WIDTH, 28)
         self._draw_menu(
             Column(self.ui, menu.centred(_MENU_WIDTH, _MENU_HEIGHT + 116 if self.last_save else _MENU_HEIGHT))

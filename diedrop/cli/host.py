@@ -123,7 +123,7 @@ def _see_it_out(server: Server) -> None:
     """Tell the fight on standard error, until it is over and its players have been told so."""
     from queue import Empty, SimpleQueue
 
-    from diedrop.games.referee import alike
+    from diedrop.games.referee import common_start
     from diedrop.games.seating import ONLOOKER
     from diedrop.network.host import Viewer
     from diedrop.network.link import Change
@@ -134,7 +134,7 @@ def _see_it_out(server: Server) -> None:
     told: list[tuple[str, ...]] = []
     while True:
         entries = host.referee.view(ONLOOKER).entries
-        for entry in entries[alike([each.told for each in entries], told) :]:
+        for entry in entries[common_start([each.told for each in entries], told) :]:
             note("\n".join(entry.lines))
         told = [each.told for each in entries]
         if change.view.state.over and changes.empty():

@@ -55,7 +55,7 @@ class Throw:
         return Throw.of(replace(hand, aim=aim, velocity=velocity))
 
 
-def alike(first: Sequence[object], second: Sequence[object]) -> int:
+def common_start(first: Sequence[object], second: Sequence[object]) -> int:
     """For how many places two lists begin with the very same objects."""
     pairs = enumerate(zip(first, second, strict=False))
     return next((place for place, (one, other) in pairs if one is not other), min(len(first), len(second)))
@@ -208,9 +208,9 @@ class Referee(Generic[Setup, State, Event]):
     def _seen_by(
         self, seat: int, entries: list[Entry[Any]], states: list[State]
     ) -> tuple[list[Entry[Any]], list[State]]:
-        """Only what is new is worked out. The rest are the objects of the last view, so `alike` finds what changed."""
+        """Only what is new is worked out. The rest are the objects of the last view, so `common_start` finds what changed."""
         known, entries_seen, states_seen = self._seen.get(seat, ([], [], []))
-        same = alike(known, entries)
+        same = common_start(known, entries)
         kept = same + 1 if same else 0
         entries_seen = entries_seen[:same] + [self._entry_seen(entry, seat) for entry in entries[same:]]
         states_seen = states_seen[:kept] + [self._seating.state_seen(state, seat) for state in states[kept:]]

@@ -23,7 +23,7 @@ from diedrop.grid.store import find_weapon, holds_a_weapon, read_grid
 MOST_RECENT = 12
 
 
-class Shelved(NamedTuple):
+class LibraryFile(NamedTuple):
     """A file on a shelf. One that cannot be read has a `fault`, and no grid."""
 
     path: Path
@@ -37,20 +37,20 @@ class Shelved(NamedTuple):
         return self.character.called if self.character else self.grid.name if self.grid else self.path.stem
 
 
-def shelves() -> dict[str, list[Shelved]]:
+def shelves() -> dict[str, list[LibraryFile]]:
     own = sorted(_files(*library_folders()), key=lambda path: -stamp_of(path).changed)
     paths = {"Yours": own, "Recent files": recent(), "Shipped": _files(SHIPPED_CHARACTERS, SHIPPED)}
-    return {shelf: [item for path in listed if (item := shelved(path))] for shelf, listed in paths.items()}
+    return {shelf: [item for path in listed if (item := library_file(path))] for shelf, listed in paths.items()}
 
 
-def shelved(path: Path) -> Shelved | None:
+def library_file(path: Path) -> LibraryFile | None:
     """None for a file of some other kind."""
     stamp = stamp_of(path)
     try:
         weapon = _named_weapon(stamp)
         return _read(stamp, stamp_of(find_weapon(weapon, path.parent)) if weapon else None)
     except DiedropError as error:
-        return Shelved(path, _place(path), fault=str(error))
+        return LibraryFile(path, _place(path), fault=str(error))
 
 
 def in_library(path: Path) -> bool:
@@ -100,15 +100,15 @@ def _named_weapon(file: Stamp) -> str:
 
 
 @lru_cache(1024)
-def _read(file: Stamp, weapon: Stamp | None) -> Shelved | None:
+def _read(file: Stamp, weapon: Stamp | None) -> LibraryFile | None:
     """Read again only when the file or its weapon's has changed."""
     path = file.path
     keys = keys_of(path)
     if "weapon" in keys:
         character = load_character(path)
-        return Shelved(path, _place(path), character.weapon, character)
+        return LibraryFile(path, _place(path), character.weapon, character)
     return (
-        Shelved(path, _place(path), read_grid(path))
+        LibraryFile(path, _place(path), read_grid(path))
         if holds_a_weapon(keys) or keys <= Grid.model_fields.keys() | {"version"}
         else None
     )

@@ -10,7 +10,7 @@ from diedrop.games.log import Log
 from diedrop.lab.duel.bots import bot_move
 from diedrop.network import art
 from diedrop.network.messages import Bring
-from diedrop.network.updates import read
+from diedrop.network.updates import from_wire
 from diedrop.physics import Hand
 
 
@@ -21,7 +21,7 @@ def bringing(seat: Seat) -> Bring:
 
 def bring(log: Log[Setup, Fight, Event], seat: int, brought: Bring) -> None:
     """Put a guest's character in their seat. Whatever it says of a picture's file is passed over."""
-    character = _without_art(read(TypeAdapter(Character), brought.character))
+    character = _without_art(from_wire(TypeAdapter(Character), brought.character))
     fight, seats = log.state, list(log.setup.seats)
     need(0 <= seat < len(seats), "only those who begin a fight can bring a character")
     if is_the_same(character, seats[seat].character):

@@ -20,7 +20,7 @@ from diedrop.network.client import Client
 from diedrop.network.invitation import Invitation
 from diedrop.network.link import Change, Link
 from diedrop.network.messages import Message, Play, ThrowDice, Update, Welcome
-from diedrop.network.updates import Receiver, moves_of, written
+from diedrop.network.updates import Receiver, moves_of, to_wire
 from diedrop.table import Table
 from diedrop.wording import sentence
 
@@ -70,7 +70,7 @@ class Guest(Link):
             return
         need(self.seat != ONLOOKER, "an onlooker only watches")
         Permissions(self.rules, self.allowed).check_moves(self.latest.view.state, self.seat, moves)
-        self._ask(seat, Play(moves=written(moves_of(self.rules), list(moves), {})))
+        self._ask(seat, Play(moves=to_wire(moves_of(self.rules), list(moves), {})))
 
     def answered(self) -> None:
         """Wait for the host's answer to the last request, and raise its refusal."""
@@ -81,7 +81,7 @@ class Guest(Link):
         self._client.close(wait)
 
     def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None:
-        self._send(ThrowDice(throw=throw, first=written(moves_of(self.rules), list(first), {}))).result()
+        self._send(ThrowDice(throw=throw, first=to_wire(moves_of(self.rules), list(first), {}))).result()
 
     def _send(self, message: Message, most: int = limits.MESSAGE_BYTES) -> Future[None]:
         need(not self.trouble, "Not connected to the host.")

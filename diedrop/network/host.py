@@ -36,7 +36,7 @@ from diedrop.network.messages import (
     WriteNote,
     check_text,
 )
-from diedrop.network.updates import moves_of, read
+from diedrop.network.updates import from_wire, moves_of
 from diedrop.physics import Flight
 from diedrop.stopping import only_while
 
@@ -132,9 +132,9 @@ class Host:
         need(self._logged[seat] <= limits.LOGGED_BYTES, "this seat has written as much as the log takes")
         match request:
             case Play():
-                self.play(seat, *read(moves_of(self.rules), request.moves))
+                self.play(seat, *from_wire(moves_of(self.rules), request.moves))
             case ThrowDice():
-                self.throw(seat, request.throw, read(moves_of(self.rules), request.first))
+                self.throw(seat, request.throw, from_wire(moves_of(self.rules), request.first))
             case _:
                 self.change_log(seat, request)
         self._logged[seat] += size

@@ -1,7 +1,7 @@
 """All that crosses the network: JSON, read into these types and nothing else.
 
 A guest says `Hello`, and gets `Welcome` and an `Update`. After that each request gets one `Answer`, behind any update
-that it caused. Fields of type `Any` hold a game's own types, which `updates.read` checks in their turn.
+that it caused. Fields of type `Any` hold a game's own types, which `updates.from_wire` checks in their turn.
 """
 
 from __future__ import annotations
@@ -100,7 +100,7 @@ class Array(Message):
     data: bytes
 
 
-class Tumble(Message):
+class PackedFlight(Message):
     seat: int
     dice: tuple[str, ...]  # those thrown
     kinds: tuple[str, ...]  # those, and then the ones that were lying
@@ -123,7 +123,7 @@ class Update(Message):
     can_redo: bool
     to_throw: tuple[str, ...]
     room: Room
-    tumble: Tumble | None
+    tumble: PackedFlight | None
 
 
 class Answer(Message):

@@ -12,11 +12,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from diedrop.dice import PER_DIE, Landing, die_named
 from diedrop.games.log import Entry, Note
-from diedrop.games.referee import LogView, alike
+from diedrop.games.referee import LogView, common_start
 from diedrop.games.rules import Rules
 from diedrop.network import art
 from diedrop.network.link import Change, Thrown, View
-from diedrop.network.messages import Array, Tumble, Update, not_understood
+from diedrop.network.messages import Array, PackedFlight, Update, not_understood
 from diedrop.physics import Flight
 
 AnyRules = Rules[Any, Any, Any]
@@ -47,7 +47,7 @@ def _entries_of(rules: AnyRules) -> TypeAdapter[Any]:
     return TypeAdapter(list[Entry[event]])
 
 
-def read(kind: TypeAdapter[Any], data: object, pictures: Path | None = None) -> Any:
+def from_wire(kind: TypeAdapter[Any], data: object, pictures: Path | None = None) -> Any:
     """Data from another computer as a game's own type. It may name no file, but for a picture in that folder."""
     try:
         return kind.validate_python(data, context={"foreign": True, "folder": pictures})
@@ -55,7 +55,7 @@ def read(kind: TypeAdapter[Any], data: object, pictures: Path | None = None) -> 
         raise not_understood(error) from None
 
 
-def written(kind: TypeAdapter[Any], value: object, pictures: dict[str, bytes]) -> Any:
+def to_wire(kind: TypeAdapter[Any], value: object, pictures: dict[str, bytes]) -> Any:
     """Plain data that holds no path. Its pictures are added to `pictures`."""
     data = kind.dump_python(value, mode="json")
     art.take_out_files(data, pictures)
@@ -76,10 +76,10 @@ class Sender:
         setup, kept = None, 0
         if last and last.setup is view.setup:
             # When a game ends, or its end is undone, the same entries lead to states with other secrets in them.
-            kept = min(alike(last.entries, view.entries), alike(last.states[1:], view.states[1:]))
+            kept = min(common_start(last.entries, view.entries), common_start(last.states[1:], view.states[1:]))
         else:
-            setup = written(_setup_of(rules), view.setup, pictures)
-        entries = written(_entries_of(rules), view.entries[kept:], pictures)
+            setup = to_wire(_setup_of(rules), view.setup, pictures)
+        entries = to_wire(_entries_of(rules), view.entries[kept:], pictures)
         states = [
             _difference(before, after, pictures)
             for before, after in zip(view.states[kept:], view.states[kept + 1 :], strict=False)
@@ -95,13 +95,13 @@ class Sender:
             can_redo=view.can_redo,
             to_throw=view.to_throw,
             room=change.room,
-            tumble=_tumble(change.thrown) if change.thrown else None,
+            tumble=_packed_flight(change.thrown) if change.thrown else None,
         )
 
 
 def _difference(before: object, after: object, pictures: dict[str, bytes]) -> dict[str, Any]:
     fields = ((name, kind, getattr(before, name), getattr(after, name)) for name, kind in _fields(after).items())
-    return {name: written(kind, new, pictures) for name, kind, old, new in fields if old is not new and old != new}
+    return {name: to_wire(kind, new, pictures) for name, kind, old, new in fields if old is not new and old != new}
 
 
 class Receiver:
@@ -118,14 +118,14 @@ class Receiver:
         for picture in update.pictures:
             art.store(picture)
         if update.setup not in (None, self._setup_data):
-            self._setup_data, self._setup = update.setup, read(_setup_of(rules), update.setup, folder)
+            self._setup_data, self._setup = update.setup, from_wire(_setup_of(rules), update.setup, folder)
             self._states = [rules.start(self._setup)]
-        entries = self._entries[: update.kept] + read(_entries_of(rules), update.entries, folder)
+        entries = self._entries[: update.kept] + from_wire(_entries_of(rules), update.entries, folder)
         states = self._states[: update.kept + 1]
         for difference in update.states:
             fields = _fields(states[-1])
             old = {name: getattr(states[-1], name) for name in fields}
-            new = {name: read(fields[name], value, folder) for name, value in difference.items()}
+            new = {name: from_wire(fields[name], value, folder) for name, value in difference.items()}
             states.append(type(states[-1])(**old | new))
         self._entries, self._states = entries, states
         people = (seat,) if 0 <= seat < len(update.room.holders) else ()
@@ -135,9 +135,9 @@ class Receiver:
         return Change(view, dict.fromkeys(people, view), update.room, thrown)
 
 
-def _tumble(thrown: Thrown) -> Tumble:
+def _packed_flight(thrown: Thrown) -> PackedFlight:
     flight = thrown.flight
-    return Tumble(
+    return PackedFlight(
         seat=thrown.seat,
         dice=thrown.dice,
         kinds=tuple(die.name for die in flight.landing.kind),
@@ -149,7 +149,7 @@ def _tumble(thrown: Thrown) -> Tumble:
     )
 
 
-def _thrown(tumble: Tumble) -> Thrown:
+def _thrown(tumble: PackedFlight) -> Thrown:
     arrays = {name: _unpacked(array) for name, array in tumble.landing.items()}
     landing = Landing(tuple(map(die_named, tumble.kinds)), **arrays)
     flight = Flight(landing, tumble.knocks, _unpacked(tumble.times), _unpacked(tumble.states), tumble.tray)

@@ -51,7 +51,7 @@ class FightSetup(SetupScreen):
     def seat(self) -> Seat:
         return self.seats[self.chosen]
 
-    def written(self) -> object:
+    def choices(self) -> object:
         return tuple(self.seats), self.rules, self.table
 
     def draw(self, box: Box) -> None:

@@ -7,15 +7,15 @@ from diedrop.app.window import Screen
 
 
 class SetupScreen(Screen):
-    def written(self) -> object:
+    def choices(self) -> object:
         """A value that changes whenever the players change anything."""
         raise NotImplementedError
 
     def shown(self) -> None:
-        self._untouched = self.written()
+        self._untouched = self.choices()
 
     def leave(self, go: Action) -> None:
-        if self.written() == self._untouched:
+        if self.choices() == self._untouched:
             go()
         else:
             words = "The game has not started, so these characters are not saved."

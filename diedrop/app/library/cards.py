@@ -10,7 +10,7 @@ from typing import NamedTuple
 from diedrop.app.kit import Action, Box, Column, Ui, dialogs, focus_ring, theme
 from diedrop.app.tray.sheet import draw_sheet
 from diedrop.grid import Grid
-from diedrop.library.shelves import Shelved
+from diedrop.library.shelves import LibraryFile
 
 _NARROWEST, _HEIGHT, _GAP = 132, 214, 8
 
@@ -26,8 +26,8 @@ class ThumbnailCard(NamedTuple):
 
 def draw_shelves(
     column: Column,
-    shelves: Mapping[str, Sequence[Shelved]],
-    pick: Callable[[Shelved], object],
+    shelves: Mapping[str, Sequence[LibraryFile]],
+    pick: Callable[[LibraryFile], object],
     chosen: Collection[Path] = (),
 ) -> None:
     """A click on a file that cannot be read says why."""
@@ -37,7 +37,7 @@ def draw_shelves(
             draw_cards(column, [_card(column.ui, item, pick, item.path in chosen) for item in items])
 
 
-def _card(ui: Ui, item: Shelved, pick: Callable[[Shelved], object], chosen: bool) -> ThumbnailCard:
+def _card(ui: Ui, item: LibraryFile, pick: Callable[[LibraryFile], object], chosen: bool) -> ThumbnailCard:
     if item.grid is None:
         why = partial(dialogs.tell, ui, "The file has faults", item.fault)
         return ThumbnailCard(item.name, None, why, ("Click to see why", item.place))

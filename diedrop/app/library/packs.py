@@ -13,14 +13,14 @@ from diedrop.app.window import App
 from diedrop.errors import DiedropError
 from diedrop.files.folders import packs_folder, unused_path
 from diedrop.library.packing import pack
-from diedrop.library.shelves import Shelved, shelves
+from diedrop.library.shelves import LibraryFile, shelves
 from diedrop.library.unpacking import WouldReplaceError, unpack
 
 
 def ask_to_pack(app: App, first: Iterable[Path] = ()) -> None:
     offered, chosen = shelves(), list(first)
 
-    def toggle(item: Shelved) -> None:
+    def toggle(item: LibraryFile) -> None:
         dialog.error = ""
         if item.path in chosen:
             chosen.remove(item.path)

@@ -11,7 +11,7 @@ from diedrop.app.library.packs import ask_to_pack, open_pack
 from diedrop.app.printing import PrintDialog
 from diedrop.app.window import Screen
 from diedrop.files import data_folder
-from diedrop.library.shelves import Shelved, shelves
+from diedrop.library.shelves import LibraryFile, shelves
 
 
 class Library(Screen):
@@ -42,5 +42,5 @@ class Library(Screen):
             )
             draw_shelves(column, self.shelves, self._open)
 
-    def _open(self, item: Shelved) -> None:
+    def _open(self, item: LibraryFile) -> None:
         self.app.open("character" if item.character else "designer", item.path)

@@ -72,7 +72,7 @@ class LumenSetup(SetupScreen):
     def _fault(self, form: FormValue[Character]) -> str:
         return sentence(refusal(check_character, self.game.value, form.value))
 
-    def written(self) -> object:
+    def choices(self) -> object:
         return self.game.value, [form.value for form in self.squad]
 
     def _veteran(self, form: FormValue[Character]) -> Veteran | None:

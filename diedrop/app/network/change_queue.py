@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from diedrop.app.kit import Box, theme
 from diedrop.games.log import Note
-from diedrop.games.referee import alike
+from diedrop.games.referee import common_start
 from diedrop.network.link import Change, Link
 from diedrop.wording import listing
 
@@ -69,7 +69,7 @@ class ChangeQueue:
         if change.thrown:
             return
         # The end of a game shows its secrets, so the entries before it may be others than they were.
-        went_on = alike(old.entries, new.entries) == old.position or screen.rules.over(new.state)
+        went_on = common_start(old.entries, new.entries) == old.position or screen.rules.over(new.state)
         if not went_on or new.position < old.position or new.setup is not old.setup:
             screen.title = screen.title_of(new.setup)
             screen.refresh()

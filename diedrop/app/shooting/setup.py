@@ -61,7 +61,7 @@ class ShootingSetup(SetupScreen):
             }
             form.set(**{key: getattr(fresh, key) for key, given in ideas.items() if getattr(form.value, key) in given})
 
-    def written(self) -> object:
+    def choices(self) -> object:
         return self.game.value, [form.value for form in self.characters.values()]
 
     def _start(self) -> None:
