@@ -1,7 +1,5 @@
 """Turns a wrong argument to a public function, class or method into a `DiedropError` that names it."""
 
-from __future__ import annotations
-
 import reprlib
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence

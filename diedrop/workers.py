@@ -1,7 +1,5 @@
 """Run the chunks of a batch in this process, in worker processes or on a Dask cluster."""
 
-from __future__ import annotations
-
 import multiprocessing
 import multiprocessing.connection
 import os

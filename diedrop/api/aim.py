@@ -1,7 +1,5 @@
 """Where to drop the dice."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """Two bots fight many times."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """The forms that the commands' options take as keywords."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from os import PathLike

@@ -1,7 +1,5 @@
 """Score dice that fell on real paper."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

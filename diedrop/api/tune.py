@@ -1,7 +1,5 @@
 """Change a weapon's numbers to reach a mean damage or a share of wins."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The system's window and its pixels."""
 
-from __future__ import annotations
-
 import pygame
 
 # These measure windows in points. `set_mode` cannot ask them for every pixel, and `Window` can only show all at once.

@@ -1,7 +1,5 @@
 """What the app remembers between runs: the table file, the volume and the size of text."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, TypeVar
 

@@ -1,7 +1,5 @@
 """The settings screen: the table that dice are thrown on, the size of text, and the sound."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.kit import Box, Column, open_file, panel, save_file, theme

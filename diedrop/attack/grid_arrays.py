@@ -1,7 +1,5 @@
 """A grid's numbers and formulas laid out as arrays, so that one pass works out every die's cell."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Which cells fire and for how much. It works on many attacks at once; one attack is the smallest batch."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any

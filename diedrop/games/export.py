@@ -1,7 +1,5 @@
 """A logged game as a Markdown story. What players typed stays text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias

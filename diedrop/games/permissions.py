@@ -1,7 +1,5 @@
 """Who may do what in a game. The referee decides by this; a guest asks it too, to hear a refusal without waiting."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic

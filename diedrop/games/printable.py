@@ -1,7 +1,5 @@
 """What can be printed: a grid, a character, or a story game's sheets or cards."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from diedrop.files import text_of

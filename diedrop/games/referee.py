@@ -208,7 +208,7 @@ class Referee(Generic[Setup, State, Event]):
     def _seen_by(
         self, seat: int, entries: list[Entry[Any]], states: list[State]
     ) -> tuple[list[Entry[Any]], list[State]]:
-        """Only what is new is worked out. The rest are the objects of the last view, so `common_start` finds what changed."""
+        """Only what is new is worked out. The rest are the last view's own objects, which `common_start` needs."""
         known, entries_seen, states_seen = self._seen.get(seat, ([], [], []))
         same = common_start(known, entries)
         kept = same + 1 if same else 0

@@ -1,7 +1,5 @@
 """Chance as an event: a game asks for a `Roll`, and the tray, a bot or the keyboard answers with `Rolled`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple

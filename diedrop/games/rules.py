@@ -1,7 +1,5 @@
 """What a rule module gives the log and the referee: pure functions over frozen values, with no chance and no screen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter

@@ -1,7 +1,5 @@
 """The saved-game file: JSON with a heading, the set-up, and then an entry a line."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Who plays a game: whose move it is, and what each seat may see. The referee asks; screens never do."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from typing import Generic, TypeVar
 

@@ -1,7 +1,5 @@
 """The story games side by side, for commands that take the content or the saves of either."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from pathlib import Path

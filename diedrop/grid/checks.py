@@ -1,7 +1,5 @@
 """Faults that lie between a grid's entries: a technique that is not defined, a shape off the sheet."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath

@@ -1,7 +1,5 @@
 """Which cell a die is on: the landing rule, worked out once for every quarter millimetre of the sheet."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from threading import Lock

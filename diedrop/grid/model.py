@@ -1,7 +1,5 @@
 """A weapon grid or die-drop table: a frozen value, checked whenever one is made."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections.abc import Iterable, Iterator

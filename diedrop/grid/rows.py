@@ -1,7 +1,5 @@
 """The rows of a die-drop table, read as they are printed: `1-3 Fog`, `01–05: Copper`, `6+`, or a plain list."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """An entry's rows as lines in one box, where a table from a book can be pasted."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

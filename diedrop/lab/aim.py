@@ -5,8 +5,6 @@ the handful comes down, so the mean at any aim is those throws' damage, weighted
 The throws depend on neither grid nor wobble, and are kept.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Whole attacks in a batch: throw, lift the blanks, defend, and take the best pick."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

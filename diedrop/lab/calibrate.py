@@ -1,7 +1,5 @@
 """Fit a table's bounce to real dice dropped on a sheet of rings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

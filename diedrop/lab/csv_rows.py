@@ -1,7 +1,5 @@
 """A batch as CSV, with a row for each throw or for each die."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """One drop on a die-drop table, with no window."""
 
-from __future__ import annotations
-
 from diedrop.games.drop import RULES, Drop, PickUp, Setup, Take
 from diedrop.games.log import Log
 from diedrop.games.referee import Referee, Throw

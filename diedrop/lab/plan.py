@@ -1,7 +1,5 @@
 """What a batch throws: the grid, the table, the dice and how they are aimed."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Iterator

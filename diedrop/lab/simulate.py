@@ -1,7 +1,5 @@
 """Headless batches: one plan, or a sweep of several on the same luck."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random

@@ -1,7 +1,5 @@
 """The fewest steps on a grid's costs and damage that bring some figure to a target."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple

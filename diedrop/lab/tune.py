@@ -1,7 +1,5 @@
 """The smallest changes to a grid's costs and damage that give a wanted mean damage."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from dataclasses import dataclass
 from typing import NamedTuple

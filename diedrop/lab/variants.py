@@ -4,8 +4,6 @@ A key is a dotted path, such as `grid.techniques.T.cost`. Steps that lead into a
 technique may go by its name: `Thrust.cost`. A short key changes all that it fits, so `hp` is both fighters'.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Making a pack: a ZIP file of grids and characters, with every weapon and picture that they name."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """The grids and characters that lists offer: the user's own, files opened lately, and the shipped ones."""
 
-from __future__ import annotations
-
 import json
 import os
 from contextlib import suppress

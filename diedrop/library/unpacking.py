@@ -1,7 +1,5 @@
 """Unpacking a pack, which may come from anyone. All of it is checked before any of it is written."""
 
-from __future__ import annotations
-
 import os
 import re
 import stat

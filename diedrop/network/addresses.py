@@ -1,7 +1,5 @@
 """This computer's own addresses, and who can reach each. They are listed, never found by sending anything."""
 
-from __future__ import annotations
-
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 

@@ -1,7 +1,5 @@
 """Pictures cross as bytes, and each computer names its copy by their hash, so no path or file name ever crosses."""
 
-from __future__ import annotations
-
 import hashlib
 import warnings
 from functools import lru_cache

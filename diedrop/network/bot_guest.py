@@ -1,7 +1,5 @@
 """A bot that plays a guest's seat in a fight, from what that seat is sent."""
 
-from __future__ import annotations
-
 import time
 from random import Random
 from threading import Event

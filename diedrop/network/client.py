@@ -1,7 +1,5 @@
 """A guest's end of the network, on a thread of its own. Once it has been in, it gets back in by itself."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import ssl

@@ -1,7 +1,5 @@
 """What only a fight has over a network: characters that guests bring, and bots for people's seats."""
 
-from __future__ import annotations
-
 from pydantic import TypeAdapter
 
 from diedrop.games.duel import Character, Event, Fight, Seat, Setup

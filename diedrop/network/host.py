@@ -1,7 +1,5 @@
 """A hosted game: the referee, who holds each seat, and telling everyone what their seat may see."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections import Counter

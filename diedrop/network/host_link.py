@@ -1,7 +1,5 @@
 """The host's own screen as one of a hosted game's viewers."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from diedrop.games.permissions import Allowed

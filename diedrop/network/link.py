@@ -1,7 +1,5 @@
 """What a screen has in place of the referee when others play too: the same calls, and a queue of what has happened."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Mapping

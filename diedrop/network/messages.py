@@ -4,8 +4,6 @@ A guest says `Hello`, and gets `Welcome` and an `Update`. After that each reques
 that it caused. Fields of type `Any` hold a game's own types, which `updates.from_wire` checks in their turn.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version

@@ -1,7 +1,5 @@
 """The host's end of the network: WebSockets over TLS, on a thread of its own, with every limit on a connection."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import socket

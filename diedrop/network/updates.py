@@ -1,7 +1,5 @@
 """From one seat's views to messages that hold only what is new, and back."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints

@@ -1,7 +1,5 @@
 """Plots of batches: where the dice land and what they deal."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Grids, characters and story content as one document, with a cover, its contents and the rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path

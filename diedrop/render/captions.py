@@ -1,7 +1,5 @@
 """What is printed in a sheet's margins: its name, description and rules, its credit and a ruler."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """How a sheet's cells look: their shapes, and their words fitted to them. Paper and screen both paint these."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Literal, NamedTuple
 

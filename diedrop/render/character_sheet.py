@@ -1,7 +1,5 @@
 """A character's sheet: their figures, places to keep track of a fight, their techniques and their growth."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The look that every plot shares."""
 
-from __future__ import annotations
-
 import math
 import textwrap
 from collections.abc import Iterator, Sequence

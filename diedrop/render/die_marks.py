@@ -1,7 +1,5 @@
 """How a dropped die is marked: each kind has its own colour, in the tray too, and its own outline."""
 
-from __future__ import annotations
-
 import math
 
 from diedrop.grid.geometry import Polygon

@@ -1,7 +1,5 @@
 """Shapes and words in millimetres, with y down, that a page or the window can paint."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 

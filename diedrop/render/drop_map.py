@@ -1,7 +1,5 @@
 """A drop to keep: its sheet at true scale with each die marked and a numbered key, or Markdown."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What each cell of a grid says, where, and in what colour: the same on screen and on paper."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

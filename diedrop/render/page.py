@@ -1,7 +1,5 @@
 """Pages measured in millimetres from their top-left corner, with text that stays text."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any, cast

@@ -4,8 +4,6 @@ matplotlib's own keeps them all until the last page, and then takes five times a
 on its private names: tests/render checks it before the version bound moves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, BinaryIO, NamedTuple
 

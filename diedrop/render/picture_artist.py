@@ -1,7 +1,5 @@
 """A grid's picture on matplotlib axes. `imshow` would take 350 MB to resample it for one page of a PNG."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The rules of Die Drop on one page, with diedrop's rulings where the source leaves a point open."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from diedrop.box import Box

@@ -1,7 +1,5 @@
 """A grid drawn on matplotlib axes whose units are the sheet's millimetres."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import shapely

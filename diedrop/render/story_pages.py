@@ -1,7 +1,5 @@
 """The story games' play-sheets and cards as pages to print."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import product
 

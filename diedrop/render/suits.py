@@ -1,7 +1,5 @@
 """The signs of the four suits and the Joker's star, as outlines for paper and screen alike."""
 
-from __future__ import annotations
-
 from functools import cache
 from math import cos, pi, sin
 

@@ -1,7 +1,5 @@
 """What the dice read, and the numbers that match each reading to its die in the tray."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import dist

@@ -1,7 +1,5 @@
 """The dialog in which whoever runs the fight sets a fighter's numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Literal

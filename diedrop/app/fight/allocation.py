@@ -1,7 +1,5 @@
 """One person's secret split of their dice."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The form for a character's dice, hit points and armour."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import partial
 

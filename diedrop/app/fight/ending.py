@@ -1,7 +1,5 @@
 """The end of a fight: who won, how each did, and what to play next."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The row of fighters above the tray: health, what is on them, and whose turn it is."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from math import ceil

@@ -1,7 +1,5 @@
 """After a fight: choose one of the four ways to grow, on the grid itself, and keep it in the character's file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The panel that says whose turn it is and what to do next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache, partial
 

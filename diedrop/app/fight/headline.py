@@ -1,7 +1,5 @@
 """A few large words for what has just happened in a fight."""
 
-from __future__ import annotations
-
 from diedrop.app.kit import theme
 from diedrop.app.kit.theme import Colour
 from diedrop.app.tray.looks import OWNERS

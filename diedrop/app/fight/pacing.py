@@ -1,7 +1,5 @@
 """The pace of a fight on screen: it asks people for their moves, and pauses so that each move can be seen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

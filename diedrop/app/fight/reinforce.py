@@ -1,7 +1,5 @@
 """Bringing a newcomer into a fight."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The fight's screen, laid out: the fighters, the guide, the tray and the log."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.fight import fighters

@@ -1,7 +1,5 @@
 """Setting up a fight: who fights, with what, and by which rules."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 

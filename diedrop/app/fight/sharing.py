@@ -1,7 +1,5 @@
 """Sharing out the cells of an attack between the enemy's minions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The ways into a fight: at one click, or from a set-up."""
 
-from __future__ import annotations
-
 import secrets
 
 from diedrop.app.fight.screen import FightScreen

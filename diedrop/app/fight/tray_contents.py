@@ -1,7 +1,5 @@
 """What the tray shows at any point of a fight's log."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from diedrop.app.tray.looks import OWNERS, Look

@@ -1,7 +1,5 @@
 """The dialog in which a group that throws real dice says where they lie."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

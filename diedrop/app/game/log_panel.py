@@ -1,7 +1,5 @@
 """A log's entries as a list that follows the game. Only those in view are drawn, however long it is."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any

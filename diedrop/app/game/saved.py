@@ -1,7 +1,5 @@
 """The list of saved games, of every kind."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name

@@ -1,7 +1,5 @@
 """The base of a game's set-up, where a group may have chosen and typed a good deal."""
 
-from __future__ import annotations
-
 from diedrop.app.kit import Action, dialogs
 from diedrop.app.window import Screen
 

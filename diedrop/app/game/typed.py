@@ -1,7 +1,5 @@
 """The dialog in which a group that throws real dice says what they show."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial

@@ -1,7 +1,5 @@
 """The help's dialog. Its keys are read from the frame on show, so they cannot go out of date."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Buttons, in any box or in the title bar."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from diedrop.app.kit import theme

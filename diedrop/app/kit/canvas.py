@@ -1,7 +1,5 @@
 """Drawing in units. Nothing is painted until the whole frame is known."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Questions that must be answered before the screen under them can be used."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The text field."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Callable, Hashable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Choosing a file to open or to save."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """The names of keys, which are the same on every keyboard."""
 
-from __future__ import annotations
-
 import re
 from string import ascii_lowercase, digits
 

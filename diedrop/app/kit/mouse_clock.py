@@ -1,7 +1,5 @@
 """When the mouse did what it reports. pygame's events carry no time, and a slow frame delivers many at once."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from itertools import accumulate, pairwise

@@ -1,7 +1,5 @@
 """Areas that scroll by the wheel or by their bar."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 from diedrop.app.kit import theme

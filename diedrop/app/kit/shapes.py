@@ -1,7 +1,5 @@
 """Smooth shapes on a surface, in pixels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """A picture as a list of strokes, so that only where it differs from the last picture is painted again."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Measuring, wrapping and rendering plain text in any script. Sizes here are pixels."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from functools import lru_cache, partial

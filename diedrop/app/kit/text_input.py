@@ -1,7 +1,5 @@
 """The system's input method, in which Chinese, Japanese and accented letters are composed."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 import pygame

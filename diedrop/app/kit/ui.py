@@ -1,7 +1,5 @@
 """The controls of the frame on show, and which of them the mouse and keyboard are working."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager

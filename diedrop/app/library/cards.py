@@ -1,7 +1,5 @@
 """Grids and characters as cards with thumbnails, shelf by shelf."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The character screen: make, edit, grow, copy and print one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Opening a file of any kind, on the screen that suits it."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 

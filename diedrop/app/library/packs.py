@@ -1,7 +1,5 @@
 """Packing and unpacking in the app."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path

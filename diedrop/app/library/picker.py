@@ -1,7 +1,5 @@
 """The one dialog in which a grid or a character is chosen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The library: every character and grid that is at hand."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.kit import Box, open_file, panel, toolbar

@@ -1,7 +1,5 @@
 """The GM's forms for putting things right, and for bringing in a new character."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial

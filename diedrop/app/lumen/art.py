@@ -1,7 +1,5 @@
 """Cards as they lie on the table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache

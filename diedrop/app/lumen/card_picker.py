@@ -1,7 +1,5 @@
 """Laying out an action's cards, by dragging them or by clicking."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 from math import dist

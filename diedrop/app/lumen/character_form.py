@@ -1,7 +1,5 @@
 """The form in which a character is made."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import partial
 from random import Random

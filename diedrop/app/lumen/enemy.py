@@ -1,7 +1,5 @@
 """The GM's side of the table: the enemy's plan, its weakness and the complications."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

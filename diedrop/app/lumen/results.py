@@ -1,7 +1,5 @@
 """An action's cards once their dice are dealt, with the rerolls and choices that they offer."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.kit import Box, Column, Ui, theme

@@ -1,7 +1,5 @@
 """The table of Lumen De Tenebris: the squad, the action in hand, the enemy and the log."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Making the squad and giving it a mission."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The squad along the top of the screen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The host's two dialogs: where to listen, and then the invitations, the seats and what guests may do."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from typing import Any

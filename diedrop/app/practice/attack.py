@@ -1,7 +1,5 @@
 """One attack after another on a weapon grid, with the same person throwing for both sides."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
 

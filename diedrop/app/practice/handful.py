@@ -1,7 +1,5 @@
 """Any handful of dice, read by their faces alone."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The practice screen: a choice of sheet, the tray, and what to do next."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 

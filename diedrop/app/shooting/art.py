@@ -1,7 +1,5 @@
 """The play-sheets as they lie on the table, with their tokens and cards."""
 
-from __future__ import annotations
-
 from textwrap import shorten
 
 from diedrop.app.kit import Box, Column, Point, Ui, theme

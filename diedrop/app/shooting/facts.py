@@ -1,7 +1,5 @@
 """The list of established, locked and overturned facts, with the twists that can be paid for."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.kit import Column, theme

@@ -1,7 +1,5 @@
 """The table of Shooting the Dice: the sheets, the turn, the tray, the facts and the log."""
 
-from __future__ import annotations
-
 from diedrop.app.kit import Box, fixed_panel, panel
 from diedrop.app.shooting import dialogs
 from diedrop.app.shooting.art import draw_reminder, draw_sheet

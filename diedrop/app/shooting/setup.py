@@ -1,7 +1,5 @@
 """Making the four characters and linking their stories."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.game.setup import SetupScreen

@@ -1,7 +1,5 @@
 """Loading, copying and printing a story game's sheets or cards."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

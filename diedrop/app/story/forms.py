@@ -1,7 +1,5 @@
 """Small parts of the story games' forms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """The base of a story game's screen: adjusting, ending, and exporting the story."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import ClassVar, cast
 

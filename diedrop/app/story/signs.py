@@ -1,7 +1,5 @@
 """The signs of the suits and the star, drawn smooth at any size."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import pygame

@@ -1,7 +1,5 @@
 """For a die on a line, an arrow into the cell that it counts for."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

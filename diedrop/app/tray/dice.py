@@ -1,7 +1,5 @@
 """Pictures of dice and their shadows, seen from above and a little in front."""
 
-from __future__ import annotations
-
 from math import ceil
 
 import numpy as np

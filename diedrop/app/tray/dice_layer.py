@@ -1,7 +1,5 @@
 """The dice in the tray: lying, in flight, or being lifted."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What is on a die's faces, as flat shapes about 2 across, centred on the origin, with y down."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import pygame

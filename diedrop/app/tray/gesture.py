@@ -1,7 +1,5 @@
 """From the movement of the mouse to a throw, in millimetres and seconds, so that the window's size plays no part."""
 
-from __future__ import annotations
-
 from math import hypot
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The handful before it is thrown, and the marker that shows where it will come down."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import cos, dist, sin, sqrt
 

@@ -1,7 +1,5 @@
 """Room for the lid and, clear of it, for the waiting handful and for dice that left the tray."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from diedrop.app.kit import Box

@@ -1,7 +1,5 @@
 """Cells that are lit up, the notes beside them, and what hovering over a cell says."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from math import dist

@@ -1,7 +1,5 @@
 """Showing an attack's arithmetic, on the sheet and in a panel."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

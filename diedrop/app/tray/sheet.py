@@ -1,7 +1,5 @@
 """A grid's sheet on screen. It paints the same shapes and words as a page does."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import ceil, log2

@@ -1,7 +1,5 @@
 """The clack of dice, made from noise and a few ringing tones. With no sound device there is silence."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The tray as a part of a screen: it shows a grid and its dice, and takes a throw from a person or a bot."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

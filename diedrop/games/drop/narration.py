@@ -1,7 +1,5 @@
 """A drop in words: for the log, and as Markdown to keep."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from diedrop.dice import handful_words

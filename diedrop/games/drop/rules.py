@@ -1,7 +1,5 @@
 """How a drop goes: dice are taken in hand, thrown among those that lie, and read."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
 

@@ -1,7 +1,5 @@
 """A drop's set-up, events and state."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

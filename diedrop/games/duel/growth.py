@@ -1,7 +1,5 @@
 """A character's growth after a fight, and the file that keeps it. What a grid can learn is in `grid.progression`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from diedrop.dice import MAX_DICE

@@ -1,7 +1,5 @@
 """The cards and enemy plans, as a group writes them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What the cards' results do to the squad and the enemy."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from diedrop.games.lumen.moves import Choose

@@ -1,7 +1,5 @@
 """Everything that can happen in Lumen De Tenebris. These are saved, so their fields keep their names."""
 
-from __future__ import annotations
-
 from diedrop.games.lumen.state import Character, Condition
 from diedrop.games.rolls import Rolled
 from diedrop.games.stories import EndGame as EndGame

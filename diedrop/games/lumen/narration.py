@@ -1,7 +1,5 @@
 """Lumen De Tenebris in words: the lines of the log, and the whole story."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from diedrop.games import export

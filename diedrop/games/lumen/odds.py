@@ -1,7 +1,5 @@
 """The exact odds of a row of cards, by playing out every roll."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product

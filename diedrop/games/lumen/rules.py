@@ -1,7 +1,5 @@
 """The rules of Lumen De Tenebris. An illegal move raises an error that names the rule."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from diedrop.errors import DiedropError

@@ -1,7 +1,5 @@
 """The moves that are legal now, found by asking the rules."""
 
-from __future__ import annotations
-
 from diedrop.games.legal import legal_among
 from diedrop.games.shooting.moves import Deal, Draw, Establish, Lock, Overturn, Trigger
 from diedrop.games.shooting.rules import apply

@@ -1,7 +1,5 @@
 """Everything that can happen in Shooting the Dice. These are saved, so their fields keep their names."""
 
-from __future__ import annotations
-
 from diedrop.games.rolls import Rolled
 from diedrop.games.shooting.sheets import Suit
 from diedrop.games.shooting.state import Player, Role, Step, Track

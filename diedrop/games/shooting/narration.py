@@ -1,7 +1,5 @@
 """Shooting the Dice in words: the lines of the log, and the whole story."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The rules of Shooting the Dice. An illegal move raises an error that names the rule."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 

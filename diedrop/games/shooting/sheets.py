@@ -1,7 +1,5 @@
 """The four play-sheets, as a group writes them."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import Literal, get_args

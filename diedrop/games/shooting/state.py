@@ -1,7 +1,5 @@
 """A game of Shooting the Dice as it stands: the characters, their tokens and cards, the scene and the facts."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
