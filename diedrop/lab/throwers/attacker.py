@@ -1,8 +1,8 @@
 """The attacker's best throw: its aim, speed and direction.
 
 A drop scatters least, but a wall or a corner gathers dice that are thrown into it. Throws of both sorts are made all
-over the tray, once for a table, and scored on the grid. If a moving throw comes near the best drop, the search closes
-in on it with further throws, and the two are then tried against each other.
+over the tray, once for a table, and scored on the grid. If a throw at a wall comes near the best drop, the search
+closes in on it with further throws, and the two are then tried against each other.
 """
 
 from __future__ import annotations
@@ -23,12 +23,13 @@ from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower, vectors
 from diedrop.physics import Tray, throw
 from diedrop.physics.hand import MAX_SPEED
 
-SURVEY = 4_000  # drops, and as many moving throws; mirrors make four of each
+SURVEY = 4_000  # moving throws; mirrors make four of each
+DROPS = 2  # times as many drops, as they are not closed in on
 ROUNDS, ROUND = 3, 1_500  # of closing in, and the throws in each
-NUDGED = 2_500  # drops with which an aim is made exact
 FINAL = 1_000  # throws of each finalist
-PROMISING = 0.7  # of the best drop's gain. A survey of moving throws is coarse, and understates the best
+PROMISING = 0.8  # of the best drop's gain. A survey of moving throws is coarse, and understates the best
 SLOWEST = 0.2 * MAX_SPEED  # in the survey
+RUN = 0.15  # seconds. A throw that would not reach a wall in this time only scatters more than a drop
 _PROBES, _PARENTS = 500, 12
 _PACKAGE = Path(__file__).parents[2]
 _SOURCE = source_hash(
@@ -94,6 +95,7 @@ def _search(attacker: Attacker) -> Points:
     """Here a throw is a row of four: its aim and its velocity."""
     thrower, rng = attacker.thrower, np.random.default_rng(0)
     width = 0.05 * np.sqrt(np.prod(thrower.tray.inside))  # a step in aim that makes little difference
+    half = np.divide(thrower.tray.inside, 2)
     step = np.array([1.7 * width, 1.7 * width, 300, 300])
 
     def cleared(throws: Points) -> Points:
@@ -103,15 +105,17 @@ def _search(attacker: Attacker) -> Points:
         hand = thrower.hand(len(attacker.kinds), attacker.kinds, throws[:, :2], throws[:, 2:])
         return attacker.gain(throw(hand, thrower.tray, seed=int(rng.integers(2**32))))
 
-    drops, drop_gains = _survey(attacker, moving=False)
+    drops, drop_gains = _survey(attacker, moving=False, pieces=1 if attacker.hasty else DROPS)
     throws, gains = _survey(attacker, moving=True)
+    by_wall = (np.abs(throws[:, :2] + throws[:, 2:] * RUN - thrower.tray.centre) > half).any(axis=1)
+    throws, gains = throws[by_wall], gains[by_wall]
     if not np.ptp(drop_gains):  # nothing to aim for
         return cleared(np.array([[*default_aim(attacker.grid), 0, 0]])).ravel()
-    best_drops, drop_gain = _peaks(drops, drop_gains, np.full(4, width))
+    best_drops, drop_gain = _peaks(drops, drop_gains, np.full(4, 0.8 * width))
     parents, gain = _peaks(throws, gains, step)
     if attacker.hasty:
         return np.asarray(parents[0] if gain > drop_gain else best_drops[0])
-    drop = np.r_[_nudged(attacker, _nudged(attacker, best_drops[0, :2], width), 0.4 * width), 0, 0]
+    drop = best_drops[0]
     if gain - gains.mean() < PROMISING * (drop_gain - gains.mean()):
         return np.asarray(drop)
 
@@ -124,33 +128,20 @@ def _search(attacker: Attacker) -> Points:
     return np.asarray(finalists[gains_of(finalists.repeat(FINAL, axis=0)).reshape(-1, FINAL).mean(axis=1).argmax()])
 
 
-def _nudged(attacker: Attacker, aim: Points, step: float) -> Points:
-    """The best aim for a drop near this one. The same landings are slid over the sheet, so that luck cancels."""
-    thrower, tray = attacker.thrower, attacker.thrower.tray
-    hand = thrower.hand(len(attacker.kinds), attacker.kinds, aim)
-    landing = cached_throw(hand, tray, NUDGED, 0)
-    near = np.stack(np.meshgrid(*[np.arange(-2, 3) * step] * 2), axis=-1).reshape(-1, 2)
-    aims, _ = thrower.cleared(len(attacker.kinds), hand.aim + near, np.zeros_like(near))
-    left, top, right, bottom = np.add(tray.bounds, np.array([1, 1, -1, -1]) * tray.die_size / 2).tolist()
-    gains = [
-        attacker.gain(replace(landing, x=(landing.x + x).clip(left, right), y=(landing.y + y).clip(top, bottom))).mean()
-        for x, y in np.subtract(aims, hand.aim).tolist()
-    ]
-    return np.asarray(aims[np.argmax(gains)])
-
-
-def _survey(attacker: Attacker, moving: bool) -> tuple[Points, Points]:
+def _survey(attacker: Attacker, moving: bool, pieces: int = 1) -> tuple[Points, Points]:
     """Throws all over the tray, and what each gained."""
     thrower, tray, rng = attacker.thrower, attacker.thrower.tray, np.random.default_rng(0)
-    aim = tray.centre + rng.uniform(-0.5, 0.5, (SURVEY, 2)) * tray.inside
-    velocity = vectors(rng.uniform(SLOWEST, 0.8 * MAX_SPEED, SURVEY) * moving, rng.uniform(0, np.pi / 2, SURVEY))
-    hand = thrower.hand(len(attacker.kinds), attacker.kinds, aim, velocity)
-    landing = cached_throw(hand, tray, SURVEY, 0)
-    offset = np.subtract(hand.aim, tray.centre)
-    throws = [np.hstack([tray.centre + offset * mirror, hand.velocity * mirror]) for mirror in MIRRORS]
-    return np.vstack(throws), np.concatenate(
-        [attacker.gain(mirrored(landing, tray, *each)) for each in MIRRORS.tolist()]
-    )
+    dice, throws, gains = len(attacker.kinds), [], []
+    # Aims that are beyond reach are moved in, which crowds them along the walls. Hard throws need that most.
+    reach = np.divide(tray.inside, 2) if moving else 1.1 * (tray.centre - thrower.cleared(dice, -1e6, (0, 0))[0])
+    for piece in range(pieces):
+        aim = tray.centre + rng.uniform(-1, 1, (SURVEY, 2)) * reach
+        velocity = vectors(rng.uniform(SLOWEST, 0.8 * MAX_SPEED, SURVEY) * moving, rng.uniform(0, np.pi / 2, SURVEY))
+        hand = thrower.hand(dice, attacker.kinds, aim, velocity)
+        landing, offset = cached_throw(hand, tray, SURVEY, piece), np.subtract(hand.aim, tray.centre)
+        throws += [np.hstack([tray.centre + offset * mirror, hand.velocity * mirror]) for mirror in MIRRORS]
+        gains += [attacker.gain(mirrored(landing, tray, *each)) for each in MIRRORS.tolist()]
+    return np.vstack(throws), np.concatenate(gains)
 
 
 def _peaks(throws: Points, gains: Points, step: Points) -> tuple[Points, float]:
