@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,6 @@ class Easy:
         return [Riposte()] * len(seen)
 
     def hand(self, fights: Sequence[Fight]) -> Hand:
-        """An attack depends on the number of dice and its `Situation` alone, so it may be thrown ahead of time."""
         dice = np.array([fight.to_throw for fight in fights])
         if fights[0].phase == "defence":
             aim, velocity = self.defences([fight.seen_by(self.seat) for fight in fights], dice)
@@ -73,6 +72,10 @@ class Easy:
         grid = self.character.weapon
         cells = [index for index, cell in enumerate(grid.cells) if cell.technique and not cell.technique.hazard]
         return centres(grid)[self.rng.choices(cells or [-1], k=len(dice))], np.zeros((len(dice), 2))
+
+    def way_to_attack(self, fight: Fight) -> Hashable:
+        """The same for two attacks that it would throw alike."""
+        return None
 
     def defend(self, fights: Sequence[Fight]) -> list[int]:
         return [self.rng.randint(0, fight.most_defence) for fight in fights]

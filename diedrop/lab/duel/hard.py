@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ from diedrop.games.duel.scoring import attack_of, scorer
 from diedrop.games.duel.splits import scaled
 from diedrop.grid import UNAFFECTED, Condition
 from diedrop.lab.duel.easy import Aims, Easy, pickable
-from diedrop.lab.duel.strategy import Side, Strategy, outlook, plan_under, strategy
-from diedrop.lab.duel.study import Floats, Study, best_attacks, plan_for, study
-from diedrop.lab.duel.worth import Worths, weighed, worths
+from diedrop.lab.duel.strategy import Side, Strategy, bearing_on, outlook, plan_under, strategy
+from diedrop.lab.duel.study import Floats, HastyPlan, Study, best_attacks, plan_for, study
+from diedrop.lab.duel.worth import Worths, weighed, worths, worths_when
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.attacker import cell_worths, net_damage
 
@@ -32,15 +32,19 @@ class Situation(NamedTuple):
 
     target: int
     armour: int
-    condition: Condition  # the attacker's
+    condition: Condition  # the attacker's, as far as it bears on the weapon
     to_come: tuple[ToCome, ToCome]  # the target's and the attacker's
+    early: bool  # the target has over half their hit points
 
     @classmethod
     def of(cls, fight: Fight) -> Situation:
         attack = attack_of(fight)
         target, attacker = fight.fighters[attack.target], fight.fighters[attack.attacker]
+        early = 2 * target.hp > fight.setup.characters[attack.target].hp
+        if not (target.statuses or attacker.statuses):
+            return cls(attack.target, target.armour, UNAFFECTED, ((), ()), early)
         to_come = _to_come(target, fight.round), _to_come(attacker, fight.round)
-        return cls(attack.target, target.protection, attacker.condition, to_come)
+        return cls(attack.target, target.protection, bearing_on(fight.grid, attacker.condition), to_come, early)
 
 
 def _to_come(fighter: Fighter, round_: int) -> ToCome:
@@ -86,23 +90,24 @@ class Hard(Easy):
         return solved.splits, solved.mix[state].tolist(), float(solved.value[state])
 
     def _side(self, seat: int, other: int, pool: int, armour: int) -> Side:
-        side = weighed(self._as_set_up(seat, other), self._worths(seat, other))
+        side = weighed(self._as_set_up(seat, other, self.plan_kind), self._worths(seat, other))
         return side._replace(dice=max(pool - armour, 1), armour=armour)
 
-    def _as_set_up(self, seat: int, other: int) -> Side:
+    def _as_set_up(self, seat: int, other: int, kind: type[Plan]) -> Side:
         character = self.setup.characters[seat]
         hp = 1 if character.minion else character.hp
         dice = character.pool.dice - character.armour
-        return Side(
-            plan_for(self.setup, seat, other, self.plan_kind), dice, hp, character.armour, self.setup.rules.riposte
-        )
+        return Side(plan_for(self.setup, seat, other, kind), dice, hp, character.armour, self.setup.rules.riposte)
 
-    def _worths(self, seat: int, other: int) -> Worths:
-        return worths(self._as_set_up(seat, other), self._as_set_up(other, seat), self.setup.rules.rolled_initiative)
+    def _worths(self, seat: int, other: int, early: bool | None = None) -> Worths:
+        """At one stage of the fight, or on the whole. Each takes a study and is rounded, so hasty studies serve."""
+        sides = self._as_set_up(seat, other, HastyPlan), self._as_set_up(other, seat, HastyPlan)
+        rolled = self.setup.rules.rolled_initiative
+        return worths(*sides, rolled) if early is None else worths_when(*sides, rolled, early)
 
     def study_of(self, attacker: int) -> Study:
         if attacker not in self._studies:
-            side = weighed(self._as_set_up(attacker, self.seat), self._worths(attacker, self.seat))
+            side = weighed(self._as_set_up(attacker, self.seat, self.plan_kind), self._worths(attacker, self.seat))
             self._studies[attacker] = study(side.plan)
         return self._studies[attacker]
 
@@ -122,7 +127,7 @@ class Hard(Easy):
         """Its own attack, with each status at what it is worth just now."""
         if situation not in self._plans:
             plan = plan_for(self.setup, self.seat, situation.target, self.plan_kind)
-            worth = self._worths(self.seat, situation.target).less(*map(dict, situation.to_come))
+            worth = self._worths(self.seat, situation.target, situation.early).less(*map(dict, situation.to_come))
             plan = plan.but(grid=worth.written_into(plan.grid), armour=min(situation.armour, MAX_ARMOUR))
             self._plans[situation] = plan_under(plan, situation.condition)
         return self._plans[situation]
@@ -132,6 +137,9 @@ class Hard(Easy):
         for situation, rows in _by_situation(fights).items():
             aim[rows], velocity[rows] = best_attacks(self._plan(situation), dice[rows])
         return aim, velocity
+
+    def way_to_attack(self, fight: Fight) -> Hashable:
+        return best_attacks(self._plan(Situation.of(fight)), fight.to_throw).tobytes()
 
     def defend(self, fights: Sequence[Fight]) -> list[int]:
         """Nothing against an attack that does no harm; else its share of the dice, beside the attacks to come."""

@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from diedrop.games.duel import start
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.matches import Match, Record
-from diedrop.lab.plan import Plan
-
-
-class HastyPlan(Plan):
-    hasty: ClassVar[bool] = True
+from diedrop.lab.duel.study import HastyPlan
 
 
 class Hasty(Hard):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from diedrop.dice import MAX_DICE, die_named
-from diedrop.grid import Condition, Status
+from diedrop.grid import UNAFFECTED, Condition, Grid, Status
 from diedrop.grid.formula import MAX_AMOUNT
 from diedrop.lab.duel.study import Floats, study
 from diedrop.lab.plan import Plan
@@ -57,10 +57,17 @@ class Side(NamedTuple):
         )
 
 
+@lru_cache(maxsize=256)
+def bearing_on(grid: Grid, condition: Condition) -> Condition:
+    """Only so much of an attacker's statuses as changes what this weapon does."""
+    asked = {name for each in grid.techniques.values() for name in (*each.needs, *each.unless)}
+    amounts = {key: getattr(condition.change, key) for key in ("cost", "damage")}
+    return Condition(condition.names & asked, UNAFFECTED.change.model_copy(update=amounts))
+
+
 def plan_under(plan: Plan, condition: Condition) -> Plan:
     """An attack by someone with these statuses. It is the same plan, and needs no new study, unless they bear on it."""
-    asked = {name for each in plan.grid.techniques.values() for name in (*each.needs, *each.unless)}
-    has = {name: Status() for name in sorted(condition.names & asked)}
+    has = {name: Status() for name in sorted(bearing_on(plan.grid, condition).names)}
     if condition.change.cost or condition.change.damage:
         changes = {
             key: int(np.clip(getattr(condition.change, key), -MAX_AMOUNT, MAX_AMOUNT)) for key in ("cost", "damage")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,6 +29,10 @@ DEFENDED = 0.6  # of those. A defence is the dearest kind of throw
 HALFWAY = 6  # dice
 FEW = 4  # a handful of up to this many dice is aimed on its own account: a costly cell is out of its reach
 MOST_STUDIED = MAX_DICE // 2  # dice a side, so that both fit the tray; the fitted surface goes on beyond it
+
+
+class HastyPlan(Plan):
+    hasty: ClassVar[bool] = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,9 +115,9 @@ def plan_for(setup: Setup, attacker: int, target: int, kind: type[Plan] = Plan) 
 
 def best_attacks(plan: Plan, dice: ArrayLike) -> Floats:
     """(2, ..., 2): the best aim and velocity for handfuls of these sizes."""
-    sizes = FEW - 1, max(FEW + 1, round(0.7 * plan.attack))
-    throws = np.array([plan.best_attack(min(size, plan.attack)) for size in sizes])
-    return throws.swapaxes(0, 1).take((np.asarray(dice) > FEW).astype(int), axis=1)
+    sizes = np.where(np.asarray(dice) > FEW, max(FEW + 1, round(0.7 * plan.attack)), FEW - 1).clip(max=plan.attack)
+    aimed, which = np.unique(sizes, return_inverse=True)
+    return np.array([plan.best_attack(size) for size in aimed.tolist()]).swapaxes(0, 1).take(which, axis=1)
 
 
 @lru_cache(maxsize=32)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -56,32 +56,38 @@ def weighed(side: Side, worths: Worths) -> Side:
 @lru_cache(maxsize=64)
 def worths(own: Side, enemy: Side, rolled_initiative: bool) -> Worths:
     """A status that opens a technique is worth what that technique gives too, so each such link takes another pass."""
-    techniques = _unweighed(own.plan.grid).values()
     found = Worths({}, {})
-    for _ in range(1 + sum(bool(each.needs) for each in techniques)):
-        sides = weighed(own, found), enemy
-        on_target = {name for each in techniques for name in each.on_target}
-        on_attacker = {name for each in techniques for name in each.on_attacker}
-        before, found = (
-            found,
-            Worths(
-                {name: _worth(*sides, rolled_initiative, name, on_target=True) for name in sorted(on_target)},
-                {name: _worth(*sides, rolled_initiative, name, on_target=False) for name in sorted(on_attacker)},
-            ),
-        )
+    for _ in range(1 + sum(bool(each.needs) for each in _unweighed(own.plan.grid).values())):
+        before, found = found, _one_pass(own, enemy, rolled_initiative, found, range(enemy.levels))
         if found == before:
             break
     return found
 
 
-def _worth(own: Side, enemy: Side, rolled_initiative: bool, name: str, on_target: bool) -> float:
-    """The chance of winning that the status adds over that which a hit point of damage adds, across all states."""
+@lru_cache(maxsize=64)
+def worths_when(own: Side, enemy: Side, rolled_initiative: bool, early: bool) -> Worths:
+    """While the enemy has over half their hit points, or after. Early in a fight, a status has time to run out."""
+    half = enemy.levels // 2
+    levels = range(half, enemy.levels) if early else range(max(half, 1))
+    return _one_pass(own, enemy, rolled_initiative, worths(own, enemy, rolled_initiative), levels)
+
+
+def _one_pass(own: Side, enemy: Side, rolled_initiative: bool, known: Worths, levels: range) -> Worths:
+    techniques = _unweighed(own.plan.grid).values()
+    worth = partial(_worth, weighed(own, known), enemy, rolled_initiative, levels)
+    return Worths(
+        {name: worth(name, on_target=True) for each in techniques for name in each.on_target},
+        {name: worth(name, on_target=False) for each in techniques for name in each.on_attacker},
+    )
+
+
+def _worth(own: Side, enemy: Side, rolled_initiative: bool, levels: range, name: str, on_target: bool) -> float:
+    """The chance of winning that the status adds over that which a hit point of damage adds, at the enemy's levels."""
     status = own.plan.grid.all_statuses[name]
     condition, rounds = Condition.of((name, status)), min(status.rounds, MOST_ROUNDS)
     afflicted = (own, enemy.under(condition)) if on_target else (own.under(condition), enemy)
     usual = outlook(own, enemy, rolled_initiative, (own, enemy), rounds).value
-    gained = (outlook(own, enemy, rolled_initiative, afflicted, rounds).value - usual).sum()
-    # Along a row, the steps from one level of the enemy's to the next add up to a win less the chance at full health.
-    per_point = (1 - usual[:, -1]).sum() * enemy.levels / enemy.hp
+    gained = (outlook(own, enemy, rolled_initiative, afflicted, rounds).value - usual)[:, levels].sum()
+    per_point = -np.diff(usual, prepend=1)[:, levels].sum() * enemy.levels / enemy.hp
     worth = np.clip(gained / max(per_point, 1e-3), -enemy.hp, enemy.hp)
     return round(float(worth) / STEP) * STEP

@@ -97,11 +97,11 @@ def test_the_study_agrees_with_a_plain_batch():
         DRILL.but(techniques=DRILL.techniques | {"K": {"cost": 3, "damage": 4}}),
         1500,
         1,
-        attack=4,
+        attack=3,
         defence=3,
         aim="best",
     )
-    assert known.expected(known.harm[..., None], 4, 3)[0] == pytest.approx(batch.damage.value, abs=0.8)
+    assert known.expected(known.harm[..., None], 3, 3)[0] == pytest.approx(batch.damage.value, abs=0.8)
 
 
 def test_a_study_is_small_enough_to_keep_dozens():
@@ -124,11 +124,23 @@ def test_hard_beats_easy_on_a_grid_that_it_was_not_made_for():
     assert ends[1,] > 160
 
 
-def test_no_throw_made_ahead_is_used_twice():
-    state = apply(apply(start(setup(EASY, EASY)), Allocate(0, 1, 4, 0)), Allocate(1, 0, 5, 0))
-    arena = Arena(state.setup, [1])
-    rolls = [rolled for count in (5, 50, 30) for rolled in arena.events([state] * count)]
-    assert len(set(rolls)) == 85
+def test_no_throw_made_ahead_is_used_twice_or_with_other_dice():
+    seen = []
+
+    class Watched(Arena):
+        def events(self, fights):
+            seen.extend(each for each in fights if each.phase == "pick")
+            return super().events(fights)
+
+    splits = (1, 4, 0), (0, 2, 3)
+    state = start(setup(*(EASY | {"allocation": each} for each in splits), rounds=3))
+    Watched(state.setup, [1]).play([state] * 60)
+    attacks = [each.attack.lying for each in seen if each.attack.lying]
+    assert len(set(attacks)) == len(attacks) > 200
+    for each in seen:
+        attacker, target = each.attack[:2]
+        offence, defence = (scaled(splits[seat], each.fighters[seat].dice) for seat in (attacker, target))
+        assert (each.attack.dice, each.attack.defending + each.fighters[target].defence) == (offence[1], defence[2])
 
 
 def test_bots_in_a_thread_play_a_fight_of_three_to_its_end():

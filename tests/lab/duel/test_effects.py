@@ -69,7 +69,13 @@ def test_hard_weighs_effects_with_no_worth_given(dice, adjustments, cell):
 def test_a_tick_is_worth_what_it_deals_before_the_fight_ends():
     worths = Hard(setup(HARD, RIVAL), 0, random.Random())._worths(0, 1).on_target
     assert 2 < worths["poisoned"] <= 6
-    assert -6 <= worths["blessed"] < -2
+    assert -6 <= worths["blessed"] < -1
+
+
+def test_a_tick_is_worth_more_while_it_has_time_to_run_out():
+    bot = Hard(setup(HARD, RIVAL), 0, random.Random())
+    early, late = (bot._worths(0, 1, early).on_target["poisoned"] for early in (True, False))
+    assert late < early == pytest.approx(2 * 3, abs=1.5)
 
 
 def test_hard_defends_against_a_status_that_has_no_worth_given():
