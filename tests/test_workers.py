@@ -4,13 +4,15 @@ import operator
 import os
 import subprocess
 import sys
+import threading
 import time
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
 
 from diedrop.errors import DiedropError
+from diedrop.lab.runner import Runner
 from diedrop.stopping import only_while
 from diedrop.workers import LOOK_AHEAD, Processes, ordered
 
@@ -34,6 +36,13 @@ def test_results_come_in_order_and_jobs_are_read_only_a_little_ahead():
     assert len(multiprocessing.active_children()) == 2
     results.close()
     assert not multiprocessing.active_children()
+
+
+def test_a_partner_takes_every_other_job():
+    here = threading.get_ident()
+    with ThreadPoolExecutor(1) as partner:
+        found = list(Runner(partner=partner).results(lambda job: (job, threading.get_ident() == here), range(5)))
+    assert found == [(0, False), (1, True), (2, False), (3, True), (4, False)]
 
 
 def test_an_unwanted_job_stops_and_leaves_its_worker_for_the_next(tmp_path):

@@ -64,7 +64,7 @@ class LiveWins:
         self.before: Standing | None = None  # what the last edit started from
         self.settled = False  # `now` is for this very grid
         self.shown: Estimate | None = None  # the latest figure, which may be for an earlier one
-        self._process, self._source = process, source
+        self.process, self._source = process, source
         self._usual: Future[Rivals] | None = None
         self._batch: _Batch | None = None
         self._record: Future[Record] = Future()  # of that batch
@@ -98,7 +98,7 @@ class LiveWins:
 
     def find_rivals(self, grid: Grid) -> None:
         """Call it until there are `rivals`. Reading their files in this process would hold up the window."""
-        self._usual = self._usual or self._process.submit(_usual_rivals, self._source, grid.name)
+        self._usual = self._usual or self.process.submit(_usual_rivals, self._source, grid.name)
         if self._usual.done():
             usual, self._usual = self._usual, None
             with suppress(CancelledError):
@@ -133,9 +133,9 @@ class LiveWins:
             self._batch, standing = batch, batch.standing
             with only_while(lambda: self._batch is batch):
                 if batch.full:
-                    self._record = self._process.submit(_fought, standing.match, standing.full.games)
+                    self._record = self.process.submit(_fought, standing.match, standing.full.games)
                 else:
-                    self._record = self._process.submit(hasty_record, standing.match, HASTY_GAMES)
+                    self._record = self.process.submit(hasty_record, standing.match, HASTY_GAMES)
 
     def standing(self, grid: Grid, rivals: Rivals) -> Standing | None:
         table, techniques = self._table, [cell.technique for cell in grid.cells]

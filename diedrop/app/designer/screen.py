@@ -97,8 +97,8 @@ class Designer(Screen):
         """Set the background to work on whatever is out of date."""
         design, live = self.design, self.live
         self.file_actions.keep_draft()
-        if self.working(TuningDialog):  # which has processes of its own
-            self._process.stop()
+        if self.working(TuningDialog):  # it needs both cores
+            self.wins.fight(hasty=False, full=False)
             return
         live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
         self.wins.follow(design.grid, live.settings.table, self.ui.now, design.history.gesture, self.canvas.dragging)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from concurrent.futures import CancelledError
+from contextlib import suppress
+
 from diedrop.app.designer.editor import Editor
 from diedrop.app.designer.live_wins import LiveWins, Rivals
 from diedrop.app.kit import Column, dialogs, theme
@@ -11,8 +14,6 @@ from diedrop.lab.duel.matches import Match
 from diedrop.lab.duel.tune_wins import GAMES, WinTuning, tune_wins
 from diedrop.lab.runner import Runner
 from diedrop.stopping import only_while
-
-_WORKERS = 2  # each takes some 90 MB, and a round of fights has only two parts
 
 
 class TuningDialog(dialogs.Dialog):
@@ -30,9 +31,10 @@ class TuningDialog(dialogs.Dialog):
         screen.work(lambda: self._tuned(match, seed), self._take, TuningDialog)
 
     def _tuned(self, match: Match, seed: int) -> WinTuning | DiedropError | None:
+        runner = Runner(advance=self._advance, partner=self.wins.process)
         try:
-            with only_while(lambda: self.is_open):
-                return tune_wins([match], self.wins.target / 100, seed, runner=Runner(_WORKERS, advance=self._advance))
+            with only_while(lambda: self.is_open), suppress(CancelledError):
+                return tune_wins([match], self.wins.target / 100, seed, runner=runner)
         except DiedropError as error:
             return error
         return None
