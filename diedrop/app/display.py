@@ -26,6 +26,11 @@ def surface() -> pygame.Surface:
     return found
 
 
+def area() -> int:
+    """In pixels; 0 until there is a window."""
+    return surface().width * surface().height if _window or pygame.display.get_surface() else 0
+
+
 def density() -> float:
     """Pixels to one of the points in which the system gives the mouse's position: 2 on a Retina screen."""
     return surface().width / _window.size[0] if _window else 1

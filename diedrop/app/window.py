@@ -141,11 +141,11 @@ class App:
         self._show_top()
 
     def pop(self) -> None:
-        self.screens.pop().closed()
+        self._close_top()
         self._show_top()
 
     def replace(self, screen: Screen) -> None:
-        self.screens.pop().closed()
+        self._close_top()
         self.push(screen)
 
     def leave_for(self, name: str, *arguments: Any) -> None:
@@ -232,6 +232,11 @@ class App:
             if not ui.unsettled:
                 break
         self._present()
+
+    def _close_top(self) -> None:
+        screen = self.screens.pop()
+        screen.closed()
+        screen.memory.clear()  # it holds pictures, and Python is slow to collect a screen, which has cycles
 
     def _show_top(self) -> None:
         heap.release()

@@ -12,8 +12,9 @@ from diedrop.grid.model import Grid
 
 def catch_sizes(grid: Grid, die_size: float = defaults.DIE_SIZE) -> NDArray[np.float64]:
     """For each cell, the square millimetres in which a die's centre counts for it."""
-    cells = lookup(grid.geometry, die_size).cell
-    return np.bincount(cells[cells >= 0], minlength=len(grid.cells)) / PER_MM**2
+    bands = np.array_split(lookup(grid.geometry, die_size).cell, 32)  # bincount takes eight bytes a point
+    points = sum(np.bincount(band[band >= 0], minlength=len(grid.cells)) for band in bands)
+    return np.asarray(points / PER_MM**2)
 
 
 def catch_area(grid: Grid, index: int, die_size: float = defaults.DIE_SIZE) -> shapely.MultiPolygon:

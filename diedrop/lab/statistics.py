@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from math import hypot, inf, isfinite, sqrt
 from statistics import NormalDist
 from typing import Any
@@ -147,10 +148,12 @@ def mean_of_counts(times: Mapping[int, int]) -> Estimate:
     return Moments(count, total, squares).mean
 
 
+@lru_cache(64)
 def student(count: int) -> float:
     """How many standard errors a 95% interval reaches, for the mean of this many samples."""
     if count >= _FEW:
         return Z95
-    from scipy.special import stdtrit  # slow to load, and most batches never need it
-
-    return float(stdtrit(count - 1, 0.975))
+    # With t = sqrt(count - 1) tan(a), a has the density cos(a) ** (count - 2). scipy's takes 9 MB and 0.2 s to load.
+    angles = np.linspace(0, np.pi / 2, 10_001)
+    mass = np.cumsum(np.cos((angles[1:] + angles[:-1]) / 2) ** (count - 2))
+    return sqrt(count - 1) * float(np.tan(np.interp(0.95, mass / mass[-1], angles[1:])))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from diedrop.errors import DiedropError
@@ -51,6 +52,7 @@ def save_pages(pages: Sequence[Page], path: str | Path, title: str = "", author:
     figures = [page.figure for page in pages]
     groups = [figures] if kind == "pdf" else [[one] for one in figures]
     contents = [_drawn(group, kind, PAGE_DPI, title, author) for group in groups]
+    font_manager._get_font.cache_clear()  # type: ignore[attr-defined]  # or each thread that prints leaves its fonts open
     paths = [path, *(path.with_stem(f"{path.stem}-page-{number}") for number in range(2, len(contents) + 1))]
     check_writable(path)
     with protecting():  # nobody chose these names, or was asked about them

@@ -20,6 +20,7 @@ import psutil
 import pygame
 
 import diedrop.app
+from diedrop.app import heap
 from diedrop.app.drop.screen import new_drop
 from diedrop.app.fight.growth import GrowthScreen
 from diedrop.app.screens import SCREENS
@@ -222,6 +223,7 @@ class Memory:
 
     def __init__(self):
         self.process, self.workers, self.together = psutil.Process(), 0, 0
+        heap.keep_small()  # as in the app, before there is a second thread
         threading.Thread(target=self._watch, daemon=True).start()
 
     @property

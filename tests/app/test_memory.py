@@ -1,12 +1,14 @@
 """What the app holds on to. The monkey measures the whole of it."""
 
 import gc
+import multiprocessing
 import platform
 import weakref
 from itertools import count
 
 import numpy as np
 import psutil
+import pygame
 import pytest
 from PIL import Image
 
@@ -14,6 +16,7 @@ from diedrop.app import background
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
 from diedrop.app.kit import Box
+from diedrop.app.kit.surface_cache import cached_surfaces
 from diedrop.app.tray import sheet
 from diedrop.app.window import Screen
 from diedrop.grid import Grid, load_grid
@@ -74,6 +77,31 @@ def test_a_closed_designer_lets_go_of_its_throws_at_once(driver):
         assert throws() is None
     finally:
         gc.enable()
+
+
+def test_only_the_designer_on_top_has_a_process(driver, monkeypatch):
+    monkeypatch.setattr("diedrop.app.designer.odds.PIECE", 40)
+    others = set(multiprocessing.active_children())
+    live = driver.open(Designer, Design(load_grid("shipped:longsword"))).live
+    live.set(defence=0)
+    driver.settle(until=lambda: live.odds and live.odds.throws.pieces > 1)
+    assert len(set(multiprocessing.active_children()) - others) == 1
+    driver.key("f5")
+    assert set(multiprocessing.active_children()) == others
+    driver.click("Back")
+    driver.settle(until=lambda: live.odds and live.odds.throws.pieces > 3)
+    assert live.odds.throws.pieces > 3 and not live.fault
+    driver.app.pop()
+
+
+def test_a_small_window_keeps_fewer_pictures(driver):
+    kept = []
+    for size in ((1000, 1000), (2000, 2000)):
+        driver.resize(size)
+        square = cached_surfaces(megabytes=4)(lambda _: pygame.Surface((250, 249)))  # a quarter of a megabyte
+        squares = [weakref.ref(square(number)) for number in range(20)]
+        kept.append(sum(each() is not None for each in squares))
+    assert kept == [4, 16]
 
 
 def test_a_shelf_of_thumbnails_reads_each_picture_once_and_keeps_it_small(driver, tmp_path, monkeypatch):

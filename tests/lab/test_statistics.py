@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from diedrop.lab.statistics import Estimate, Moments, mean, share, verdict
+from diedrop.lab.statistics import Estimate, Moments, mean, share, student, verdict
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 10), (1, 10), (10, 10), (540, 1000), (3, 100_000)])
@@ -29,6 +29,11 @@ def test_chunks_add_up_to_the_whole():
 def test_one_sample_claims_no_certainty():
     assert f"{mean([4])}" == "4.00 ± ?"
     assert json.dumps(mean([4]).as_json(), allow_nan=False) == '{"mean": 4.0, "ci95": [null, null]}'
+
+
+@pytest.mark.parametrize(("count", "reach"), [(2, 12.7062), (3, 4.3027), (10, 2.2622), (31, 2.0423), (121, 1.9799)])
+def test_few_samples_widen_an_interval_as_in_the_tables_of_students_t(count, reach):
+    assert student(count) == pytest.approx(reach, abs=1e-4)
 
 
 def test_a_small_margin_does_not_pass_for_none():
