@@ -5,10 +5,15 @@ on show. The targets are 16 ms after a technique or paint edit, and 150 ms after
 window's own thread spends on the same edit, from making it to the repainted window, at 1200 by 800.
 """
 
+import multiprocessing
 import os
+import sys
 import time
+from importlib import import_module
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from benchmarks.frames import large_layout, many_regions
 from diedrop.app.designer import live_wins
@@ -84,10 +89,24 @@ def first_figures():
     return time.process_time() - start
 
 
+def first_chance_to_win(driver):
+    """Seconds from opening the designer: by the clock, and of its worker's processor, which is what it waits for."""
+    start = time.perf_counter()
+    wins = driver.open(Designer, Design(load_grid("longsword"))).wins
+    while not wins.shown:
+        time.sleep(0.1)
+        driver.frame(seconds=0.1)
+    (worker,) = multiprocessing.active_children()
+    times = time.perf_counter() - start, sum(psutil.Process(worker.pid).cpu_times()[:2])
+    driver.app.pop()
+    return times
+
+
 def main():
-    live_wins.AT_ONCE = False  # its fights run in other processes, and each edit would wait for them
-    print(f"First figures, with nothing kept: {first_figures():.2f} s\n")
+    print(f"First figures, with nothing kept: {first_figures():.2f} s")
     bench, driver, kinds = Bench(), Driver(), (technique_edit, paint_edit, shape_edit)
+    print("First chance to win: {:.1f} s by the clock, {:.1f} s of CPU\n".format(*first_chance_to_win(driver)))
+    live_wins.AT_ONCE = False
     bench.live.set(defence=0)
     bench.live.aim_at(AIM)
     print("| Grid | Score: technique | paint | shape | Frame: technique | paint | shape |")
@@ -100,5 +119,7 @@ def main():
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["DIEDROP_HOME"] = home
-        os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # or each worker process would print it into the table
+        sys.modules["__main__"] = import_module(
+            "diedrop.__main__"
+        )  # or the worker would load this file, and all the app
         main()
