@@ -12,6 +12,8 @@ import diedrop
 from diedrop import Die, DiedropError, Grid, Hand, Landing, Table, Tray, throw
 from diedrop.api.run import OPTIONS
 from diedrop.cli import run
+from diedrop.cli.options import BatchOptions
+from diedrop.lab.plan import Plan
 
 MANUAL = pathlib.Path(__file__).parent.parent / "docs" / "python.md"
 
@@ -104,6 +106,10 @@ def test_a_batch_has_every_run_option_in_python_and_as_a_command(name, capsys):
     assert set(OPTIONS) < {each.name for each in parameters(name)}
     run([name, "--help"])
     assert {key for key in OPTIONS if OPTIONS[key].typed} < set(re.findall(r"--(\w+)", capsys.readouterr().out))
+
+
+def test_all_that_a_plan_holds_has_an_option_on_the_commands():
+    assert set(Plan.model_fields) - set(vars(BatchOptions())) == {"grid", "dice", "rules"}  # an argument; --dice; --set
 
 
 def test_simulate_still_takes_its_seed_in_third_place():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from diedrop import DiedropError, Landing
-from diedrop.attack import HouseRules, default_aim, resolve, resolve_landing, takes_words
+from diedrop.attack import AttackSequence, Dice, HouseRules, default_aim, resolve, resolve_landing, takes_words
 from diedrop.attack.sequence import voided
 from diedrop.grid import Grid
 
@@ -128,3 +128,22 @@ def test_a_sheet_with_nothing_to_hit_is_aimed_at_in_the_middle():
 def test_what_cannot_be_scored_is_refused_by_name(grid, cells, pick, cause):
     with pytest.raises(DiedropError, match=cause):
         resolve(grid, cells, [6], pick=pick)
+
+
+@pytest.mark.parametrize(
+    ("cells", "out", "defence", "lying", "waits_for"),
+    [
+        ("XX", [False, False], 1, [True, True], "defence"),
+        ("X.", [False, False], 1, [True, False], "defence"),
+        ("XX", [False, False], 0, [True, True], "pick"),
+        ("..", [False, False], 3, [False, False], "pick"),
+        ("X.", [False, True], 3, [False, False], "pick"),  # the fumble voids the whole throw
+        ("X" * 60, [False] * 60, 3, [True] * 60, "pick"),  # the tray has no room for another die
+    ],
+)
+def test_a_defence_is_due_only_when_dice_still_lie_and_can_be_thrown_at(cells, out, defence, lying, waits_for):
+    sequence = AttackSequence(Grid(techniques={"X": {"damage": 1}}, layout="X ."), HouseRules(fumble="throw"), defence)
+    thrown = Dice(np.array(["X.".index(cell) for cell in cells]), np.ones(len(cells), int))
+    attacked = sequence.attacked(thrown, out)
+    assert (sequence.waits_for, attacked.waits_for, attacked.lying.tolist()) == ("attack", waits_for, lying)
+    assert attacked.undefended().waits_for == attacked.defended(thrown, out).waits_for == "pick"
