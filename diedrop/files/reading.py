@@ -5,12 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pydantic import TypeAdapter
+
+from diedrop.errors import DiedropError
 from diedrop.files.faults import Fault, FileError
 from diedrop.files.model import Model
 from diedrop.files.scalars import folded
 from diedrop.files.tree import MAX_BYTES, decode, parse
 
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
 
 def read(path: str | os.PathLike[str], model: type[M]) -> M:
@@ -27,6 +31,21 @@ def read_text(text: str, model: type[M], source: str = "text", folder: Path | No
     if faults:
         raise FileError(source, faults)
     return value
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    """One of the files that diedrop keeps for itself."""
+    try:
+        return TypeAdapter(kind).validate_json(path.read_bytes())
+    except (OSError, ValueError):
+        raise DiedropError(f"{path} is damaged, or was written by a newer diedrop") from None
+
+
+def json_or_none(path: Path, kind: type[T]) -> T | None:
+    """`read_json`, for a file that can be done without."""
+    with suppress(DiedropError):
+        return read_json(path, kind)
+    return None
 
 
 def text_of(path: Path) -> str:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, data_folder
 from diedrop.files.folders import file_stem
+from diedrop.files.reading import json_or_none, read_json
 from diedrop.games.duel import Seat, Variations, load_character
 from diedrop.games.duel.growth import file_for, own_file, save_character
 from diedrop.games.duel.setup import MAX_FIGHTERS
@@ -71,10 +72,7 @@ def _last_file() -> Path:
 
 
 def load_party(path: Path) -> Party:
-    try:
-        return Party.model_validate_json(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError):
-        raise DiedropError(f"{path.name} is damaged, or was written by a newer diedrop") from None
+    return read_json(path, Party)
 
 
 def saved_parties() -> dict[Path, str]:
@@ -102,10 +100,7 @@ def _filed(seat: Seat) -> Seat:
 
 
 def last_party() -> Party | None:
-    try:
-        return load_party(_last_file())
-    except DiedropError:
-        return None
+    return json_or_none(_last_file(), Party)
 
 
 def remember_party(seats: Sequence[Seat], rules: Variations) -> None:

@@ -7,13 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED, atomic_write, data_folder, folded, is_shipped, text_of
 from diedrop.files.finding import Stamp, stamp_of
 from diedrop.files.folders import SHIPPED_CHARACTERS, library_folders, packs_folder
-from diedrop.files.reading import data_in, keys_of
+from diedrop.files.reading import data_in, json_or_none, keys_of
 from diedrop.games.duel import Character, load_character
 from diedrop.grid import Grid
 from diedrop.grid.store import find_weapon, holds_a_weapon, read_grid
@@ -73,10 +71,7 @@ def _recent_file() -> Path:
 
 
 def _remembered() -> list[Path]:
-    try:
-        return list(map(Path, TypeAdapter(list[str]).validate_json(_recent_file().read_bytes())))
-    except (OSError, ValueError):
-        return []
+    return json_or_none(_recent_file(), list[Path]) or []
 
 
 def _place(path: Path) -> str:

@@ -15,6 +15,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from pydantic import BaseModel, Field
 
 from diedrop.files import atomic_write
+from diedrop.files.reading import json_or_none
 from diedrop.games.permissions import Allowed
 from diedrop.games.saves import hosting_file
 from diedrop.network.addresses import PORT, default_address, host_and_port, to_listen_on
@@ -44,10 +45,7 @@ class Hosting(BaseModel):
     @classmethod
     def of(cls, save: Path | None) -> Hosting | None:
         """As this game was last hosted, if it was."""
-        try:
-            return cls.model_validate_json(hosting_file(save).read_bytes()) if save else None
-        except (OSError, ValueError):
-            return None
+        return json_or_none(hosting_file(save), cls) if save else None
 
     def keep(self, save: Path) -> None:
         hosting_file(save).parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from diedrop.app.designer.drafts import Draft, claim, discard, new_draft_file
 from diedrop.errors import DiedropError
 from diedrop.files import FileError, is_shipped, text_of
+from diedrop.files.reading import read_json
 from diedrop.grid import Grid, save_grid
 from diedrop.grid.store import grid_in, is_character
 from diedrop.history import History
@@ -60,7 +61,7 @@ class Design:
         """The work in a draft. One undo gives the file as it was."""
         if not claim(file) or not file.exists():
             raise DiedropError("another window has recovered or discarded this work")
-        draft = Draft.read(file)
+        draft = read_json(file, Draft)
         grid, base = draft.restored(), Grid()
         with suppress(FileError):  # a new grid has no text
             base = grid_in(draft.text, folder=draft.source and draft.source.parent)

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, cache_folder, data_folder
+from diedrop.files.reading import read_json
 from diedrop.grid import Grid
 
 _held: dict[Path, BaseFileLock] = {}  # this window's drafts; the system frees their locks however the window ends
@@ -28,13 +29,6 @@ class Draft(BaseModel):
     def write(self, file: Path) -> None:
         claim(file)
         atomic_write(file, self.model_dump_json())
-
-    @classmethod
-    def read(cls, file: Path) -> Draft:
-        try:
-            return cls.model_validate_json(file.read_bytes())
-        except (OSError, ValidationError):
-            raise DiedropError(f"{file} is damaged, or was written by a newer diedrop") from None
 
     def restored(self) -> Grid:
         return Grid.from_data(self.grid, "the recovered grid", self.folder)
@@ -100,7 +94,7 @@ def leftovers() -> list[AbandonedDraft]:
         with suppress(OSError):  # another window may remove its own at any time
             changed = datetime.fromtimestamp(file.stat().st_mtime)
             try:
-                draft = Draft.read(file)
+                draft = read_json(file, Draft)
                 found.append(AbandonedDraft(file, str(draft.grid.get("name", "Untitled")), draft.source, changed))
             except DiedropError:
                 found.append(AbandonedDraft(file, "Damaged draft", None, changed))

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from diedrop.files import atomic_write, data_folder
+from diedrop.files.reading import json_or_none
 from diedrop.games.duel.events import Event, Grown
 from diedrop.games.duel.setup import Setup
 from diedrop.games.duel.state import Fight
@@ -14,10 +15,7 @@ from diedrop.games.log import Note
 
 
 def earlier_growth(log: Record[Setup, Fight, Event], fighter: int) -> Grown | None:
-    try:
-        return TypeAdapter(Grown).validate_json(_receipt(log, fighter).read_bytes())
-    except (OSError, ValueError):
-        return None
+    return json_or_none(_receipt(log, fighter), Grown)
 
 
 def record_growth(log: Record[Setup, Fight, Event], grown: Grown) -> None:
