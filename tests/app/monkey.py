@@ -252,6 +252,8 @@ class Memory:
 
 
 def _unshared(process):
+    if process.cmdline() == psutil.Process().cmdline():  # for an instant, a new worker shows this process's pages
+        return 0
     try:
         return process.memory_full_info().uss
     except psutil.AccessDenied:  # macOS tells only root
