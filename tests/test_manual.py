@@ -11,10 +11,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from diedrop.cli import run
+from diedrop.lab.duel.hard import Hard
+from diedrop.lab.duel.hasty import HastyPlan
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MOST = {"--throws": 2000, "--games": 20}  # larger batches are cut to these
+MOST = {"--throws": 1000, "--games": 20}  # larger batches are cut to these
 
 
 def tokens(page):
@@ -43,6 +45,8 @@ def shortened(words):
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Hard, "plan_kind", HastyPlan)  # studies are cut short too; they are most of a small duel
+    monkeypatch.setattr("diedrop.lab.runner.WORTH_WORKERS", 10**12)  # workers would study in full
     for kind, example in examples(page):
         if kind == "file":
             name, text = example

@@ -148,7 +148,7 @@ def test_a_cluster_gives_the_same_bytes_and_says_when_its_last_worker_dies(start
     start(sys.executable, "-m", "distributed.cli.dask_scheduler", "--port=0", *loopback)
     until(lambda: Path("dask.json").exists() and Path("dask.json").read_text().endswith("}"))
     address = json.loads(Path("dask.json").read_text())["address"]
-    line = f"simulate sword.yaml --throws {PIECE + 50} --attack 1 --defence 1 --seed 1 --vary wobble=5,20"
+    line = f"simulate sword.yaml --throws {PIECE + 50} --attack 1 --defence 1 --seed 1 --vary gutter=0,6"
 
     monkeypatch.setattr(workers, "CLUSTER_PATIENCE", 120)
     with monkeypatch.context() as hasty:  # only in the wait for workers: a busy machine may be slow to connect
