@@ -29,6 +29,16 @@ _TO_DO = {
     "pick": "pick a cell",
     "riposte": "riposte or let it go",
 }
+_WHEN: dict[type, str] = {
+    events.Allocate: "dice are allocated at the start of a round",
+    events.DropHelm: "a helm is dropped between rounds",
+    events.Target: "a target is chosen at the start of a turn, when there is more than one enemy",
+    events.Defend: "a defence answers an attack that has landed on a technique",
+    events.Fire: "a cell is picked after the defence",
+    events.Grown: "a character grows after the fight",
+    events.Riposte: "a riposte follows a defence that met a cell's cost exactly",
+    **dict.fromkeys((events.Flee, events.Reinforce), "fighters come and go while a fight lasts"),
+}
 _MOST = {"hp": MAX_HP, "armour": MAX_ARMOUR, "helm": 1, "pool": MAX_DICE, "defence": MAX_DICE, "status": 1_000}
 
 
@@ -83,26 +93,9 @@ def known_statuses(fight: Fight) -> dict[str, Status]:
 
 
 def _when(fight: Fight, event: Event) -> str:
-    match event:
-        case events.Allocate():
-            return "dice are allocated at the start of a round"
-        case events.DropHelm():
-            return "a helm is dropped between rounds"
-        case events.Target():
-            return "a target is chosen at the start of a turn, when there is more than one enemy"
-        case events.Defend():
-            return "a defence answers an attack that has landed on a technique"
-        case events.Fire():
-            return "a cell is picked after the defence"
-        case events.Grown():
-            return "a character grows after the fight"
-        case events.Flee() | events.Reinforce():
-            return "fighters come and go while a fight lasts"
-        case events.Riposte() if fight.setup.rules.riposte:
-            return "a riposte follows a defence that met a cell's cost exactly"
-        case events.Riposte():
-            return "this fight is played without ripostes"
-    return "dice are thrown only when a roll is due"
+    if isinstance(event, events.Riposte) and not fight.setup.rules.riposte:
+        return "this fight is played without ripostes"
+    return _WHEN.get(type(event), "dice are thrown only when a roll is due")
 
 
 def _fighter(fight: Fight, seat: int) -> Fighter:
