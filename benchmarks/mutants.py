@@ -159,6 +159,11 @@ class Mutating:
             reaching.sort(key=lambda test: (-catches[path][test], seconds[test]))
             chosen = [tests[test] for test in reaching]
             place = in_a_fork(first_to_fail, functions, path, source, chosen, options.patience) if chosen else -1
+            if place == -1 and chosen:  # the cache may have spared the tests from running the mutant at all
+                shutil.rmtree(cache)
+                first = reaching.index(min(reaching))
+                if in_a_fork(first_to_fail, functions, path, source, [chosen[first]], options.patience) != -1:
+                    place = first
             if place == -1:
                 missed += 1
                 change = list(difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines(), n=0))

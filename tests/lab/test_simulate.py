@@ -11,6 +11,7 @@ from diedrop import DiedropError, simulate
 from diedrop.grid import Grid
 from diedrop.lab.attacks import PIECE, attacker_throw
 from diedrop.lab.plan import Plan
+from diedrop.lab.runner import Runner
 
 WHOLE_SHEET = {"sheet": [230, 320], "regions": {"All": {"technique": "T", "rect": [0, 0, 230, 320]}}}
 MAP = """\
@@ -186,3 +187,9 @@ def test_one_throw_on_a_grid_with_no_techniques_deals_nothing(diedrop, grid):
 )
 def test_bad_input_is_refused_before_anything_is_thrown(diedrop, options, words):
     assert words in diedrop(f"simulate sword.yaml --throws 1000000000 {options}", status=1)
+
+
+@pytest.mark.parametrize(("asked", "dice", "used"), [(None, 100, 1), (None, 10**6, None), (3, 100, 3), (1, 10**6, 1)])
+def test_a_small_batch_starts_workers_only_when_asked_to(monkeypatch, asked, dice, used):
+    monkeypatch.setattr("diedrop.lab.runner.ordered", lambda function, jobs, workers, cluster: (workers, cluster))
+    assert Runner(asked, "there").results(print, [], dice=dice) == (used, "there")
