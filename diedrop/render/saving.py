@@ -1,7 +1,5 @@
 """Figures and pages to PDF, SVG and PNG. The same drawing always gives the same bytes."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Sequence
 from io import BytesIO

@@ -1,7 +1,5 @@
 """Buttons that mirror and align the selected shapes."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from diedrop.app.designer.editor import Editor

@@ -1,7 +1,5 @@
 """Answers that are worked out in the background, for questions that keep changing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
 from functools import partial

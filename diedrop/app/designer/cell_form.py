@@ -1,7 +1,5 @@
 """The list of shapes, and the form for the selected shape or cell."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Copies of unsaved work, from which it is recovered after a crash."""
 
-from __future__ import annotations
-
 import secrets
 from contextlib import suppress
 from datetime import datetime

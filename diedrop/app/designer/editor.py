@@ -1,7 +1,5 @@
 """What the designer has in hand (a tool, a technique, a selection), and the edits that go through them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 

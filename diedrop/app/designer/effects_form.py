@@ -1,7 +1,5 @@
 """The part of a technique's form for what it does beside damage. All but a status and free text opens on request."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from functools import partial
 

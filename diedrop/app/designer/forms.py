@@ -1,7 +1,5 @@
 """Parts that several of the designer's forms share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """Keeps the odds in step with the grid: decides what to work out next, and never waits for it."""
 
-from __future__ import annotations
-
 from concurrent.futures import Executor
 from functools import partial
 from typing import Literal

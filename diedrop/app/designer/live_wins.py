@@ -1,7 +1,5 @@
 """Keeps the weapon's chance against an opponent in step with the grid, from fights in another process."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The live odds beside the sheet, and the throw that they are for."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace

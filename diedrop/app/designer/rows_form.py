@@ -1,7 +1,5 @@
 """What a die reads on a table's entry: its rows, typed or pasted, and the dice that choose among them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 

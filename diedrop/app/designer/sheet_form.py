@@ -1,7 +1,5 @@
 """The form for the grid as a whole."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from functools import partial
 from pathlib import Path

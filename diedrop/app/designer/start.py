@@ -1,7 +1,5 @@
 """Where designing starts: a blank sheet, a grid in the library, a file, or work that a crash left unsaved."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The list of techniques, and the form for the chosen one."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from functools import partial
 

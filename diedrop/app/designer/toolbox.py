@@ -1,7 +1,5 @@
 """Around the sheet: the tools at its side, the views above it, and what to do next beneath it."""
 
-from __future__ import annotations
-
 from functools import partial
 from math import cos, sin, tau
 from typing import NamedTuple

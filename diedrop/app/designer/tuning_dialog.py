@@ -1,7 +1,5 @@
 """Tunes the weapon to a share of wins while the designer waits, and makes the changes as one edit."""
 
-from __future__ import annotations
-
 from concurrent.futures import CancelledError
 from contextlib import suppress
 

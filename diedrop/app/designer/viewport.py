@@ -1,7 +1,5 @@
 """Which part of the sheet is in view, and how large."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from diedrop.app.kit import Box, Point

@@ -1,7 +1,5 @@
 """Asking a bot for its move. No bot sees a secret allocation."""
 
-from __future__ import annotations
-
 import random
 from threading import Lock
 

@@ -1,7 +1,5 @@
 """The Easy bot, which plays at random. Hard keeps its frame, and makes each choice anew."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Hashable, Sequence
 from typing import Any

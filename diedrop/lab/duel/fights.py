@@ -1,7 +1,5 @@
 """Many fights between bots. They advance together, so that their throws reach the engine in batches."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """A first figure for a match, in a few seconds. Most of the time that Hard needs for a new weapon is its study."""
 
-from __future__ import annotations
-
 from diedrop.games.duel import start
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard
