@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from diedrop.dice import MAX_DICE, die_named
 from diedrop.grid import UNAFFECTED, Condition, Grid, Status
 from diedrop.grid.formula import MAX_AMOUNT
-from diedrop.lab.duel.study import Floats, study
+from diedrop.lab.duel.study import AMOUNTS, Floats, study
 from diedrop.lab.plan import Plan
 from diedrop.stopping import stop_if_unwanted
 
@@ -72,7 +72,7 @@ def plan_under(plan: Plan, condition: Condition) -> Plan:
         changes = {
             key: int(np.clip(getattr(condition.change, key), -MAX_AMOUNT, MAX_AMOUNT)) for key in ("cost", "damage")
         }
-        has["all statuses"] = Status().but(**changes)
+        has[AMOUNTS] = Status().but(**changes)
     return plan.but(grid=plan.grid.but(statuses=plan.grid.statuses | has), has=tuple(has)) if has else plan
 
 

@@ -6,7 +6,7 @@ which takes far fewer of them than measuring each pair of numbers.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
@@ -17,7 +17,7 @@ from diedrop.attack import Attacks, AttackSequence, HouseRules
 from diedrop.attack.resolver import Ints
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Setup
-from diedrop.lab.attacks import PlayedAttacks, finish
+from diedrop.lab.attacks import finish
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.attacker import net_damage
@@ -29,6 +29,7 @@ DEFENDED = 0.6  # of those. A defence is the dearest kind of throw
 HALFWAY = 6  # dice
 FEW = 4  # a handful of up to this many dice is aimed on its own account: a costly cell is out of its reach
 MOST_STUDIED = MAX_DICE // 2  # dice a side, so that both fit the tray; the fitted surface goes on beyond it
+AMOUNTS = "all statuses"  # the last status of a plan, for what all of a fighter's add to costs and damage
 
 
 class HastyPlan(Plan):
@@ -43,13 +44,16 @@ class Study:
     offence: Ints
     defence: Ints  # 0 where none was tried
     sequences: tuple[AttackSequence, AttackSequence]  # before and after the defence. Landings take ten times the room
-    backfire: Floats  # the harm from hazards and recoil
-    ripostes: Ints  # (2, attacks), as `harm`: the dice with which the defender may strike back
 
-    @classmethod
-    def of(cls, plan: Plan, offence: Ints, defence: Ints, played: PlayedAttacks) -> Study:
-        ripostes = np.stack([each.riposte_dice.sum(axis=1) for each in (played.undefended, played.final)])
-        return cls(plan, offence, defence, played.sequences, played.undefended.self_damage.astype(float), ripostes)
+    @cached_property
+    def backfire(self) -> Floats:
+        """The harm from hazards and recoil."""
+        return self._resolved(0)[0].self_damage.astype(float)
+
+    @cached_property
+    def ripostes(self) -> Ints:
+        """(2, attacks), as `harm`: the dice with which the defender may strike back."""
+        return np.stack([each.riposte_dice.sum(axis=1) for each in self._resolved(0)])
 
     @cached_property
     def harm(self) -> Floats:
@@ -57,8 +61,11 @@ class Study:
         return self.harm_through(0)
 
     def harm_through(self, armour: int) -> Floats:
-        terms = {"armour": armour, "minion": self.plan.minion, "has": self.plan.condition}
-        return np.stack([_harm(sequence.resolved(**terms)) for sequence in self.sequences])
+        return np.stack([_harm(each) for each in self._resolved(armour)])
+
+    def _resolved(self, armour: int) -> list[Attacks]:
+        plan = self.plan
+        return [each.resolved(armour=armour, minion=plan.minion, has=plan.condition) for each in self.sequences]
 
     def expected(self, measure: Floats, offence: ArrayLike, defence: ArrayLike) -> Floats:
         """The mean of a `measure` of `harm`, (2, attacks, ...), for each pair of dice counts."""
@@ -123,12 +130,15 @@ def best_attacks(plan: Plan, dice: ArrayLike) -> Floats:
 @lru_cache(maxsize=32)
 def study(plan: Plan) -> Study:
     """It is the same every time, so that a seed fixes a bot's play."""
+    if AMOUNTS in plan.has:  # they seldom change the best throw by much, so the usual throws are scored again
+        statuses = {name: each for name, each in plan.grid.statuses.items() if name != AMOUNTS}
+        return replace(study(plan.but(grid=plan.grid.but(statuses=statuses), has=plan.has[:-1])), plan=plan)
     throws = HASTY_THROWS if plan.hasty else THROWS
     offence = 1 + np.arange(throws) % plan.attack
     defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED * throws)
     thrown = cached_throw(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), plan.tray, throws, 0)
     played = finish(plan, thrown, defence, lambda hand, lying: cached_throw(hand, plan.tray, throws, 1, lying))
-    return Study.of(plan, offence, defence, played)
+    return Study(plan, offence, defence, played.sequences)
 
 
 def _harm(attacks: Attacks) -> Floats:

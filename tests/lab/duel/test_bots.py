@@ -140,7 +140,8 @@ def test_no_throw_made_ahead_is_used_twice_or_with_other_dice():
     for each in seen:
         attacker, target = each.attack[:2]
         offence, defence = (scaled(splits[seat], each.fighters[seat].dice) for seat in (attacker, target))
-        assert (each.attack.dice, each.attack.defending + each.fighters[target].defence) == (offence[1], defence[2])
+        assert each.attack.dice == offence[1]
+        assert 0 <= each.fighters[target].defence == defence[2] - each.attack.defending
 
 
 def test_bots_in_a_thread_play_a_fight_of_three_to_its_end():
