@@ -1,11 +1,10 @@
 """Keeps the odds in step with the grid: decides what to work out next, and never waits for it."""
 
-from concurrent.futures import Executor
 from functools import partial
 from typing import Literal
 
 from diedrop.app.designer.background_value import BackgroundValue, Worker
-from diedrop.app.designer.odds import DEFENDED_PIECES, PIECES, DefendedOdds, Odds, Throws
+from diedrop.app.designer.odds import DEFENDED_PIECES, PIECES, DefendedOdds, Odds, Throwing, Throws
 from diedrop.attack import default_aim
 from diedrop.grid import Grid
 from diedrop.lab.aim import AimMap, aim_map
@@ -17,17 +16,16 @@ _ROUGH_MAP, _FINE_MAP = 5_000, 20_000  # throws
 
 
 class LiveOdds:
-    def __init__(self, worker: Worker, thrower: Executor, table: Table) -> None:
-        """`thrower` runs the physics. On a thread of this process, that would slow the window and the scoring."""
+    def __init__(self, worker: Worker, run: Throwing, table: Table) -> None:
         self.settings = Plan.from_data({"grid": Grid(), "table": table})  # the dice and the table
         self.aim: Aim = "middle"
         self.has: frozenset[str] = frozenset()  # the attacker's statuses, some of which the grid may have lost
         self.settled = False  # the figures on show are for this very grid, aim and handful
         self._plan: BackgroundValue[Plan] = BackgroundValue(worker, _planned)
-        self._throws: BackgroundValue[Throws] = BackgroundValue(worker, partial(Throws.extended, thrower))
+        self._throws: BackgroundValue[Throws] = BackgroundValue(worker, partial(Throws.extended, run))
         self._odds: BackgroundValue[Odds] = BackgroundValue(worker, Odds.scored)
-        self._defended: BackgroundValue[DefendedOdds] = BackgroundValue(worker, partial(DefendedOdds.extended, thrower))
-        self._map: BackgroundValue[AimMap] = BackgroundValue(worker, partial(_mapped, thrower))
+        self._defended: BackgroundValue[DefendedOdds] = BackgroundValue(worker, partial(DefendedOdds.extended, run))
+        self._map: BackgroundValue[AimMap] = BackgroundValue(worker, partial(_mapped, run))
         self._grid: Grid | None = None
         self._gesture: object = None
         self._before: Odds | Grid | None = None  # what the last edit started from
@@ -61,11 +59,6 @@ class LiveOdds:
     def fault(self) -> str:
         """Why there are no figures, as when the dice do not fit the tray."""
         return self._plan.fault or self._throws.fault
-
-    @property
-    def urgent(self) -> bool:
-        """Figures that the user has just asked for are on their way."""
-        return self._map.busy or (self._throws.busy and not self.settled)
 
     @property
     def busy(self) -> bool:
@@ -153,5 +146,6 @@ def _planned(settings: Plan, grid: Grid, aim: Aim, has: tuple[str, ...]) -> Plan
     return settings.but(grid=grid, aim=point, has=has)
 
 
-def _mapped(thrower: Executor, settings: Plan, grid: Grid, throws: int, has: tuple[str, ...]) -> AimMap:
-    return thrower.submit(aim_map, settings.but(grid=grid, defence=0, has=has), throws).result()
+def _mapped(run: Throwing, settings: Plan, grid: Grid, throws: int, has: tuple[str, ...]) -> AimMap:
+    found: AimMap = run(partial(aim_map, settings.but(grid=grid, defence=0, has=has), throws))
+    return found

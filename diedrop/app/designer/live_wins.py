@@ -77,6 +77,11 @@ class LiveWins:
         return self.on and bool(not self.settled or self._next_batch())
 
     @property
+    def fighting(self) -> bool:
+        """Whether the process is taken."""
+        return self._batch is not None
+
+    @property
     def change(self) -> Estimate | None:
         """Since the last edit."""
         if not (self.settled and self.now and self.before):
@@ -103,7 +108,7 @@ class LiveWins:
                 self.rivals = usual.result()
 
     def follow(self, grid: Grid, table: Table, clock: float, gesture: object = None, dragging: bool = False) -> None:
-        """Call this on every frame. `gesture` is that of the last edit: a whole drag counts as one."""
+        """Call this on every frame, then `fight`. `gesture` is that of the last edit: a whole drag counts as one."""
         if table != self._table:
             self._start_afresh()
         if self._grid is not None and grid is not self._grid and grid != self._grid:
@@ -122,11 +127,14 @@ class LiveWins:
         if self.settled and (not self.now or self.now.record.games):
             self.shown = self.now.record.score if self.now else None
 
-    def fight(self, hasty: bool = True, full: bool = True) -> None:
-        """Call this after `follow`, with the kinds of fight that the process can be spared for."""
+    def pause(self) -> None:
+        self._batch = None
+
+    def fight(self, spare: bool) -> None:
+        """A first figure is sought at once, and a surer one only if the process is `spare`."""
         batch = self._next_batch() if self.settled else None
-        if not (batch and (full if batch.full else hasty)):
-            self._batch = None
+        if not batch or (batch.full and not spare):
+            self.pause()
         elif batch != self._batch:
             self._batch, standing = batch, batch.standing
             with only_while(lambda: self._batch is batch):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import Estimate, mean
 from diedrop.lab.tally import Ints, Tally, heat, techniques_of
 from diedrop.solids import Floats
+
+Throwing = Callable[[Callable[[], Any]], Any]  # does a job of physics, wherever it will least slow the window
 
 PIECES = 20  # 100,000 throws of up to six dice
 DEFENDED_PIECES = 8  # each half the size
@@ -40,14 +43,14 @@ class Throws:
         self._located: tuple[Geometry, Ints, Ints] | None = None
 
     @classmethod
-    def extended(cls, thrower: Executor, plan: Plan, earlier: Throws | None) -> Throws:
+    def extended(cls, run: Throwing, plan: Plan, earlier: Throws | None) -> Throws:
         """One piece more than `earlier`, or the first piece if that was thrown another way."""
         throw = partial(cached_throw, plan.hand, plan.tray, piece_size(plan.attack))
         if earlier is None:  # the very first figures do not wait for a process to start
             return cls(plan, throw(0))
         if not earlier.suit(plan):
-            return cls(plan, thrower.submit(throw, 0).result())
-        return cls(plan, Landing.stacked([earlier.landing, thrower.submit(throw, earlier.pieces).result()]))
+            return cls(plan, run(partial(throw, 0)))
+        return cls(plan, Landing.stacked([earlier.landing, run(partial(throw, earlier.pieces))]))
 
     def suit(self, plan: Plan) -> bool:
         return plan.throw_key == self.plan.throw_key
@@ -120,11 +123,11 @@ class DefendedOdds:
     tally: Tally
 
     @classmethod
-    def extended(cls, thrower: Executor, plan: Plan, throws: Throws, earlier: DefendedOdds | None) -> DefendedOdds:
+    def extended(cls, run: Throwing, plan: Plan, throws: Throws, earlier: DefendedOdds | None) -> DefendedOdds:
         """One piece more than `earlier`, which is for the same plan."""
         piece, size = earlier.pieces if earlier else 0, piece_size(max(plan.attack, plan.defence)) // 2
         thrown = throws.landing.rows(slice(piece * size, (piece + 1) * size))
-        tally = thrower.submit(_defend, plan, thrown, piece).result()
+        tally = run(partial(_defend, plan, thrown, piece))
         return cls(plan, piece + 1, earlier.tally + tally if earlier else tally)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -40,8 +41,9 @@ class Designer(Screen):
         super().__init__(app)
         self.design, self.editor = design, Editor(design)
         self._process = Processes(1)  # for all the throwing: each more would take some 90 MB
-        self.live = LiveOdds(self, self._process, app.table)
+        self.live = LiveOdds(self, self._throw, app.table)
         self.wins = LiveWins(self._process, design.source)
+        self._odds_done = False
         self.canvas = SheetCanvas(self, self.editor, self.live)
         self.file_actions = FileActions(self, design)
         self._warnings: BackgroundValue[list[str]] = BackgroundValue(self, warnings)
@@ -98,17 +100,21 @@ class Designer(Screen):
         design, live = self.design, self.live
         self.file_actions.keep_draft()
         if self.working(TuningDialog):  # it needs both cores
-            self.wins.fight(hasty=False, full=False)
+            self.wins.pause()
             return
-        live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
         self.wins.follow(design.grid, live.settings.table, self.ui.now, design.history.gesture, self.canvas.dragging)
-        # The process is shared. First odds come first, then a first chance to win, and then more of each in that order.
-        self.wins.fight(hasty=not live.urgent, full=not live.busy)
+        self.wins.fight(spare=self._odds_done)  # before the odds ask, or their job could end up behind the fights
+        live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")
+        self._odds_done = not live.busy
         if self.wins.busy:
             self.ui.again(_WATCH_FIGHTS)
         if live.odds and live.odds.grid == design.grid and not self.canvas.dragging:
             plan = live.settings
             self._warnings.ask(design.grid, max(plan.attack, _POOL), die_named(plan.die), plan.table.die_size)
+
+    def _throw(self, job: Callable[[], object]) -> object:
+        """Throwing on a thread slows the window a little, but the odds must not wait for a batch of fights."""
+        return job() if self.wins.fighting else self._process.submit(job).result()
 
     def _watch(self) -> None:
         self.after(_WATCH, self._watch)

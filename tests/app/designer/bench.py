@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from operator import call
 from unittest.mock import patch
 
 from diedrop.app.designer.live_odds import LiveOdds
@@ -39,7 +40,7 @@ def few_throws():
 class Bench:
     def __init__(self, table=None):
         self.jobs = {}
-        self.live = LiveOdds(self, ThreadPoolExecutor(1), table or Table())
+        self.live = LiveOdds(self, call, table or Table())
 
     def work(self, work, done, key=None):
         self.jobs[key] = work, done

@@ -2,6 +2,7 @@
 
 from concurrent.futures import CancelledError, Executor, Future
 from functools import partial
+from threading import Event
 
 import pytest
 
@@ -30,7 +31,7 @@ class Desk:
         self.wins = LiveWins(Queued(self.jobs), None)
         self.wins.set_on(True)
 
-    def step(self, grid, seconds=1, table=None, room=(True, True), **options):
+    def step(self, grid, seconds=1, table=None, spare=True, **options):
         for future, job in self.jobs:
             try:
                 future.set_result(job())
@@ -39,7 +40,7 @@ class Desk:
         self.jobs.clear()
         self.clock += seconds
         self.wins.follow(grid, table or Table(), self.clock, **options)
-        self.wins.fight(*room)
+        self.wins.fight(spare)
 
     def settle(self, grid, **options):
         self.step(grid, **options)
@@ -99,13 +100,10 @@ def test_no_fight_starts_for_a_new_name_or_in_the_middle_of_an_edit():
     assert desk.jobs
 
 
-def test_fights_give_way_to_the_odds_and_are_taken_up_again():
+def test_all_but_the_first_fights_give_way_to_the_odds_and_are_taken_up_again():
     desk = Desk()
-    for _ in range(3):
-        desk.step(SWORD, room=(False, False))
-    assert not desk.jobs
-    for _ in range(3):
-        desk.step(SWORD, room=(True, False))
+    for _ in range(5):
+        desk.step(SWORD, spare=False)
     assert (desk.jobs, desk.wins.now.record.games) == ([], 100)
     desk.step(SWORD)
     desk.jobs.pop()[0].set_exception(CancelledError())
@@ -134,6 +132,20 @@ def test_fights_that_cannot_be_fought_give_the_reason(monkeypatch):
 def test_hasty_bots_tell_a_strong_weapon_from_a_weak_one():
     match = matches_for("soldier", "soldier", set=["pool=3", "hp=10", "a.Thrust.damage=30"])[0].model
     assert hasty_record(match, 60).score.low > 0.5
+
+
+def test_the_odds_do_not_wait_for_a_first_figure(driver, monkeypatch):
+    let_go, ended = Event(), Event()
+    monkeypatch.setattr(live_wins, "AT_ONCE", True)
+    monkeypatch.setattr(live_wins, "hasty_record", lambda *_: (let_go.wait(20), ended.set()))
+    screen = driver.open("designer", find_grid("longsword"))
+    while not screen.wins.fighting:
+        driver.frame()
+    screen.live.set(attack=2, defence=0)
+    driver.settle(until=lambda: screen.live.settled and screen.live.odds.throws.pieces == 2)
+    assert screen.live.odds.throws.plan.attack == 2 and not ended.is_set()
+    let_go.set()
+    driver.app.pop()
 
 
 def test_tuning_is_one_step_to_undo(driver, monkeypatch):
