@@ -147,3 +147,9 @@ def test_a_defence_is_due_only_when_dice_still_lie_and_can_be_thrown_at(cells, o
     attacked = sequence.attacked(thrown, out)
     assert (sequence.waits_for, attacked.waits_for, attacked.lying.tolist()) == ("attack", waits_for, lying)
     assert attacked.undefended().waits_for == attacked.defended(thrown, out).waits_for == "pick"
+
+
+def test_each_attack_of_a_batch_has_a_tray_of_its_own():
+    sequence = AttackSequence(Grid(techniques={"X": {"damage": 1}}, layout="X ."), defence_dice=1)
+    thrown = Dice(np.zeros((40, 2), int), np.ones((40, 2), int))
+    assert sequence.attacked(thrown, np.zeros((40, 2), bool)).waits_for == "defence"

@@ -25,6 +25,7 @@ from diedrop.games.duel.events import Inflicted, Share
 from diedrop.games.duel.receipts import earlier_growth, record_growth
 from diedrop.games.duel.rolls import placed
 from diedrop.games.duel.seating import among_bots, harmless, has_a_choice
+from diedrop.games.duel.splits import scaled
 from diedrop.games.duel.state import Affliction
 from diedrop.games.log import Log
 from diedrop.games.rolls import LandedDie, Rolled
@@ -417,3 +418,24 @@ Ada wins in round 1.
 
 - Ada learns to duck.
 """
+
+
+@pytest.mark.parametrize(
+    ("split", "dice", "result"),
+    [((1, 6, 3), 10, (1, 6, 3)), ((1, 6, 3), 7, (1, 4, 2)), ((3, 6, 1), 2, (1, 1, 0)), ((2, 0, 0), 5, (5, 0, 0))],
+)
+def test_a_split_keeps_its_bid_and_its_ratio_in_another_pool(split, dice, result):
+    assert scaled(split, dice) == result
+
+
+def test_a_person_sees_their_own_split_and_not_their_rivals():
+    log = fight()
+    allocate(log, (1, 6, 3), (0, 5, 5))
+    assert [each.defence for each in DUEL.seating.state_seen(log.state, 1).fighters] == [0, 5]
+
+
+def test_the_log_keeps_what_a_status_takes_and_for_how_long():
+    log = fight()
+    allocate(log, (1, 1, 8), (0, 5, 5))
+    strike(log, (KICK, 6))
+    assert log.entries[-1].event.result.statuses == (Inflicted("prone", -3, 1),)
