@@ -14,7 +14,7 @@ from diedrop.grid.distance import PER_MM, signed_distance
 from diedrop.grid.geometry import Geometry, Outline
 
 _BLOCK = 65_536  # points at a time, so that the working arrays stay in the processor's cache
-_MOST_KEPT, _KEPT_BYTES = 8, 20_000_000  # a lookup takes 2 MB for A4, and up to 17 for the largest sheet
+_MOST_KEPT, _KEPT_BYTES = 6, 18_000_000  # a lookup takes 2 MB for A4, and up to 17 for the largest sheet
 _SLACK = 1e-4  # mm; a die exactly at its reach is within it, whatever the rounding
 
 

@@ -88,7 +88,9 @@ def ink(text: str, size: float, bold: bool, italic: bool) -> tuple[NDArray[np.ui
         font = _set(text, size, bold, italic)
         font.draw_glyphs_to_bitmap()
         rise = font.get_width_height()[1] - font.get_descent()
-        return font.get_image(), font.get_bitmap_offset()[0] // 64, -(rise // 64) - 1
+        found = font.get_image(), font.get_bitmap_offset()[0] // 64, -(rise // 64) - 1
+        font.clear()  # or each font keeps the glyphs of its last line, which may be megabytes
+        return found
 
 
 def _set(text: str, size: float, bold: bool, italic: bool) -> FT2Font:

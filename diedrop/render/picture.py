@@ -31,7 +31,9 @@ def read_picture(path: Path, sheet: tuple[float, float], detail: float = DETAIL)
             ImageOps.exif_transpose(file, in_place=True)
             picture = _blendable(file)
             picture.thumbnail(size)
-            return picture.convert("RGBA")
+            if picture.mode == "RGB":
+                picture.putalpha(255)  # which makes no copy
+            return picture if picture.mode == "RGBA" else picture.convert("RGBA")
     except DiedropError:
         raise
     except Image.DecompressionBombError:

@@ -26,15 +26,17 @@ from diedrop.app.fight.growth import GrowthScreen
 from diedrop.app.screens import SCREENS
 from diedrop.app.window import Screen
 from diedrop.files.folders import SHIPPED
+from diedrop.games import lumen, shooting
 from diedrop.games.catalogue import GAMES
 from diedrop.games.duel import Seat
 from diedrop.games.log import Log
 from diedrop.games.permissions import Allowed
 from diedrop.games.seating import ONLOOKER
+from diedrop.games.shooting.sheets import SUITS
 from diedrop.grid import load_grid
 from tests.app.driver import Driver
 from tests.app.enclosure import enclosed
-from tests.games.test_secrets import PLAYERS
+from tests.games.duel import table
 from tests.network.loopback import Loopback
 
 KEYS = (
@@ -114,7 +116,17 @@ class Monkey:
         self.hosts.close()
 
     def _new_game(self, name):
-        return Log.begin(GAMES[name].rules, PLAYERS[name].setup(self.chance))
+        """The games' tests have such set-ups too, but would bring pytest into the memory that is measured."""
+        chance = self.chance
+        if name == "duel":
+            setup = table.setup(*[{}] * chance.randint(2, 5), riposte=True, rolled_initiative=chance.random() < 0.3)
+        elif name == "shooting":
+            cast = tuple(map(shooting.Character, SUITS, table.NAMES))
+            setup = shooting.Setup(shooting.load_sheets(), cast, joker=chance.random() < 0.5)
+        else:
+            tam = lumen.Character("Tam", ("Engineering", "Overhaul", "Medicine", "Scrounging"), ("Overhaul",))
+            setup = lumen.Setup(lumen.load_cards(), (tam,))
+        return Log.begin(GAMES[name].rules, setup)
 
     def act(self):
         driver, chance = self.driver, self.chance

@@ -25,6 +25,7 @@ Throwing = Callable[[Callable[[], Any]], Any]  # does a job of physics, wherever
 PIECES = 20  # 100,000 throws of up to six dice
 DEFENDED_PIECES = 8  # each half the size
 _DICE_A_PIECE = 30_000  # so that a large handful's first figures come as soon as a small one's
+_DICE_SCORED = 150_000  # at a time; all at once would take 27 MB
 _DEFENCE_SEED = 1
 
 
@@ -35,11 +36,12 @@ def piece_size(dice: int) -> int:
 class Throws:
     """Undefended landings for one handful, aim and table."""
 
-    def __init__(self, plan: Plan, landing: Landing) -> None:
-        self.plan, self.landing = plan, landing
-        self.pieces = len(landing) // piece_size(plan.attack)
-        self.heat = heat(plan.tray, landing)
-        self.faces = np.asfortranarray(landing.face)  # the resolver works along each die's column
+    def __init__(self, plan: Plan, piece: Landing, earlier: Throws | None = None) -> None:
+        self.plan = plan
+        self.landing: Landing = Landing.stacked([earlier.landing, piece]) if earlier else piece
+        self.pieces = len(self.landing) // piece_size(plan.attack)
+        self.heat: Ints = heat(plan.tray, piece) + (earlier.heat if earlier else 0)
+        self.faces = np.asfortranarray(self.landing.face)  # the resolver works along each die's column
         self._located: tuple[Geometry, Ints, Ints] | None = None
 
     @classmethod
@@ -50,7 +52,7 @@ class Throws:
             return cls(plan, throw(0))
         if not earlier.suit(plan):
             return cls(plan, run(partial(throw, 0)))
-        return cls(plan, Landing.stacked([earlier.landing, run(partial(throw, earlier.pieces))]))
+        return cls(plan, run(partial(throw, earlier.pieces)), earlier)
 
     def suit(self, plan: Plan) -> bool:
         return plan.throw_key == self.plan.throw_key
@@ -84,12 +86,18 @@ class Odds:
         cells, landed = throws.located(grid)
         if grid.kind == "table":
             return cls(grid, throws, landed, earlier_chances=earlier)
-        attacks, change = resolve(grid, cells, throws.faces, has=grid.condition(has)), None
+        tallies, dealt, change = [], [], None
+        for first in range(0, len(cells), step := _DICE_SCORED // cells.shape[1]):
+            rows = slice(first, first + step)
+            attacks = resolve(grid, cells[rows], throws.faces[rows], has=grid.condition(has))
+            tallies.append(Tally.of(attacks))
+            dealt.append(attacks.damage)
+        damages = np.concatenate(dealt)
         if before and before.damages is not None:
             # Throw by throw, so that luck common to both cancels.
-            common = min(len(attacks), len(before.damages))
-            change = mean(attacks.damage[:common] - before.damages[:common])
-        return cls(grid, throws, landed, Tally.of(attacks), attacks.damage, change, earlier)
+            common = min(len(damages), len(before.damages))
+            change = mean(damages[:common] - before.damages[:common])
+        return cls(grid, throws, landed, sum(tallies[1:], tallies[0]), damages, change, earlier)
 
     @cached_property
     def shares(self) -> dict[str, float]:

@@ -102,6 +102,9 @@ class Designer(Screen):
         if self.working(TuningDialog):  # it needs both cores
             self.wins.pause()
             return
+        if self.file_actions.exporting:  # it needs the memory
+            self._process.stop()
+            return
         self.wins.follow(design.grid, live.settings.table, self.ui.now, design.history.gesture, self.canvas.dragging)
         self.wins.fight(spare=self._odds_done)  # before the odds ask, or their job could end up behind the fights
         live.follow(design.grid, design.history.gesture, self.canvas.dragging, with_map=self.canvas.view == "aims")

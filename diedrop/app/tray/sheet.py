@@ -28,6 +28,7 @@ _SMALLEST_TEXT = 8  # of the system's points, which are two pixels on a Retina s
 _SPILL = 4  # pixels by which a cell's edge may pass its bounds
 _LARGEST_STAMP = 48  # pixels
 _PICTURE_BYTES = 16_000_000  # an A4 picture takes 4 MB in a laptop's tray, and up to 25 when zoomed in
+_STRIP = 128  # rows copied at a time; a whole picture would be copied twice on the way
 _SMALLEST_INK = 2  # pixels; smaller words would be only a smudge
 
 _Loaded = tuple[pygame.Surface, Box] | None
@@ -133,7 +134,11 @@ def _loaded(art: _Art, sheet: tuple[float, float], detail: float) -> _Loaded:
         picture, place = laid_in(read_picture(art.file, sheet, detail), art.frame, art.fit)
     except DiedropError:  # the cells can still be played on
         return None
-    return pygame.image.frombuffer(picture.tobytes("raw", "BGRA"), picture.size, "BGRA"), place
+    surface = pygame.Surface(picture.size, pygame.SRCALPHA)
+    for top in range(0, picture.height, _STRIP):
+        strip = picture.crop((0, top, picture.width, top + _STRIP))
+        surface.blit(pygame.image.frombuffer(strip.tobytes("raw", "BGRA"), strip.size, "BGRA"), (0, top))
+    return surface, place
 
 
 def _paint_cell(
