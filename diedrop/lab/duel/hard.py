@@ -18,7 +18,7 @@ from diedrop.grid import UNAFFECTED, Condition
 from diedrop.lab.duel.easy import Aims, Easy, pickable
 from diedrop.lab.duel.strategy import Side, Strategy, bearing_on, outlook, plan_under, strategy
 from diedrop.lab.duel.study import Floats, HastyPlan, Study, best_attacks, plan_for, study
-from diedrop.lab.duel.worth import Worths, weighed, worths, worths_when
+from diedrop.lab.duel.worth import Worths, weighed, worths
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.attacker import cell_worths, net_damage
 
@@ -102,8 +102,7 @@ class Hard(Easy):
     def _worths(self, seat: int, other: int, early: bool | None = None) -> Worths:
         """At one stage of the fight, or on the whole. Each takes a study and is rounded, so hasty studies serve."""
         sides = self._as_set_up(seat, other, HastyPlan), self._as_set_up(other, seat, HastyPlan)
-        rolled = self.setup.rules.rolled_initiative
-        return worths(*sides, rolled) if early is None else worths_when(*sides, rolled, early)
+        return worths(*sides, self.setup.rules.rolled_initiative, early)
 
     def study_of(self, attacker: int) -> Study:
         if attacker not in self._studies:

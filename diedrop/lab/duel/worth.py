@@ -54,22 +54,16 @@ def weighed(side: Side, worths: Worths) -> Side:
 
 
 @lru_cache(maxsize=64)
-def worths(own: Side, enemy: Side, rolled_initiative: bool) -> Worths:
-    """A status that opens a technique is worth what that technique gives too, so each such link takes another pass."""
-    found = Worths({}, {})
-    for _ in range(1 + sum(bool(each.needs) for each in _unweighed(own.plan.grid).values())):
-        before, found = found, _one_pass(own, enemy, rolled_initiative, found, range(enemy.levels))
-        if found == before:
-            break
-    return found
+def worths(own: Side, enemy: Side, rolled_initiative: bool, early: bool | None = None) -> Worths:
+    """While the enemy has over half their hit points, or after, or on the whole. Late on, a status may not run out.
 
-
-@lru_cache(maxsize=64)
-def worths_when(own: Side, enemy: Side, rolled_initiative: bool, early: bool) -> Worths:
-    """While the enemy has over half their hit points, or after. Early in a fight, a status has time to run out."""
-    half = enemy.levels // 2
-    levels = range(half, enemy.levels) if early else range(max(half, 1))
-    return _one_pass(own, enemy, rolled_initiative, worths(own, enemy, rolled_initiative), levels)
+    A status that opens a technique is worth what that technique gives too, so each such link takes another pass.
+    """
+    known, half = Worths({}, {}), enemy.levels // 2
+    levels = {None: range(enemy.levels), True: range(half, enemy.levels), False: range(max(half, 1))}
+    for _ in range(sum(bool(each.needs) for each in _unweighed(own.plan.grid).values())):
+        known = _one_pass(own, enemy, rolled_initiative, known, levels[None])
+    return _one_pass(own, enemy, rolled_initiative, known, levels[early])
 
 
 def _one_pass(own: Side, enemy: Side, rolled_initiative: bool, known: Worths, levels: range) -> Worths:

@@ -25,9 +25,9 @@ from diedrop.physics.hand import MAX_SPEED
 
 SURVEY = 4_000  # moving throws; mirrors make four of each
 DROPS = 2  # times as many drops, as they are not closed in on
-ROUNDS, ROUND = 3, 1_500  # of closing in, and the throws in each
+ROUND = 1_500  # throws in each round of closing in
 FINAL = 1_000  # throws of each finalist
-PROMISING = 0.8  # of the best drop's gain. A survey of moving throws is coarse, and understates the best
+PROMISING = 0.8, 0.85, 0.9  # of the best drop's gain, before each round. A coarse search understates the best
 SLOWEST = 0.2 * MAX_SPEED  # in the survey
 RUN = 0.15  # seconds. A throw that would not reach a wall in this time only scatters more than a drop
 _PROBES, _PARENTS = 500, 12
@@ -116,14 +116,13 @@ def _search(attacker: Attacker) -> Points:
     if attacker.hasty:
         return np.asarray(parents[0] if gain > drop_gain else best_drops[0])
     drop = best_drops[0]
-    if gain - gains.mean() < PROMISING * (drop_gain - gains.mean()):
-        return np.asarray(drop)
-
-    throws, gains = throws[:0], gains[:0]
-    for _ in range(ROUNDS):
+    usual, throws, gains = gains.mean(), throws[:0], gains[:0]
+    for share in PROMISING:
+        if gain - usual < share * (drop_gain - usual):
+            return np.asarray(drop)
         children = cleared(rng.choice(parents, ROUND) + rng.normal(0, 0.8 * step, (ROUND, 4)))
         throws, gains = np.vstack([throws, children]), np.r_[gains, gains_of(children)]
-        parents, _ = _peaks(throws, gains, 0.8 * step)
+        parents, gain = _peaks(throws, gains, 0.8 * step)
     finalists = cleared(np.array([drop, parents[0], parents.mean(axis=0)]))
     return np.asarray(finalists[gains_of(finalists.repeat(FINAL, axis=0)).reshape(-1, FINAL).mean(axis=1).argmax()])
 
