@@ -32,8 +32,9 @@ GAMES = 2_000  # in a round, shared among the opponents
 TOLERANCE = 0.03
 ROUNDS = 8
 # The odds of winning go as the harm of an attack to this power. It is a first guess, which each round corrects.
-POWER = 3.5
+POWER = 3.0
 _GUESS_WEIGHT = 0.01  # it counts for as much as a round that changed the harm by a tenth
+_DOUBT = 0.3  # the error of a forecast, as a share of the change that it forecasts
 _SAMPLED = 6_000  # attacks on which changes are tried
 
 
@@ -109,7 +110,7 @@ def tune_wins(
         if gap <= tolerance:
             return WinTuning(matches, target, tolerance, trials[0], trials[-1])
         nearer = min(trials[-2:], key=lambda trial: abs(trial.log_odds - _log_odds(target)))
-        grid, expected = _search(nearer, _power(trials), target).closest(tolerance / 3)
+        grid, expected = _search(nearer, trials, target).closest(tolerance / 3)
         if grid == nearer.grid and abs(expected - target) > tolerance + nearer.wins.margin:
             break
     nearest = min((trial.wins for trial in trials), key=lambda wins: abs(wins.value - target))
@@ -131,13 +132,18 @@ def _power(trials: Sequence[Trial]) -> float:
     return float(np.clip((harm @ odds + _GUESS_WEIGHT * POWER) / (harm @ harm + _GUESS_WEIGHT), 1, 10))
 
 
-def _search(trial: Trial, power: float, target: float) -> StepSearch:
+def _search(trial: Trial, trials: Sequence[Trial], target: float) -> StepSearch:
+    """From one trial's weapon. Every trial gives a forecast, and the surer ones count for more."""
     landed = sum((dice_on_techniques(each.attacks(grid=trial.grid)) for each in trial.samples), Counter[str]())
     if not landed:
         raise DiedropError(f"no die landed on a technique of {trial.grid.name}, hazards aside, so none can be tuned")
 
+    fought, power = [each for each in trials if each.samples], _power(trials)
+
     def chance(grid: Grid) -> float:
-        return 1 / (1 + exp(-trial.log_odds - power * trial.harm(grid)))
+        changes = power * np.array([each.harm(grid) for each in fought])
+        variances = 4 / trial.games + (_DOUBT * changes) ** 2
+        return 1 / (1 + exp(-np.average(changes + [each.log_odds for each in fought], weights=1 / variances)))
 
     return StepSearch(trial.grid, landed, chance, target)
 
