@@ -9,6 +9,8 @@ import time
 from itertools import combinations
 from pathlib import Path
 
+import numpy as np
+
 from diedrop.games.duel import DUEL, Adjust, load_character
 from diedrop.games.duel.character import STARTERS
 from diedrop.games.log import Log
@@ -18,6 +20,7 @@ from diedrop.lab.runner import Runner
 
 GAMES = 1_000
 ATTACKS = 100_000
+WEAPONS = {"soldier": "longsword", "mage": "wand", "monk": "qi", "rogue": "dagger", "barbarian": "axe"}
 
 
 def match(a, b, bot="hard", **changes):
@@ -41,25 +44,38 @@ def command(line):
     return after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4]), json.loads(done.stdout)
 
 
+def cost_of_a_throw(batch, attacks):
+    """In `simulate`, by the clock and in CPU time. An attack that hits is also defended, which is a second throw."""
+    clock, cpu, _ = command(f"simulate {batch} --throws {attacks}")
+    throws = attacks * (1 + command(f"simulate {batch} --defence 0")[2]["hit_rate"])  # the last `--defence` counts
+    return np.array([clock, cpu]) / throws
+
+
+def like_an_attack(attacker, target):
+    """The options of `simulate` for about the dice that these two throw."""
+    own, other = (load_character(name).pool for name in (attacker, target))
+    dice = f"--attack {round(0.7 * own.dice)} --die {own.die} --defence {round(0.3 * other.dice)}"
+    return f"{WEAPONS[attacker]} --aim best {dice} --defence-die {other.die}"
+
+
 def speed():
-    """Whole commands, on every core. In `simulate`, an attack that hits is also defended, which is a second throw."""
+    """Whole commands, on every core."""
     with tempfile.TemporaryDirectory() as os.environ["DIEDROP_HOME"]:
-        first, again = (command("simulate longsword --throws 1")[1] for _ in range(2))
-        batch = f"simulate longsword --throws {ATTACKS}"
-        (clock, cpu, _), swept = command(batch), command(f"{batch} --defence-style sweep")[1]
+        first, again = (command("simulate longsword --throws 1 --surface felt")[1] for _ in range(2))
+        command("simulate longsword --throws 1")
+        usual, swept = (cost_of_a_throw(f"longsword --defence-style {each}", ATTACKS) for each in ("best", "sweep"))
         print(
-            f"Learning takes {first - again:.1f} s. `simulate` then takes {cpu / swept:.2f} times a sweep's CPU time.\n"
+            f"Learning takes {first - again:.1f} s. `simulate` takes {usual[1] / swept[1]:.2f} times a sweep's CPU time.\n"
         )
-        throws = ATTACKS * (1 + command("simulate longsword --defence 0")[2]["hit_rate"])
-        print("| Fight | First study, s | A throw, µs | Times one in `simulate` | By CPU time |\n|---|--:|--:|--:|--:|")
+        print("| Fight | First study, s | A throw, µs | Times one in `simulate` | By CPU time | With the same dice |")
+        print("|---|--:|--:|--:|--:|--:|")
         for a, b in [("soldier", "soldier"), ("mage", "monk"), ("rogue", "barbarian")]:
             first, again = (command(f"duel {a} {b} --games 1")[1] for _ in range(2))
-            seconds, work, report = command(f"duel {a} {b}")
-            share = throws / report["throws"]
-            figures = (
-                f"{seconds / report['throws'] * 1e6:.0f} | {seconds / clock * share:.1f} | {work / cpu * share:.1f}"
-            )
-            print(f"| {a} v {b} | {first - again:.1f} | {figures} |", flush=True)
+            *seconds, report = command(f"duel {a} {b}")
+            clock, cpu = np.array(seconds) / report["throws"]
+            alike = np.mean([cost_of_a_throw(like_an_attack(*pair), ATTACKS // 2)[0] for pair in ((a, b), (b, a))])
+            ratios = f"{clock / usual[0]:.1f} | {cpu / usual[1]:.1f} | {clock / alike:.1f}"
+            print(f"| {a} v {b} | {first - again:.1f} | {clock * 1e6:.0f} | {ratios} |", flush=True)
     long_game()
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,7 +43,11 @@ def scorer(fights: Sequence[Fight], grid: Grid | None = None) -> Callable[..., A
         "minion": [setup.characters[attack.target].minion for attack in attacks],
         "has": [fight.fighters[attacks[0].attacker].condition for fight in fights],
     }
-    return lambda pick=None, grid=sequence.grid: sequence._replace(grid=grid).resolved(pick=pick, **terms)
+    return partial(_resolved, sequence, grid=sequence.grid, **terms)  # a worker could not send a lambda back
+
+
+def _resolved(sequence: AttackSequence, grid: Grid, **terms: Any) -> Attacks:
+    return sequence._replace(grid=grid).resolved(**terms)
 
 
 def outcome(fight: Fight, cell: str | None = None) -> Outcome:

@@ -29,7 +29,7 @@ def test_the_tuned_weapon_wins_as_often_in_other_fights(diedrop, sword):
 def test_a_character_fights_and_is_written_as_themself(diedrop):
     text = diedrop(
         "tune rogue --target-wins 50 --against soldier,mage --games 4 --tolerance 50 -o r.yaml"
-        " --workers 1 --set bot=easy --set hp=2"
+        " --workers 2 --set bot=easy --set hp=2"
     )
     assert "A, Rogue: Dagger, 13d4" in text
     assert "B, Mage" in text
