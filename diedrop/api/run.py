@@ -80,7 +80,7 @@ class Run:
             yield Runner(self.workers, self.cluster, advance)
 
     def _learn(self, defender: "Defender") -> None:
-        from diedrop.lab.throwers.knocks import THROWS
+        from diedrop.lab.throwers.practice import THROWS
 
         with ExitStack() as stack:
             bar = cache(lambda: stack.enter_context(self.progress(THROWS, "practice throws, made once for this table")))

@@ -17,7 +17,7 @@ from diedrop.solids import solid
 from diedrop.workers import ordered
 
 Seed = int | Sequence[int] | np.random.SeedSequence | None
-CHUNK_DICE = 48_000
+CHUNK_DICE = 60_000
 FULLEST = 0.5  # share of the floor that dice may cover; beyond it they could not all lie flat
 
 

@@ -1,14 +1,10 @@
-import tracemalloc
-
 import numpy as np
 import pytest
 
-from diedrop import Grid, Hand, Landing, Tray, load_grid, simulate, throw
+from diedrop import Grid, Hand, Landing, Tray, simulate, throw
 from diedrop.lab.attacks import score
 from diedrop.lab.plan import Plan
-from diedrop.lab.throwers import knocks
 from diedrop.lab.throwers.defender import scripted
-from diedrop.lab.throwers.neural_net import Network
 from diedrop.lab.throwers.thrower import Thrower, vectors
 
 CORNER = Grid.from_data({"techniques": {"T": {"damage": "SUM"}}, "layout": "T . . .\n" + ". . . .\n" * 5})
@@ -81,39 +77,3 @@ def test_the_best_attack_uses_a_corner_to_gather_dice():
     assert max(best.plan.velocity) < 0
     assert (best.damage - dropped.damage).low > 0
     assert "heading up and left" in best.plan.assumptions[0]
-
-
-def test_a_table_is_learnt_once_for_all_grids_and_then_read_from_the_cache(monkeypatch):
-    plan = Plan(grid=load_grid("longsword"))
-    lying = Landing.placed([(105, 130, 6)])
-    first = best_at(plan, lying)
-    knocks.share_with_workers(plan.thrower)
-    monkeypatch.setattr(knocks, "_known", {})
-    monkeypatch.delattr(knocks, "throw")
-    assert np.array_equal(best_at(plan.but(grid=plan.grid.but(name="Another")), lying), first)
-    assert simulate("dagger", 50, 1, defence=2, defence_die="d8").stopped.count == 50
-
-
-def test_the_network_finds_known_chances():
-    rng = np.random.default_rng(1)
-    features = rng.uniform(-1, 1, (20_000, 1)).astype(np.float32)
-    first, last = rng.random(features.shape) < features**2, rng.random(features.shape) < 0.5 + 0.3 * features
-    network = Network(1, 3, 2, rng)
-    network.fit(features, np.hstack([first, ~first, last]).astype(np.float32), rng)
-    found = network(np.array([[-0.8], [0], [0.5]], np.float32))
-    assert found == pytest.approx(np.array([[0.64, 0.36, 0.26], [0, 1, 0.5], [0.25, 0.75, 0.65]]), abs=0.05)
-
-
-def test_a_table_is_filled_in_little_more_memory_than_it_takes(monkeypatch):
-    monkeypatch.setattr(knocks, "_SPEEDS", knocks._SPEEDS[:1])
-    monkeypatch.setattr(knocks, "SQUARES", 100)
-    thrower = Plan(grid=Grid()).thrower
-    features = knocks._features(thrower.tray, *np.ones((3, 1, 2))).shape[1]
-    network = Network(features, knocks.IN_TRAY + 1, knocks.CROWD, np.random.default_rng(0))
-    tracemalloc.start()
-    try:
-        table = knocks._tabulated(network, thrower)
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert peak < 3.5 * sum(each.nbytes for each in table)

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
 Floats = NDArray[np.float32]
+Labels = NDArray[np.integer[Any]]
 
-HIDDEN = 48, 48
 BATCH = 512
-STEPS = 2_000
-RATE = 0.01
-DECAY = 0.05  # of the weights, which keeps the fit smooth
+DECAY = 0.01  # of the weights, which keeps the fit smooth
 
 
 @contextmanager
@@ -37,48 +36,58 @@ register(_WindowsBlas)
 _pools = cache(ThreadpoolController)
 
 
-class Network:
-    """From rows of features to chances. Those of the `outcomes` add up to 1; any further outputs stand alone."""
+class Question(NamedTuple):
+    outputs: slice  # the odds of its answers, which exclude each other
+    answers: Labels  # (rows, times asked): those that came true, counted from its first
+    weight: float  # how much it matters
 
-    def __init__(self, features: int, outputs: int, outcomes: int, rng: np.random.Generator) -> None:
-        self.outcomes = outcomes
-        sizes = list(pairwise((features, *HIDDEN, outputs)))
-        self.weights = [rng.normal(0, size[0] ** -0.5, size).astype(np.float32) for size in sizes]
-        self.biases = [np.zeros(size[1], np.float32) for size in sizes]
+
+class Network:
+    """From rows of features to the odds of some outcomes. A feature that is always 1 serves for the biases."""
+
+    def __init__(self, weights: Sequence[Floats]) -> None:
+        self.weights = list(weights)
+
+    @classmethod
+    def untrained(cls, sizes: Sequence[int], rng: np.random.Generator) -> Network:
+        return cls([rng.normal(0, size[0] ** -0.5, size).astype(np.float32) for size in pairwise(sizes)])
 
     def __call__(self, features: Floats) -> Floats:
-        parts = np.array_split(features, -(-len(features) // (4 * BATCH)))  # small enough for the processor's cache
-        return np.concatenate([self._layers(part)[-1] for part in parts])
+        """Divide an outcome's odds by their sum over its question to get its chance."""
+        return self._layers(features)[-1]
 
     def _layers(self, features: Floats) -> list[Floats]:
         layers = [features]
-        for weights, biases in zip(self.weights[:-1], self.biases, strict=False):
-            layers.append(np.maximum(layers[-1] @ weights + biases, 0))
-        odds = np.exp((layers[-1] @ self.weights[-1] + self.biases[-1]).clip(-30, 30))
-        rivals, others = np.hsplit(odds, [self.outcomes])
-        rivals /= rivals.sum(axis=1, keepdims=True)
-        others /= 1 + others
-        return [*layers, odds]
+        for weights in self.weights[:-1]:
+            sums = layers[-1] @ weights
+            layers.append(sums.clip(0, np.inf, out=sums))
+        sums = layers[-1] @ self.weights[-1]
+        return [*layers, np.exp(sums.clip(-30, 30, out=sums), out=sums)]
 
-    def fit(self, features: Floats, seen: Floats, rng: np.random.Generator) -> None:
-        """Maximum likelihood by AdamW (Loshchilov and Hutter, 2019)."""
-        parameters = self.weights + self.biases
-        means, squares = ([np.zeros_like(each) for each in parameters] for _ in range(2))
-        for step in range(1, STEPS + 1):
+    def fitted(self, features: Floats, questions: Sequence[Question], steps: int, rate: float) -> Network:
+        """A copy, trained on by maximum likelihood and AdamW (Loshchilov and Hutter, 2019)."""
+        network, rng = Network([each.copy() for each in self.weights]), np.random.default_rng(0)
+        means, squares = ([np.zeros_like(each) for each in self.weights] for _ in range(2))
+        for step in range(steps):
             rows = rng.integers(len(features), size=BATCH)
-            rate = RATE * (1 - step / STEPS)
-            for each, slope, mean, square in zip(
-                parameters, self._slopes(features[rows], seen[rows]), means, squares, strict=True
-            ):
+            slopes = network._slopes(features, questions, rows)
+            pace = rate * min(step / 100, 1 - step / steps)
+            for each, slope, mean, square in zip(network.weights, slopes, means, squares, strict=True):
                 mean += 0.1 * (slope - mean)
                 square += 0.01 * (slope**2 - square)
-                each -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * each)
+                each -= pace * (mean / (np.sqrt(square) + 1e-6) + DECAY * each)
+        return network
 
-    def _slopes(self, features: Floats, seen: Floats) -> list[Floats]:
-        """Of the cross-entropy, for the weights and then the biases."""
-        *layers, chances = self._layers(features)
-        errors = [(chances - seen) / len(seen)]
+    def _slopes(self, features: Floats, questions: Sequence[Question], rows: Labels) -> list[Floats]:
+        """Of the cross-entropy in these rows."""
+        *layers, odds = self._layers(features[rows])
+        for outputs, answers, weight in questions:
+            error = odds[:, outputs]
+            error /= error.sum(axis=1, keepdims=True)
+            for seen in answers[rows].T:
+                error[np.arange(len(rows)), seen] -= 1 / answers.shape[1]
+            error *= weight / len(rows)
+        errors = [odds]
         for weights, layer in zip(self.weights[:0:-1], layers[:0:-1], strict=True):
             errors.insert(0, (errors[0] @ weights.T) * (layer > 0))
-        by_weight = [layer.T @ error for layer, error in zip(layers, errors, strict=True)]
-        return by_weight + [error.sum(axis=0) for error in errors]
+        return [layer.T @ error for layer, error in zip(layers, errors, strict=True)]

@@ -43,22 +43,23 @@ class Thrower:
 
     def cleared(self, dice: ArrayLike, aim: ArrayLike, velocity: ArrayLike) -> tuple[Points, Points]:
         """The aim, moved in until the handful fits the tray; the velocity, cut until it clears the wall behind."""
-        size, half = self.tray.die_size, np.array(self.tray.inside) / 2
+        size = self.tray.die_size
         spare = self.height - self.tray.wall - size
         # A handful is a square of dice, turned any way.
-        radius = (np.ceil(np.sqrt(np.maximum(dice, 1)))[..., None] - 1) * PITCH * size / 2**0.5 + size / 2
+        radius = (np.ceil(np.sqrt(np.maximum(dice, 1))) - 1) * PITCH * size / 2**0.5 + size / 2
         if spare < size:  # the hand itself is between the walls
             radius = radius + 2 * min(self.wobble, defaults.WOBBLE)
-        reach = (half - radius).clip(0)
-        offset = np.subtract(aim, self.tray.centre).clip(-reach, reach)
-
-        velocity = np.asarray(velocity, float)
         below_rim = (2 / GRAVITY) ** 0.5 * ((self.height - size / 2) ** 0.5 - max(spare, 0) ** 0.5)  # seconds
-        behind = (reach + offset * np.sign(velocity)).clip(0)
-        run = np.abs(velocity) * below_rim
-        share = np.divide(behind, run, out=np.ones_like(behind), where=run > np.maximum(behind, 1e-6))
-        capped = MAX_SPEED / np.maximum(np.hypot(velocity[..., :1], velocity[..., 1:]), MAX_SPEED)
-        return offset + self.tray.centre, velocity * np.minimum(share.min(axis=-1, keepdims=True), capped)
+
+        aim, velocity, aims = *np.broadcast_arrays(aim, np.asarray(velocity, float)), []
+        share = MAX_SPEED / np.maximum(np.sqrt(velocity[..., 0] ** 2 + velocity[..., 1] ** 2), MAX_SPEED)
+        for axis, (inside, middle) in enumerate(zip(self.tray.inside, self.tray.centre, strict=True)):
+            reach = np.maximum(inside / 2 - radius, 0)
+            offset = np.clip(aim[..., axis] - middle, -reach, reach)
+            behind, run = reach + offset * np.sign(velocity[..., axis]), np.abs(velocity[..., axis]) * below_rim
+            share = np.minimum(share, (behind + 1e-9) / (run + 1e-9))
+            aims.append(offset + middle)
+        return np.stack(aims, axis=-1), velocity * share[..., None]
 
 
 def vectors(length: ArrayLike, angle: ArrayLike) -> Points:

@@ -1,0 +1,29 @@
+"""Makes the defender's shipped network afresh, in about ten CPU minutes: `python -m benchmarks.practice`.
+
+Run it after a change to the engine or to the network's features. A test fails if the network is out of date.
+"""
+
+import numpy as np
+
+from diedrop import Tray
+from diedrop.lab.throwers.knocks import STOPPED
+from diedrop.lab.throwers.neural_net import Network
+from diedrop.lab.throwers.practice import DEFAULT, SHIPPED, fit, trials
+from diedrop.lab.throwers.thrower import Thrower
+from diedrop.workers import ordered
+
+PIECES, PIECE = 100, 12_000
+HIDDEN = 64, 48, 32
+STEPS, RATE = 200_000, 0.003
+
+
+def piece(seed):
+    """One in four is in a tray of another size, so that other sheets have little left to learn."""
+    rng = np.random.default_rng(seed)
+    return trials(DEFAULT if seed % 4 else Thrower(Tray(size=tuple(rng.uniform(150, 420, 2)))), PIECE, rng)
+
+
+if __name__ == "__main__":
+    pieces = list(ordered(piece, range(PIECES), None))
+    network = Network.untrained([pieces[0].features.shape[1], *HIDDEN, STOPPED.stop], np.random.default_rng(0))
+    np.savez(SHIPPED, *fit(network, pieces, STEPS, RATE))
