@@ -64,9 +64,8 @@ def speed():
         first, again = (command("simulate longsword --throws 1 --surface felt")[1] for _ in range(2))
         command("simulate longsword --throws 1")
         usual, swept = (cost_of_a_throw(f"longsword --defence-style {each}", ATTACKS) for each in ("best", "sweep"))
-        print(
-            f"Learning takes {first - again:.1f} s. `simulate` takes {usual[1] / swept[1]:.2f} times a sweep's CPU time.\n"
-        )
+        print(f"Learning felt takes {first - again:.1f} s.")
+        print(f"`simulate` takes {usual[1] / swept[1]:.2f} times a sweep's CPU time.\n")
         print("| Fight | First study, s | A throw, µs | Times one in `simulate` | By CPU time | With the same dice |")
         print("|---|--:|--:|--:|--:|--:|")
         for a, b in [("soldier", "soldier"), ("mage", "monk"), ("rogue", "barbarian")]:
