@@ -10,6 +10,7 @@ seeks one throw to make at the attacker's best die, however the rest lie.
 import sys
 
 import numpy as np
+import yaml
 
 from diedrop import Grid, Hand, load_grid, throw
 from diedrop.attack import lift_blanks
@@ -21,8 +22,8 @@ from diedrop.lab.throwers.defender import prepare_workers
 from diedrop.physics import MAX_SPEED
 from diedrop.workers import ordered
 
-SHIPPED = ["longsword", "dagger", "wand", "qi", "axe", "veteran"]
-LAYS = 16  # attacks that are defended
+SHIPPED = ["longsword", "dagger", "wand", "qi", "axe", "veteran", "spear", "crossbow", "flail", "poisoned-blade"]
+LAYS = 24  # attacks that are defended
 SCALE = np.array([35, 35, 600, 600])  # throws nearer than this in aim and velocity are alike
 
 
@@ -133,7 +134,8 @@ def attack(plan, rng):
 def line(job):
     part, name, settings = job
     rng = np.random.default_rng(list(name.encode()))
-    grid = invented(name, rng) if name in ("crowd", "corner", "edge", "discs") else load_grid(name)
+    kind = name.rstrip("0123456789")  # a number after it gives another such grid
+    grid = invented(kind, rng) if kind in ("crowd", "corner", "edge", "discs") else load_grid(name)
     own, found = {"defence": defence, "habit": habit, "attack": attack}[part](
         Plan.from_data({"grid": grid, **settings}), rng
     )
@@ -143,8 +145,9 @@ def line(job):
 
 if __name__ == "__main__":
     part, *words = sys.argv[1:] or ["defence"]
-    settings = dict(word.split("=") for word in words if "=" in word)  # of the plan, such as defence=2
-    names = [word for word in words if "=" not in word] or [*SHIPPED, "crowd", "corner", "edge", "discs"]
+    # Of the plan, such as defence=2 or "table={surface: felt}".
+    settings = {key: yaml.safe_load(value) for key, value in (word.split("=") for word in words if "=" in word)}
+    names = [word for word in words if "=" not in word] or [*SHIPPED, "crowd2", "corner2", "edge2", "discs2"]
     prepare_workers([Plan.from_data({"grid": Grid(), **settings}).defender], None)
     print("| Grid | Default | Searched | The search gains |\n|---|--:|--:|--:|")
     for text in ordered(line, [(part, name, settings) for name in names], None):

@@ -34,7 +34,7 @@ from diedrop.lab.throwers.thrower import Thrower, vectors
 from diedrop.physics import Tray, throw
 
 THROWS, PIECES = 12_000, 4  # at a table other than the default
-STEPS, RATE = 1_000, 0.002
+STEPS, RATE = 1_000, 0.0003  # gently, as so few throws are noisy
 LYING = 6  # dice at most, if there is room
 AT_EACH_LAY = 6  # throws
 HANDFULS = 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8, 10  # as often as each is thrown
