@@ -159,3 +159,11 @@ def test_a_shipped_table_has_a_row_for_every_die_wherever_it_can_lie(name):
     assert warnings(grid) == []
     assert all(cell.technique for cell in grid.cells)
     assert (grid.locate(*np.meshgrid(np.arange(20, 191), np.arange(25, 273))) >= 0).all()
+
+
+def test_each_csv_row_throws_the_dice_in_its_text_afresh(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("den.yaml").write_text("kind: table\ntechniques:\n  W: {text: '[[d4]] wolves'}\nlayout: W\n")
+    run(["simulate", "den.yaml", "--dice", "d6", "--throws", "200", "--seed", "1", "--csv", "a.csv", "--positions"])
+    texts = {row["text"] for row in csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())}
+    assert texts - {""} == {f"{wolves} wolves" for wolves in range(1, 5)}
