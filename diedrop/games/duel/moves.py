@@ -192,8 +192,7 @@ def _initiative(fight: Fight, rolled: Rolled) -> Fight:
 def _attack(fight: Fight, rolled: Rolled) -> Fight:
     attack = attack_of(fight)
     _checked(fight, rolled.dice, attack.attacker, attack.dice)
-    sequence = AttackSequence(fight.grid, fight.setup.rules, fight.fighters[attack.target].defence)
-    sequence = sequence.attacked(*_as_thrown(fight, rolled))
+    sequence = _thrown(fight, rolled.dice, fight.fighters[attack.target].defence)
     lying = tuple(compress(rolled.dice, sequence.lying))
     if len({die.side < 0 for die in lying}) > 1:
         raise DiedropError("a roll is thrown or typed, not part of each")
@@ -201,10 +200,15 @@ def _attack(fight: Fight, rolled: Rolled) -> Fight:
     return fight._replace(phase=phase, attack=attack._replace(lying=lying))
 
 
-def _as_thrown(fight: Fight, rolled: Rolled) -> tuple[Dice, list[bool]]:
+def _thrown(fight: Fight, dice: tuple[LandedDie, ...], defence_dice: int) -> AttackSequence:
+    """The present attack once these dice have landed, with that many still to be thrown at them."""
+    return AttackSequence(fight.grid, fight.setup.rules, defence_dice).attacked(*_as_thrown(fight, dice))
+
+
+def _as_thrown(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[Dice, list[bool]]:
     indices = fight.setup.cells[attack_of(fight).attacker]
-    cells = np.array([indices[die.cell] for die in rolled.dice], np.int16)
-    return Dice(cells, np.array(rolled.faces, np.int16)), [die.out for die in rolled.dice]
+    cells = np.array([indices[die.cell] for die in dice], np.int16)
+    return Dice(cells, np.array([die.face for die in dice], np.int16)), [die.out for die in dice]
 
 
 def _defend(fight: Fight, dice: int) -> Fight:
@@ -224,7 +228,9 @@ def _defence(fight: Fight, rolled: Rolled) -> Fight:
     _checked(fight, rolled.dice, attack.target, attack.defending)
     _checked(fight, rolled.lying, attack.attacker, len(attack.lying))
     lying = tuple(die for die in rolled.lying if not die.out)
-    return fight._replace(phase="pick", attack=attack._replace(lying=lying, defence=unvoided(fight, rolled.dice)))
+    sequence = _thrown(fight, lying, attack.defending).defended(*_as_thrown(fight, rolled.dice))
+    attack = attack._replace(lying=lying, defence=unvoided(fight, rolled.dice))
+    return fight._replace(phase=sequence.waits_for, attack=attack)
 
 
 def _fire(fight: Fight, event: events.Fire) -> Fight:
