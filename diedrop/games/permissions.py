@@ -52,7 +52,7 @@ class Permissions(Generic[Setup, State, Event]):
             state = rules.apply(state, rules.settle(state, move) if rules.settle else move)
             # Or a player could learn what a move leads to, from the refusal of a second one that cancels it.
             if seat != HOST and (then_throw or number < len(moves)):
-                need(not rules.seating.undo_stops_at(state), "send one move at a time")
+                need(rules.seating.may_be_followed(move, state), "send one move at a time")
         return state
 
     def check_thrower(self, state: State, seat: int) -> None:

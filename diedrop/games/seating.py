@@ -37,6 +37,10 @@ class Seating(Generic[State, Event]):
         """False in the middle of what a person does as one move."""
         return True
 
+    def may_be_followed(self, move: Event, after: State) -> bool:
+        """Whether a player may send more along with this move. It must not be one that could lead to a secret."""
+        return not self.undo_stops_at(after)
+
     def state_seen(self, state: State, seat: int) -> State:
         return state
 

@@ -56,7 +56,7 @@ class Hello(Message):
 
 class Play(Message):
     kind: Literal["play"] = "play"
-    moves: Annotated[list[Any], Field(min_length=1, max_length=4)]
+    moves: Annotated[list[Any], Field(min_length=1, max_length=10)]  # as many reinforcements as a fight has room for
 
 
 class ThrowDice(Message):

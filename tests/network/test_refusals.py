@@ -14,7 +14,7 @@ from websockets import ConnectionClosed
 
 from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED
-from diedrop.games.duel import DUEL, Adjust, Allocate, Seat, Setup, typed
+from diedrop.games.duel import DUEL, Adjust, Allocate, Reinforce, Seat, Setup, typed
 from diedrop.games.log import Log
 from diedrop.games.permissions import Allowed
 from diedrop.games.seating import HOST, ONLOOKER
@@ -130,6 +130,18 @@ def test_junk_and_moves_that_are_not_the_seats_are_refused(net):
     assert answers(host, ONLOOKER, play(Allocate(0, 0, 5, 5))) == ["an onlooker only watches"]
     assert host.referee.log.position == 0
     assert still_plays(net, host)
+
+
+@pytest.mark.parametrize("count", [2, 10])
+def test_a_guest_who_may_adjust_brings_several_reinforcements_at_once(net, count):
+    host = net.host(fight())
+    host.allow(Allowed(adjustments=True))
+    guest, coming = net.join(host.invitation(1)), Reinforce(Seat.of("shipped:knight", "easy"), 1)
+    with pytest.raises(DiedropError, match="one move at a time"):
+        guest.play(1, coming, Adjust(0, "hp", 1), coming)
+    guest.play(1, *[coming] * count)
+    guest.answered()
+    assert len(host.referee.log.state.fighters) == 2 + count
 
 
 def test_undo_typed_rolls_and_adjustments_are_the_hosts_to_allow(net):

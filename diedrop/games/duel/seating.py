@@ -36,6 +36,9 @@ class Fighters(Seating[Fight, Event]):
     def undo_stops_at(self, fight: Fight) -> bool:
         return fight.phase != "defence"  # the number of dice goes back with their throw
 
+    def may_be_followed(self, move: Event, after: Fight) -> bool:
+        return isinstance(move, Reinforce) or super().may_be_followed(move, after)
+
     def state_seen(self, fight: Fight, seat: int) -> Fight:
         return fight.seen_by(seat, *party_of(fight, seat))
 
