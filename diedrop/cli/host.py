@@ -139,7 +139,7 @@ def _see_it_out(server: Server) -> None:
         told = [each.told for each in entries]
         if change.view.state.over and changes.empty():
             break
-        for fault in {host.fault, host.referee.save_fault} - faults - {""}:
+        for fault in {host.fault, host.referee.log.save_fault} - faults - {""}:
             faults.add(fault)
             note(fault)
         try:

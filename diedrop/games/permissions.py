@@ -21,6 +21,9 @@ class Allowed:
     characters: bool = True  # bring their own
 
 
+EVERYTHING = Allowed(undo=True, typed_rolls=True, adjustments=True)  # as the host may
+
+
 @dataclass(frozen=True)
 class Permissions(Generic[Setup, State, Event]):
     rules: Rules[Setup, State, Event]

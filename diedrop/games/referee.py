@@ -190,10 +190,6 @@ class Referee(Generic[Setup, State, Event]):
                 self.log.redo()
             self._in_tray = {}
 
-    @property
-    def save_fault(self) -> str:
-        return self.log.save_fault
-
     def save(self, path: Path) -> None:
         """For the host's own screen: no seat names a file."""
         with self._lock:

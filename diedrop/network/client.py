@@ -74,8 +74,6 @@ class Client:
         self._loop.set_exception_handler(lambda *_: None)
         self._task = self._loop.create_task(self._stay_connected())
         self._thread = Thread(target=self._run, daemon=True)
-
-    def start(self) -> None:
         self._thread.start()
 
     def request(self, text: str) -> Future[None]:

@@ -22,7 +22,7 @@ def bring(log: Log[Setup, Fight, Event], seat: int, brought: Bring) -> None:
     character = _without_art(from_wire(TypeAdapter(Character), brought.character))
     fight, seats = log.state, list(log.setup.seats)
     need(0 <= seat < len(seats), "only those who begin a fight can bring a character")
-    if is_the_same(character, seats[seat].character):
+    if character == _without_art(seats[seat].character):
         return
     unseen = not log.can_redo and not any(entry.undone or entry.reveals_undone for entry in log.entries)
     early = (fight.round, fight.phase) == (1, "allocate") and not fight.fighters[seat].allocated
@@ -37,10 +37,6 @@ def bring(log: Log[Setup, Fight, Event], seat: int, brought: Bring) -> None:
     log.set_up_again(setup)
     about = f"{character.hp} hp, {character.pool}, armour {character.armour}, {character.weapon.name}"
     log.note(f"A guest brings {setup.names[seat]} ({about}) in place of {fight.setup.names[seat]}.")
-
-
-def is_the_same(one: Character, other: Character) -> bool:
-    return _without_art(one) == _without_art(other)
 
 
 def _without_art(character: Character) -> Character:

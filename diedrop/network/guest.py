@@ -43,7 +43,6 @@ class Guest(Link):
         self._kept_here: list[Entry[Any]] = []
         self._first_news = Event()
         self._client = Client(invitation, watching, self._heard, self._lost)
-        self._client.start()
         self._first_news.wait(limits.STALL_SECONDS * 3)
         if not hasattr(self, "latest"):
             self.close(wait=True)

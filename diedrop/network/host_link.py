@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from diedrop.games.permissions import Allowed
 from diedrop.games.referee import Referee, Throw
 from diedrop.network.host import Host, Viewer
 from diedrop.network.hosting import Hosting
@@ -20,10 +19,6 @@ class HostLink(Link):
         self.host = Host(referee, hosting)
         self._server = Server(self.host)
         self.host.admit(Viewer(None, self._publish))
-
-    @property
-    def allowed(self) -> Allowed:
-        return Allowed(undo=True, typed_rolls=True, adjustments=True)
 
     @property
     def stranded(self) -> int:

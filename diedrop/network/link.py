@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from diedrop.errors import DiedropError
 from diedrop.games.legal import need
-from diedrop.games.permissions import Allowed
+from diedrop.games.permissions import EVERYTHING, Allowed
 from diedrop.games.referee import LogView, Throw
 from diedrop.games.rules import Rules
 from diedrop.network.messages import LogRequest, Redo, Room, Undo, WriteNote
@@ -81,6 +81,11 @@ class Link(ABC):
         self._ask(seat, Redo())
 
     @property
+    def allowed(self) -> Allowed:
+        """What the people at this screen may do."""
+        return EVERYTHING
+
+    @property
     def stranded(self) -> int:
         """How many people elsewhere cannot play on if this link is closed."""
         return 0
@@ -114,8 +119,3 @@ class Link(ABC):
 
     @abstractmethod
     def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None: ...
-
-    @property
-    @abstractmethod
-    def allowed(self) -> Allowed:
-        """What the people at this screen may do."""

@@ -54,7 +54,7 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
 
     def changed(self) -> None:
         self._offer(None)
-        thrown = self.log.state_at(max(self.position - 1, 0)).in_hand
+        thrown = self.before.in_hand
         if thrown and len(thrown) < len(self.state.dice):  # a moment later, the list knows its new length
             self.after(0.1, partial(setattr, self, "_newest", thrown[-1][0]))
 
@@ -100,17 +100,13 @@ class DropScreen(GameScreen[Setup, Drop, Event]):
             self._draw_guide(column)
             actions = (self._offer, lambda die: self.play(Remove(die.number))) if self.live else None
             lit, sought = pointed or self.picked, pointed.number if pointed else self._newest
-            pointed, self._newest = (
-                draw_readings(column, drop.dice, self._knocked(), lit, sought, actions) or pointed,
-                None,
-            )
+            moved = knocked(self.before, drop)
+            pointed = draw_readings(column, drop.dice, moved, lit, sought, actions) or pointed
+            self._newest = None
             for note in self._notes():
                 column.text(note, theme.ITALIC)
         if not self.tray.rolling:
             draw_numbers(ui, self.tray, [die for die in drop.in_tray if die is not self.picked], pointed, middle)
-
-    def _knocked(self) -> list[DroppedDie]:
-        return knocked(self.log.state_at(max(self.position - 1, 0)), self.state)
 
     def _notes(self) -> list[str]:
         return [entry.event.text for entry in self.log.entries if isinstance(entry.event, Note)]

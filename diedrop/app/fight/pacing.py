@@ -39,7 +39,6 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
     def __init__(self, app: App, log: Log[Setup, Fight, Event]) -> None:
         super().__init__(app, log, bot=bot_move)
         self.contents = TrayContents(None)
-        self.holding = False  # the last event is still on show
         self.paused = False  # nothing happens unasked
         self.fast = False
         self.actors_view = self.state  # the fight as it is seen by the person who is being asked
@@ -55,10 +54,6 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
             self.work(partial(prepare, self.state), lambda _: None, "study")  # while the first person splits their dice
         super().shown()
 
-    @property
-    def pausing(self) -> bool:
-        return self.holding
-
     def watch_throw(self, thrown: Thrown, look: Look | None = None) -> None:
         if self.holding:
             self.go_on()
@@ -68,11 +63,6 @@ class PacedFight(GameScreen[Setup, Fight, Event]):
     def asking(self) -> bool:
         """Whether the screen is waiting for a person's move."""
         return self.live and not self.holding and bool(self.log.asked)
-
-    @property
-    def before(self) -> Fight:
-        """The fight before the last entry on show."""
-        return self.log.state_at(max(self.position - 1, 0))
 
     @property
     def pick(self) -> Callable[[int], object] | None:

@@ -19,7 +19,7 @@ from diedrop.files import atomic_write
 from diedrop.files.folders import file_stem
 from diedrop.games.legal import need
 from diedrop.games.log import Log
-from diedrop.games.permissions import Allowed
+from diedrop.games.permissions import EVERYTHING, Allowed
 from diedrop.games.referee import LogView, Referee, Throw
 from diedrop.games.rolls import Roll, Rolled, dice_words
 from diedrop.games.rules import Event, Setup, State
@@ -47,7 +47,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     ) -> None:
         super().__init__(app)
         self.rules = log.rules
-        self.title = self.title_of(log.setup)
+        self.title = log.rules.title(log.setup)
         self.tray = TrayView(self, table=table)
         self.tray.thrower = self.send_throw
         self.referee = Referee(log, self.tray.table, bot, app.chance.getrandbits(63))
@@ -58,6 +58,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self._roll_landed: Callable[[object], object] | None = None
         self._thrown: Rolled | None = None  # the last roll that the referee threw
         self.viewing: int | None = None  # how many entries are on show, while looking back
+        self.holding = False  # the last move is still on show, so one made elsewhere should wait
         self._log_panel = LogPanel(self.ui, self.entry_colour)
 
     @property
@@ -68,6 +69,11 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     def position(self) -> int:
         """How many of the log's entries led to `state`."""
         return self.log.position if self.viewing is None else self.viewing
+
+    @property
+    def before(self) -> State:
+        """The game before the last entry on show."""
+        return self.log.state_at(max(self.position - 1, 0))
 
     @property
     def live(self) -> bool:
@@ -81,18 +87,10 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
     @property
     def allowed(self) -> Allowed:
-        return self.link.allowed if self.link else Allowed(undo=True, typed_rolls=True, adjustments=True)
-
-    @property
-    def pausing(self) -> bool:
-        """Whether the last move is still being shown, so that one made elsewhere should wait."""
-        return False
+        return self.link.allowed if self.link else EVERYTHING
 
     def plays_here(self, seat: int) -> bool:
         return not self.link or seat in self.log.people
-
-    def title_of(self, setup: Setup) -> str:
-        return self.rules.title(setup)
 
     def follow(self, link: Link) -> None:
         """From now on, reach the referee through this link, and show what others do as well."""
@@ -147,8 +145,8 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         self.log = self.to_referee.view(HOST)
 
     def leave(self, go: Callable[[], object]) -> None:
-        if self.referee.save_fault:
-            words = f"The latest moves are not saved: {self.referee.save_fault}"
+        if self.referee.log.save_fault:
+            words = f"The latest moves are not saved: {self.referee.log.save_fault}"
             dialogs.ask(self.ui, "Leave this game?", words, {"Save elsewhere": self._save_as, "Leave anyway": go})
         elif self.link and self.link.stranded:
             words = "Your guests cannot play on until you open this game and host it again."
@@ -229,7 +227,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
             toolbar(ui, "Host…", self._open_hosting if self.live else None, tip="Play with friends on other computers")
         elif self.link and self.link.hosts:
             toolbar(ui, "Hosting…", self._open_hosting, "chosen", "Invitations, seats and what guests may do")
-        if self.referee.save_fault:
+        if self.referee.log.save_fault:
             banner, box = box.cut_top(44)
             self._draw_save_fault(banner)
         self.draw_game(self._changes.draw_status(box) if self._changes else box)
@@ -282,7 +280,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         save_file(self.ui, "Save the game", save, f"{self.rules.name}.json", (".json",))
 
     def _draw_save_fault(self, box: Box) -> None:
-        words = f"Not saved: {self.referee.save_fault}"
+        words = f"Not saved: {self.referee.log.save_fault}"
         self.ui.fill(box, theme.mix(theme.PANEL, theme.BAD, 0.3), theme.RADIUS)
         right, left = box.inset(12, 4).cut_right(150)
         self.ui.area(left, "Save fault", tip=words)

@@ -45,7 +45,7 @@ class ChangeQueue:
         screen, coming = self.screen, self.link.coming
         if not (screen.live and screen.app.screens[-1:] == [screen]):
             return False
-        return self.out_of_step or len(coming) >= (HURRY if screen.pausing else 1)
+        return self.out_of_step or len(coming) >= (HURRY if screen.holding else 1)
 
     def _step(self) -> None:
         screen, link = self.screen, self.link
@@ -70,8 +70,9 @@ class ChangeQueue:
             return
         # The end of a game shows its secrets, so the entries before it may be others than they were.
         went_on = common_start(old.entries, new.entries) == old.position or screen.rules.over(new.state)
+        if new.setup is not old.setup:  # a guest has brought a character
+            screen.title = screen.rules.title(new.setup)
         if not went_on or new.position < old.position or new.setup is not old.setup:
-            screen.title = screen.title_of(new.setup)
             screen.refresh()
         elif not all(isinstance(entry.event, Note) for entry in new.entries[old.position :]):
             screen.moved()

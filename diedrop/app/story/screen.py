@@ -21,11 +21,8 @@ class StoryScreen(GameScreen[Setup, State, Event]):
 
     def __init__(self, app: App, log: Log[Setup, State, Event], name: str, table: Table | None = None) -> None:
         super().__init__(app, log, table)
-        self.name = name
+        self.title, self.name = self.game.title, name
         self._revised: tuple[Hashable, Entry[Event | Note]] | None = None  # a subject, and its latest entry
-
-    def title_of(self, setup: Setup) -> str:
-        return self.game.title
 
     def draw_table(self, box: Box) -> None:
         raise NotImplementedError
