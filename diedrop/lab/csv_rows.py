@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from diedrop.dice import Landing
-from diedrop.grid import Cell
 from diedrop.lab.attacks import PlayedAttacks
 from diedrop.lab.plan import Plan
 
@@ -75,7 +74,14 @@ def _attacks(plan: Plan, played: PlayedAttacks) -> list[Sequence[object]]:
 
 def _dice(plan: Plan, landing: Landing, blanks: bool = True) -> list[str]:
     """Each throw's dice that lie on a cell, as `diedrop resolve` takes them: `C4:6,C3:1`."""
-    return _joined(plan, landing, ",", lambda cell, face: f"{cell.name}:{face}" if blanks or cell.technique else "")
+    cells, faces = plan.grid.cells, int(landing.face.max(initial=0)) + 1
+    codes = plan.grid.cells_of(landing, plan.table.die_size).astype(int) * faces + landing.face
+    pairs, places = np.unique(codes, return_inverse=True)  # so that each cell and face is put into words only once
+    texts = [
+        f"{cells[cell].name}:{face}" if cell >= 0 and (blanks or cells[cell].technique) else ""
+        for cell, face in (divmod(pair, faces) for pair in pairs.tolist())
+    ]
+    return _lines(np.array(texts, object)[places].reshape(codes.shape), ",")
 
 
 def _readings(plan: Plan, thrown: Landing, chance: Random, words: Callable[[str, str], str]) -> NDArray[np.object_]:
@@ -96,17 +102,6 @@ def _readings(plan: Plan, thrown: Landing, chance: Random, words: Callable[[str,
 def _item(text: str) -> str:
     """One of a list that semicolons part, quoted as in CSV if it could not otherwise be told from its neighbours."""
     return '"' + text.replace('"', '""') + '"' if re.search(r'^"|[;\n]', text) else text
-
-
-def _joined(plan: Plan, landing: Landing, joint: str, words: Callable[[Cell, int], str]) -> list[str]:
-    """For each throw, the words for its dice. Each pair of cell and face is put into words only once."""
-    cells, faces = plan.grid.cells, int(landing.face.max(initial=0)) + 1
-    codes = plan.grid.cells_of(landing, plan.table.die_size).astype(int) * faces + landing.face
-    pairs, places = np.unique(codes, return_inverse=True)
-    texts = np.array(
-        [words(cells[pair // faces], pair % faces) if pair >= 0 else "" for pair in pairs.tolist()], object
-    )
-    return _lines(texts[places].reshape(codes.shape), joint)
 
 
 def _lines(texts: NDArray[np.object_], joint: str) -> list[str]:

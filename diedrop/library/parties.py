@@ -14,7 +14,7 @@ from diedrop.files import atomic_write, data_folder
 from diedrop.files.folders import file_stem
 from diedrop.files.reading import json_or_none, read_json
 from diedrop.games.duel import Seat, Variations, load_character
-from diedrop.games.duel.growth import file_for, own_file, save_character
+from diedrop.games.duel.growth import character_on_file, file_for, own_file, save_character
 from diedrop.games.duel.setup import MAX_FIGHTERS
 
 _SET_FOR_A_FIGHT = ("pool", "hp", "armour", "helm", "minion")
@@ -95,7 +95,7 @@ def save_party(name: str, seats: Sequence[Seat], rules: Variations) -> list[Seat
 
 def _filed(seat: Seat) -> Seat:
     path = file_for(seat)
-    save_character(seat.character.but(name=seat.character.called[:80], allocation=None), path)
+    save_character(character_on_file(seat), path)
     return Seat.of(path, seat.player, seat.side)
 
 

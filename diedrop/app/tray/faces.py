@@ -11,7 +11,6 @@ from diedrop.app.kit import text, theme
 from diedrop.dice import Die
 
 _PIPS = {
-    0: [],
     1: [(0, 0)],
     2: [(1, -1), (-1, 1)],
     3: [(1, -1), (0, 0), (-1, 1)],
@@ -54,10 +53,6 @@ def _traced(mask: pygame.Mask) -> BaseGeometry:
     return shapely.union_all([shapely.Polygon(part.outline()).buffer(0) for part in mask.connected_components(20)])
 
 
-def _stroke(points: list[tuple[float, float]], width: float) -> BaseGeometry:
-    return LineString(points).buffer(width / 2, 2)
-
-
 def _brain() -> BaseGeometry:
     """Seen from above: two lobed halves, with folds."""
     lobes = [(0.33, -0.66, 0.33), (0.6, -0.34, 0.36), (0.68, 0.1, 0.36), (0.58, 0.5, 0.33), (0.31, 0.7, 0.3)]
@@ -69,7 +64,7 @@ def _brain() -> BaseGeometry:
         [(0, 0.02), (0.3, 0.04), (0.46, 0.2)],
         [(0.95, 0.42), (0.6, 0.44), (0.38, 0.6)],
     ]
-    half = half.difference(shapely.union_all([_stroke(fold, 0.13) for fold in folds]))
+    half = half.difference(shapely.union_all([LineString(fold).buffer(0.065, 2) for fold in folds]))
     return half.union(affinity.scale(half, -1, 1, origin=(0, 0)))
 
 

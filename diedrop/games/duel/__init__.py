@@ -1,6 +1,6 @@
 """Die Drop: a fight between two to twelve characters, each throwing dice on their own weapon grid."""
 
-from diedrop.games.duel.character import Character, Pool, find_character, load_character, shipped_characters
+from diedrop.games.duel.character import Character, Pool, find_character, load_character
 from diedrop.games.duel.events import (
     Adjust,
     Allocate,
@@ -45,6 +45,6 @@ DUEL = RULES
 __all__ = [
     "DUEL", "Adjust", "Allocate", "Attack", "Character", "Defend", "DropHelm", "Event", "Fight", "Fighter", "Fire",
     "Flee", "Grown", "Pool", "Reinforce", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply",
-    "find_character", "known_statuses", "load_character", "lying", "markdown", "outcome", "shipped_characters", "start",
+    "find_character", "known_statuses", "load_character", "lying", "markdown", "outcome", "start",
     "status", "thrown", "to_do", "typed",
 ]  # fmt: skip

@@ -19,12 +19,10 @@ from diedrop.files import (
     Text,
     Whole,
     keys_of,
-    names_in,
     read,
     scalars,
     shown,
 )
-from diedrop.files.folders import SHIPPED_CHARACTERS
 from diedrop.grid import Grid, find_grid
 from diedrop.grid.store import Weapon, is_grid
 from diedrop.notation import parse_dice
@@ -116,10 +114,6 @@ class _CharacterFile(Character):
             if self.armour:
                 cause += f" ({self.pool} less {self.armour} for armour)"
             yield Fault(("allocation",), cause)
-
-
-def shipped_characters() -> list[str]:
-    return names_in(SHIPPED_CHARACTERS)
 
 
 def find_character(name: str | os.PathLike[str]) -> Path:
