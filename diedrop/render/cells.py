@@ -244,6 +244,5 @@ def _inset(outline: Outline, by: float) -> list[Polygon]:
 
 def _polygons(shape: shapely.Geometry) -> list[Polygon]:
     """One for each of its edges, those of holes too."""
-    parts = [part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon) and not part.is_empty]
-    edges = (edge for part in parts for edge in (part.exterior, *part.interiors))
+    edges = shapely.get_rings(shapely.get_parts(shape))
     return [Polygon(tuple((x, y) for x, y in shapely.get_coordinates(edge).tolist())) for edge in edges]

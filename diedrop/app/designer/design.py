@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from diedrop.app.designer.drafts import Draft, claim, discard, new_draft_file
 from diedrop.errors import DiedropError
-from diedrop.files import FileError, is_shipped, text_of
+from diedrop.files import FileError, atomic_write, is_shipped, text_of
 from diedrop.files.reading import read_json
 from diedrop.grid import Grid, save_grid
 from diedrop.grid.store import grid_in, is_character
@@ -62,7 +62,7 @@ class Design:
         if not claim(file) or not file.exists():
             raise DiedropError("another window has recovered or discarded this work")
         draft = read_json(file, Draft)
-        grid, base = draft.restored(), Grid()
+        grid, base = Grid.from_data(draft.grid, "the recovered grid", draft.folder), Grid()
         with suppress(FileError):  # a new grid has no text
             base = grid_in(draft.text, folder=draft.source and draft.source.parent)
         design = cls(base, draft.source, draft.text)
@@ -179,9 +179,9 @@ class Design:
                 discard(self.draft_file)
             elif present != self._drafted or not self.draft_file.exists():
                 grid = present.grid
-                Draft(source=self.source, text=self._text, grid=grid.to_data(), folder=grid.folder).write(
-                    self.draft_file
-                )
+                draft = Draft(source=self.source, text=self._text, grid=grid.to_data(), folder=grid.folder)
+                claim(self.draft_file)
+                atomic_write(self.draft_file, draft.model_dump_json())
                 self._drafted = present
 
     def abandon(self) -> None:

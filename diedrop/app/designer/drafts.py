@@ -10,9 +10,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import BaseModel
 
 from diedrop.errors import DiedropError
-from diedrop.files import atomic_write, cache_folder, data_folder
+from diedrop.files import cache_folder, data_folder
 from diedrop.files.reading import read_json
-from diedrop.grid import Grid
 
 _held: dict[Path, BaseFileLock] = {}  # this window's drafts; the system frees their locks however the window ends
 
@@ -23,13 +22,6 @@ class Draft(BaseModel):
     text: str  # that file as it was, with its comments
     grid: dict[str, Any]
     folder: Path | None  # where the grid's picture is
-
-    def write(self, file: Path) -> None:
-        claim(file)
-        atomic_write(file, self.model_dump_json())
-
-    def restored(self) -> Grid:
-        return Grid.from_data(self.grid, "the recovered grid", self.folder)
 
 
 class AbandonedDraft(NamedTuple):

@@ -20,10 +20,6 @@ _FORMATS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
 _PAPERS = {"": "The sheet's own", "A4": "A4", "Letter": "Letter"}
 
 
-def _nothing() -> None:
-    pass
-
-
 class FileActions:
     def __init__(self, screen: Screen, design: Design) -> None:
         self.screen, self.app, self.ui, self.design = screen, screen.app, screen.ui, design
@@ -40,7 +36,7 @@ class FileActions:
     def saving(self) -> bool:
         return self.screen.working("save")
 
-    def save(self, then: Action = _nothing) -> None:
+    def save(self, then: Action = lambda: None) -> None:
         if self.saving:
             self.screen.after(0, partial(self.save, then))
         elif not (path := self.design.path):
@@ -50,7 +46,7 @@ class FileActions:
         else:
             self._ask_to_replace(path, then)
 
-    def save_as(self, then: Action = _nothing) -> None:
+    def save_as(self, then: Action = lambda: None) -> None:
         name, folder = self._suggested(".yaml")
         if folder is None:
             folder = characters_folder() if self.design.is_character else grids_folder()

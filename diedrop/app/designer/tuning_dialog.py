@@ -12,6 +12,7 @@ from diedrop.lab.duel.matches import Match
 from diedrop.lab.duel.tune_wins import GAMES, WinTuning, tune_wins
 from diedrop.lab.runner import Runner
 from diedrop.stopping import only_while
+from diedrop.wording import capitalised
 
 
 class TuningDialog(dialogs.Dialog):
@@ -45,7 +46,7 @@ class TuningDialog(dialogs.Dialog):
             return
         self.cancel = "OK"
         if isinstance(tuning, DiedropError):
-            self.title, self.lines = "Nothing was changed", [f"{str(tuning)[:1].upper()}{str(tuning)[1:]}."]
+            self.title, self.lines = "Nothing was changed", [f"{capitalised(str(tuning))}."]
             return
         for trial in {tuning.before, tuning.after}:
             if standing := self.wins.standing(trial.grid, self.rivals):

@@ -67,7 +67,7 @@ class BalanceDialog(dialogs.Dialog):
             wins.find_rivals(self.editor.grid)
             self.ui.again(0.1)
             return
-        self.buttons = {"Tune": partial(self._tune, rivals)}
+        self.buttons = {"Tune": partial(TuningDialog, self.screen, self.editor, wins, rivals)}
         wielder, opponent = column.split(1, 1)
         wielder.label("Who wields this weapon")
         wielder.button(rivals.wielder.called if rivals.wielder else "A plain fighter", partial(self._wielder, rivals))
@@ -94,9 +94,6 @@ class BalanceDialog(dialogs.Dialog):
             self.wins.choose(rivals._replace(opponent=load_character(path)))
 
         picker.choose(self.ui, "Choose the opponent", take, picker.fighters)
-
-    def _tune(self, rivals: Rivals) -> None:
-        TuningDialog(self.screen, self.editor, self.wins, rivals)
 
 
 def _kit(fighter: Character) -> str:

@@ -3,36 +3,14 @@
 from collections.abc import Hashable
 
 from diedrop.app.kit import theme
-from diedrop.app.kit.ui import Pointer, Scroll, Ui
+from diedrop.app.kit.ui import Control, Pointer, Scroll, Ui
 from diedrop.box import Box
 
 _WHEEL_STEP = 60
 
 
-class ScrollingArea:
-    """Lasts for one frame: lay things out from the top of `contents`, then `finish`."""
-
-    def __init__(self, ui: Ui, box: Box, key: Hashable) -> None:
-        self.ui, self.box, self.key = ui, box, key
-        self.scroll: Scroll = ui.memory.setdefault(("scroll", key), Scroll(box))
-        self.scroll.box = box.inset(-4, -3)  # room for focus rings
-        self.contents = box.moved(0, -self.scroll.offset)
-        self._offset, self._at_end = self.scroll.offset, self.scroll.offset >= self.scroll.most - 1
-        self._control = ui.area(self.scroll.box, "", key=("scroll", key), scroll=self.scroll)
-
-    def finish(self, bottom: float, follow: bool, shrink: bool) -> float:
-        """Say where the contents ended, and get the height that the area takes up."""
-        scroll, needed = self.scroll, max(bottom - self.contents.y - 2, 0)
-        scroll.most = needed - self.box.height if needed > self.box.height + theme.GAP else 0
-        scroll.wind(scroll.most if follow and self._at_end else 0)
-        self.ui.unsettled |= scroll.offset != self._offset
-        if scroll.most:
-            self._control.wheel = lambda turn: scroll.wind(-turn * _WHEEL_STEP)
-            _scrollbar(self.ui, scroll, self.key)
-        return needed if shrink and not scroll.most else self.box.height
-
-
-def _scrollbar(ui: Ui, scroll: Scroll, key: Hashable) -> None:
+def make_scrollable(ui: Ui, area: Control, scroll: Scroll, key: Hashable) -> None:
+    area.wheel = lambda turn: scroll.wind(-turn * _WHEEL_STEP)
     track = Box(scroll.box.right, scroll.box.y + 3, 10, scroll.box.height - 6)
     length = max(track.height**2 / (track.height + scroll.most), 28)
     travel = max(track.height - length, 1)

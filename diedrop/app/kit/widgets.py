@@ -10,9 +10,9 @@ from typing import TypeVar
 from diedrop.app.kit import fields, theme
 from diedrop.app.kit.buttons import Kind, button, focus_ring
 from diedrop.app.kit.canvas import Align
-from diedrop.app.kit.scrolling import ScrollingArea
+from diedrop.app.kit.scrolling import make_scrollable
 from diedrop.app.kit.theme import GAP, PAD, RADIUS, ROW, Colour, Style
-from diedrop.app.kit.ui import Action, Ui
+from diedrop.app.kit.ui import Action, Scroll, Ui
 from diedrop.box import Box
 
 T = TypeVar("T")
@@ -242,12 +242,21 @@ class Column:
 
         With `follow` it stays at its end as it grows, like a log. With `shrink` it takes no more room than it needs.
         """
-        box = self.rest if height is None else self.rest.cut_top(height)[0]
-        area = ScrollingArea(self.ui, box, key)
-        inner = Column(self.ui, area.contents)
-        with self.ui.scrolled(area.scroll):
+        ui, box = self.ui, self.rest if height is None else self.rest.cut_top(height)[0]
+        scroll: Scroll = ui.memory.setdefault(("scroll", key), Scroll(box))
+        scroll.box = box.inset(-4, -3)  # room for focus rings
+        offset, at_end = scroll.offset, scroll.offset >= scroll.most - 1
+        area = ui.area(scroll.box, "", key=("scroll", key), scroll=scroll)
+        inner = Column(ui, box.moved(0, -offset))
+        with ui.scrolled(scroll):
             yield inner
-        self.take(area.finish(inner.y, follow, shrink))
+        needed = max(inner.y - inner.box.y - 2, 0)
+        scroll.most = needed - box.height if needed > box.height + GAP else 0
+        scroll.wind(scroll.most if follow and at_end else 0)
+        ui.unsettled |= scroll.offset != offset
+        if scroll.most:
+            make_scrollable(ui, area, scroll, key)
+        self.take(needed if shrink and not scroll.most else box.height)
 
 
 def _named(options: Mapping[T, str] | Sequence[T]) -> Mapping[T, str]:
