@@ -8,7 +8,7 @@ from diedrop.attack import resolve_landing
 from diedrop.lab.throwers import practice
 from diedrop.lab.throwers.knocks import MOVED, MOVES, STOPPED, STOPS, Throws, nearest, neighbours
 from diedrop.lab.throwers.neural_net import Network, Question
-from diedrop.lab.throwers.stakes import Cells, Dice, Stakes
+from diedrop.lab.throwers.stakes import CellScorer, LyingDice, Stakes
 from diedrop.lab.throwers.thrower import Thrower
 
 D6 = (1, 2, 3, 4, 5, 6)
@@ -61,8 +61,8 @@ def expected(grid, dice, moves, heading=1 + 1j, stop=None, **options):
     """The harm if each die is sure to make its move without tipping, and one defence die to `stop` by the first."""
     lying, tray = Landing.placed(dice), Tray()
     attacks = resolve_landing(grid, lying, **options)
-    cells = Cells(attacks)
-    weighed = Dice.of(tray, lying, attacks, cells)
+    cells = CellScorer(attacks)
+    weighed = LyingDice.of(tray, lying, attacks, cells)
     stakes = Stakes(weighed, cells, D6, D6, tray, np.zeros(len(MOVES), np.float32))
     odds = np.zeros((len(dice), STOPPED.stop), np.float32)
     for row, face in zip(odds, weighed.face[0], strict=True):

@@ -20,7 +20,7 @@ from diedrop.lab.progress import Advance, unwatched
 from diedrop.lab.throwers.neural_net import one_thread
 from diedrop.lab.throwers.practice import room, skill
 from diedrop.lab.throwers.search import Search
-from diedrop.lab.throwers.stakes import Cells, Dice, Stakes
+from diedrop.lab.throwers.stakes import CellScorer, LyingDice, Stakes
 from diedrop.lab.throwers.thrower import Points, Thrower
 from diedrop.physics import Hand
 
@@ -62,15 +62,15 @@ class Defender:
     def _best(self, thrown: Ints, lying: Landing, attacks: Attacks) -> tuple[Points, Points]:
         tray, (network, tips) = self.thrower.tray, skill(self.thrower)
         aim, velocity = np.tile(tray.centre, (len(thrown), 1)), np.zeros((len(thrown), 2))
-        cells = Cells(attacks)
-        dice = Dice.of(tray, lying, attacks, cells)
+        cells = CellScorer(attacks)
+        dice = LyingDice.of(tray, lying, attacks, cells)
         adds = die_named(self.die).faces if self.rules.defence_adds == "face" else (1,)
         sides = max((die.faces for die in lying.kind), key=len)  # stands for all of a mixed handful
         counts = (dice.cell >= 0).sum(axis=1) * (thrown > 0)
         for count in np.unique(counts[counts > 0]).tolist():
             alike = np.flatnonzero(counts == count)
             for rows in np.array_split(alike, -(-len(alike) * count // _BLOCK)):
-                stakes = Stakes(Dice._make(each[rows, :count] for each in dice), cells, adds, sides, tray, tips)
+                stakes = Stakes(LyingDice._make(each[rows, :count] for each in dice), cells, adds, sides, tray, tips)
                 best = Search(self.thrower, network, stakes, thrown[rows, None]).best()
                 aim[rows], velocity[rows] = (each[:, 0] for each in best.in_millimetres(tray))
         return aim, velocity

@@ -27,6 +27,7 @@ def _rings(*rings: tuple[float, int]) -> Places:
 
 MOVES = _rings((0, 1), (0.45, 4), (1, 8), (1.9, 8), (3.2, 12), (5.4, 12), (9, 8))
 STOPS = _rings((0.7, 4), (1.5, 8), (2.6, 8), (4.2, 8), (7, 8))
+FARTHEST_STOP = 9
 # The network's outputs. Each question has one more answer than it has points: out of the tray, or too far to matter.
 MOVED = slice(0, len(MOVES) + 1)
 STOPPED = slice(MOVED.stop, MOVED.stop + len(STOPS) + 1)

@@ -18,6 +18,7 @@ from diedrop.dice import Landing
 from diedrop.lab.landing_cache import cached, source_hash
 from diedrop.lab.progress import Advance, unwatched
 from diedrop.lab.throwers.knocks import (
+    FARTHEST_STOP,
     MOVED,
     MOVES,
     STOPPED,
@@ -40,7 +41,6 @@ AT_EACH_LAY = 6  # throws
 HANDFULS = 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8, 10  # as often as each is thrown
 WATCHED = 3  # thrown dice of which the end is noted
 STOPS_WEIGHT = 0.3  # beside a die's move, which decides more attacks
-FARTHEST_STOP = 9  # die widths
 LEAD = 1.7  # die widths by which the hardest throw had best come down short of a die, about
 
 SHIPPED = Path(__file__).with_name("default_table.npz")

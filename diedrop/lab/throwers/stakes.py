@@ -15,7 +15,18 @@ from diedrop.attack import Attacks
 from diedrop.attack.grid_arrays import BONUS, PLAIN, arrays_of, open_roles
 from diedrop.attack.resolver import Ints, Mask, on_cells
 from diedrop.dice import Landing
-from diedrop.lab.throwers.knocks import MOVED, MOVES, STOPPED, STOPS, Places, Throws, mirrored, nearest, places
+from diedrop.lab.throwers.knocks import (
+    FARTHEST_STOP,
+    MOVED,
+    MOVES,
+    STOPPED,
+    STOPS,
+    Places,
+    Throws,
+    mirrored,
+    nearest,
+    places,
+)
 from diedrop.lab.throwers.neural_net import Floats
 from diedrop.lab.throwers.thrower import MIRRORS
 from diedrop.physics import Tray
@@ -25,9 +36,14 @@ MOST_BESIDE = 3  # defence dice on one cell that are told apart
 
 # For each mirror, which of the true MOVES and STOPS the network's stand for.
 _MOVES, _STOPS = (nearest(each, mirrored(each, np.arange(len(MIRRORS))[:, None])) for each in (MOVES, STOPS))
+# A sunflower of places about a die, and which of STOPS each is nearest. They tell how much of each its cell covers.
+_SEEDS = np.arange(140)
+_RADII = FARTHEST_STOP * ((_SEEDS + 0.5) / len(_SEEDS)) ** 0.85
+_SPOTS = np.r_[STOPS, _RADII * np.exp(2.4j * _SEEDS)].astype(np.complex64)
+_BY_STOP = np.eye(len(STOPS), dtype=np.float32)[nearest(STOPS, _SPOTS)]
 
 
-class Cells:
+class CellScorer:
     """The grid as it stands for each of some attacks."""
 
     def __init__(self, attacks: Attacks) -> None:
@@ -55,7 +71,7 @@ class Cells:
         return np.asarray((self.arrays.roles[cell] == BONUS) | self.at_minion[attack])
 
 
-class Dice(NamedTuple):
+class LyingDice(NamedTuple):
     """(attacks, dice). The dice of a cell follow each other, highest first, and the most harmful cell leads."""
 
     attack: Ints
@@ -67,7 +83,7 @@ class Dice(NamedTuple):
     harm: Floats  # what the cell would do by firing
 
     @classmethod
-    def of(cls, tray: Tray, lying: Landing, attacks: Attacks, cells: Cells) -> Dice:
+    def of(cls, tray: Tray, lying: Landing, attacks: Attacks, cells: CellScorer) -> LyingDice:
         cell, face = np.where(lying.in_tray, attacks.cells, -1), attacks.faces.astype(np.int32)
         same = cell[:, :, None] == cell[:, None]
         attack, faces = np.broadcast_to(np.arange(len(cell))[:, None], cell.shape), same * face[:, None]
@@ -94,10 +110,17 @@ class Stakes:
     """
 
     def __init__(
-        self, dice: Dice, cells: Cells, adds: tuple[int, ...], sides: tuple[int, ...], tray: Tray, tips: Floats
+        self,
+        dice: LyingDice,
+        cells: CellScorer,
+        adds: tuple[int, ...],
+        sides: tuple[int, ...],
+        tray: Tray,
+        tips: Floats,
     ) -> None:
         self.dice, self.cells, self.tips = dice, cells, tips
         self.fresh = np.array(sorted(sides))[[len(sides) // 4, -1 - len(sides) // 4]]  # a low face and a high one
+        self.same = dice.cell[:, :, None] == dice.cell[:, None]
         self.by_way, self.picked = self._by_way(_blocks(adds))
         self.by_output = self._by_output(tray)
         others = (dice.face * (dice.harm + 1))[:, None] * ~np.eye(dice.face.shape[1], dtype=bool)
@@ -115,7 +138,8 @@ class Stakes:
             ways = np.concatenate([ways * (1 - each), ways * each], axis=1)
         harm, saved = np.hsplit(self.by_way @ ways, [1])
 
-        # How many defence dice stop beside a die is binomial.
+        # How many defence dice stop on a cell is binomial. Each die there gives an estimate of the chance.
+        beside = self.same.astype(np.float32) @ beside / self.same.sum(axis=2, keepdims=True, dtype=np.float32)
         dice, elsewhere = thrown[..., None].astype(np.float32), (1 - beside).clip(1e-3)
         none = elsewhere**dice
         one = none * dice * beside / elsewhere
@@ -130,9 +154,8 @@ class Stakes:
 
         Also (attacks, ways): the harm of the pick alone. Bit d of a way's number says whether die d stays.
         """
-        dice, count = self.dice, self.dice.face.shape[1]
+        dice, same, count = self.dice, self.same, self.dice.face.shape[1]
         stay = np.arange(2**count) >> np.arange(count)[:, None] & 1
-        same = dice.cell[:, :, None] == dice.cell[:, None]
         total = dice.total[..., None] - (same * dice.face[:, None]) @ (1 - stay)
         number = dice.number[..., None] - same @ (1 - stay)
         # A cell's highest die that stays stands for it, or else its last.
@@ -156,17 +179,21 @@ class Stakes:
         defence die stops on its cell. The last two are the wholes of the network's two questions.
         """
         dice, size = self.dice, tray.die_size
-        points = (dice.at[..., None] + np.r_[MOVES, STOPS]) * size + complex(*tray.centre)
+        points = (dice.at[..., None] + np.r_[MOVES, _SPOTS]) * size + complex(*tray.centre)
         left, top, right, bottom = np.add(tray.bounds, np.array([1, 1, -1, -1]) * size / 2).tolist()
-        found = self.cells.grid.locate(points.real.clip(left, right), points.imag.clip(top, bottom), size)
+        x, y = points.real.clip(left, right), points.imag.clip(top, bottom)
+        found = self.cells.grid.locate(x, y, size)
         found[..., 0] = dice.cell
         ends, home = found[..., : len(MOVES)], found == dice.cell[..., None]
         moved = np.stack([home[..., : len(MOVES)] * (1 - self.tips), *self._arrivals(ends)], axis=2)
+        # Places beyond a wall count only for a stop that has no others.
+        weights = ((x == points.real) & (y == points.imag))[..., len(MOVES) :] + np.float32(0.01)
+        covered = (weights * home[..., len(MOVES) :]) @ _BY_STOP / (weights @ _BY_STOP)
 
         sums = np.zeros((*dice.face.shape, 4 * len(MIRRORS) + 2, STOPPED.stop), np.float32)
         by_mirror = sums[:, :, :-2].reshape(*dice.face.shape, 4, len(MIRRORS), -1)
         by_mirror[:, :, :3, :, : len(MOVES)] = moved.take(_MOVES, axis=3)
-        by_mirror[:, :, 3, :, STOPPED.start : -1] = home.take(len(MOVES) + _STOPS, axis=2)
+        by_mirror[:, :, 3, :, STOPPED.start : -1] = covered.take(_STOPS, axis=2)
         sums[:, :, -2, MOVED] = sums[:, :, -1, STOPPED] = 1
         return sums.swapaxes(2, 3)
 
