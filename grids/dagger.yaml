@@ -3,7 +3,7 @@ name: Dagger
 description: One small target in blank space, cheap to fire and hard to land on.
 techniques:
   V: {name: Vitals, cost: 0, damage: 3 * SUM + 2, colour: "#e58f86", description: One thrust between the ribs}
-  N: {name: Nick, cost: 1, damage: DICE + 1, colour: "#d5dee6", description: A shallow cut in passing}
+  N: {name: Nick, cost: 1, damage: DICE + 2, colour: "#d5dee6", description: A shallow cut in passing}
   F: {name: Flick, cost: 1, damage: 2, bonus: true, colour: "#f3d98b", description: A second blade from the sleeve}
 regions:
   Outer ring: {decoration: true, colour: "#faf5f0", circle: [105, 118, 46]}

@@ -3,9 +3,9 @@ name: Flail
 description: Great damage at a price in blood. Each swing feeds the next.
 statuses:
   whirling: {damage: +4}
-  tangled: {defence: -4, cost: +4, rounds: 2}
+  tangled: {defence: -4, cost: +2, rounds: 2}
 techniques:
-  W: {name: Wild Swing, cost: 2, damage: 2 * SUM, recoil: DICE + 3, colour: "#e58f86", description: It comes back at you}
+  W: {name: Wild Swing, cost: 2, damage: 2 * SUM + 2, recoil: DICE + 3, colour: "#e58f86", description: It comes back at you}
   T: {name: Wrap, cost: 1, damage: HIGH, status: tangled, colour: "#f6c177"}
   R: {name: Whirl, cost: 1, gain: whirling, bonus: true, colour: "#bcd7f0", description: Keep it moving}
 regions:

@@ -5,8 +5,8 @@ statuses:
   held off: {offence: -3}
   braced: {armour: +1}
 techniques:
-  I: {name: Impale, cost: 2, damage: SUM + 11, needs: braced, colour: "#e58f86", description: Their own weight does it}
-  J: {name: Jab, cost: 1, damage: HIGH + 1, status: held off, colour: "#f6c177", description: Keep them at the point}
+  I: {name: Impale, cost: 2, damage: SUM + 10, needs: braced, colour: "#e58f86", description: Their own weight does it}
+  J: {name: Jab, cost: 1, damage: HIGH + 2, status: held off, colour: "#f6c177", description: Keep them at the point}
   B: {name: Brace, cost: 1, gain: braced, bonus: true, colour: "#bcd7f0", description: Butt to the ground}
 regions:
   Shield rim: {decoration: true, colour: "#f1e6c8", circle: [105, 190, 80]}

@@ -2,9 +2,9 @@
 name: Wand
 description: One large, costly target, and wild magic that burns whoever throws carelessly.
 techniques:
-  F: {name: Fireball, cost: 7, damage: SUM + 1, colour: "#f0a08c", description: Pour in enough dice and it catches}
+  F: {name: Fireball, cost: 7, damage: SUM + 2, colour: "#f0a08c", description: Pour in enough dice and it catches}
   S: {name: Spark, cost: 1, damage: 3, bonus: true, colour: "#bcd7f0", description: A stray crackle}
-  B: {name: Blowback, cost: 2, damage: DICE + 2, hazard: true, description: The spell bites back}
+  B: {name: Blowback, cost: 2, damage: DICE + 1, hazard: true, description: The spell bites back}
 regions:
   Halo: {decoration: true, colour: "#fdf6e7", circle: [105, 132, 66]}
   Shaft:
