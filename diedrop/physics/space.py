@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import threading
 from math import isqrt
+from queue import Empty, SimpleQueue
 
 import numpy as np
 import pymunk
@@ -28,15 +28,8 @@ WALL_RADIUS = 50.0  # thick, because pymunk has no continuous collision test
 LOWEST_WALL = 1.0  # mm; dice slide over a lower one
 SKIN = 0.05  # mm around every shape. pymunk lets the skins overlap, so that pushing dice apart comes to an end
 
-
-class _Buffers(threading.local):
-    """pymunk never frees a buffer, so each thread keeps one pair for all its batches."""
-
-    def __init__(self) -> None:
-        self.inward, self.outward = batch.Buffer(), batch.Buffer()
-
-
-_BUFFERS = _Buffers()
+# pymunk never frees a buffer, so a step borrows a pair from here. Any thread may.
+_SPARE_BUFFERS: SimpleQueue[tuple[batch.Buffer, batch.Buffer]] = SimpleQueue()
 
 
 class PlanarSpace:
@@ -89,7 +82,10 @@ class PlanarSpace:
         given[sitting, body] = records
         given[sitting, body, 1:3] += self.centres[tray]
         parked = self.parked[:, : VELOCITY.stop].flatten()
-        inward, outward = _BUFFERS.inward, _BUFFERS.outward
+        try:
+            inward, outward = _SPARE_BUFFERS.get_nowait()
+        except Empty:
+            inward, outward = batch.Buffer(), batch.Buffer()
         outward.clear()
         # pymunk keeps the push that undoes an overlap for a body's next step. A second step, taken parked, collects
         # it, and leaves no contact behind for the body's next borrower.
@@ -104,6 +100,7 @@ class PlanarSpace:
             each.reshape(len(given), len(self.parked), -1)[sitting, body]
             for each in (found[:, : parked.size], found[:, parked.size :])
         )
+        _SPARE_BUFFERS.put((inward, outward))
         stepped[:, POSE] += pushed - self.parked[body, POSE]
         stepped[:, 1:3] -= self.centres[tray]
         return stepped

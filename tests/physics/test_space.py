@@ -3,10 +3,12 @@
 pymunk.batch is experimental. These also fail if its layout, or the order of its bodies, changes.
 """
 
+from threading import Thread
+
 import numpy as np
 import pytest
 
-from diedrop import Landing, Release, Tray, throw
+from diedrop import Hand, Landing, Release, Tray, throw
 from diedrop.physics.space import BODIES
 from diedrop.physics.tray import GRAVITY
 from diedrop.physics.vectors import quaternions
@@ -62,3 +64,13 @@ def test_a_sliding_die_trips_over_a_low_wall_and_slides_over_none():
     assert high.face == 1
     assert low.out
     assert none.y - 270 == pytest.approx(1200**2 / (2 * Tray().friction * GRAVITY), rel=0.1)
+
+
+def test_a_new_thread_needs_no_new_buffer_which_pymunk_would_never_free(monkeypatch):
+    hand, landings = Hand(velocity=(900, 0)), []
+    throw(hand, throws=20, seed=1)
+    monkeypatch.delattr("pymunk.batch.Buffer")
+    thread = Thread(target=lambda: landings.append(throw(hand, throws=20, seed=1)))
+    thread.start()
+    thread.join()
+    assert len(landings) == 1
