@@ -18,7 +18,6 @@ from diedrop.lab.attacks import attacker_throw, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import mean
 from diedrop.lab.throwers.attacker import net_damage
-from diedrop.lab.throwers.defender import prepare_workers
 from diedrop.physics import MAX_SPEED
 from diedrop.workers import ordered
 
@@ -148,7 +147,7 @@ if __name__ == "__main__":
     # Of the plan, such as defence=2 or "table={surface: felt}".
     settings = {key: yaml.safe_load(value) for key, value in (word.split("=") for word in words if "=" in word)}
     names = [word for word in words if "=" not in word] or [*SHIPPED, "crowd2", "corner2", "edge2", "discs2"]
-    prepare_workers([Plan.from_data({"grid": Grid(), **settings}).defender], None)
+    Plan.from_data({"grid": Grid(), **settings}).defender.learn()
     print("| Grid | Default | Searched | The search gains |\n|---|--:|--:|--:|")
     for text in ordered(line, [(part, name, settings) for name in names], None):
         print(text, flush=True)

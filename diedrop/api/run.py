@@ -71,7 +71,7 @@ class Run:
 
     @contextmanager
     def running(self, total: int, unit: str, defenders: Iterable["Defender"] = ()) -> Iterator["Runner"]:
-        """With its progress shown. A table that the `defenders` have yet to learn has a bar of its own first."""
+        """With its progress shown. The `defenders` learn any new table first, so that no two workers do."""
         from diedrop.lab.runner import Runner
 
         for defender in dict.fromkeys(defenders):

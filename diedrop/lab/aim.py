@@ -95,7 +95,7 @@ def aim_map(plan: Plan, throws: int = PIECE, seed: int = 0, runner: Runner = HER
     dice = pieces * PIECE * (plan.attack + len(MIRRORS) * plan.defence)
     layers = []
     jobs = ((plan, seed, piece) for piece in range(pieces))
-    for scores in runner.results(_scores, jobs, plan.defenders, dice):
+    for scores in runner.results(_scores, jobs, dice):
         layers.append(to_y @ scores @ to_x.T)
         runner.advance(PIECE)
     return AimMap(x, y, np.concatenate(layers), wobble)

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from diedrop.lab.progress import Advance, unwatched
-from diedrop.lab.throwers.defender import Defender, prepare_workers
 from diedrop.workers import Job, Result, ordered
 
 WORTH_WORKERS = 120_000  # dice thrown; fewer take less time than workers do to start
@@ -19,17 +18,12 @@ class Runner(NamedTuple):
     partner: Executor | None = None  # in place of workers: a process that takes every other job from this thread
 
     def results(
-        self,
-        function: Callable[[Job], Result],
-        jobs: Iterable[Job],
-        defenders: Iterable[Defender] = (),
-        dice: int = WORTH_WORKERS,
+        self, function: Callable[[Job], Result], jobs: Iterable[Job], dice: int = WORTH_WORKERS
     ) -> Iterator[Result]:
-        """Of each job in order. The jobs throw so many `dice` in all, and what their `defenders` need is made ready."""
+        """Of each job in order. The jobs throw so many `dice` in all."""
         if self.partner:
             return _in_pairs(function, iter(jobs), self.partner)
         workers = 1 if self.workers is None and dice < WORTH_WORKERS else self.workers
-        prepare_workers(defenders, workers)
         return ordered(function, jobs, workers, self.cluster)
 
 

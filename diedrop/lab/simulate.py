@@ -37,7 +37,7 @@ def simulate_all(
     jobs = (_Job(group, seed, piece, size, positions) for piece, size in piece_sizes(throws) for group in groups)
     dice = throws * sum(plan.attack + plan.defence * plan.defended for plan in plans)
     totals: dict[int, Simulation] = {}
-    for pieces in runner.results(_run, jobs, (each for plan in plans for each in plan.defenders), dice):
+    for pieces in runner.results(_run, jobs, dice):
         for row, piece in pieces.items():
             if row == 0:
                 first = piece.scores

@@ -90,7 +90,7 @@ def _batch(plan: Plan, throws: int, seed: int, first: int, runner: Runner) -> tu
     """The figures of a batch, and how the first of its attacks ended."""
     jobs = ((plan, seed, first + piece, size) for piece, size in piece_sizes(throws))
     total, landings = None, list[Landing]()
-    for tally, landing in runner.results(_piece, jobs, plan.defenders, throws * (plan.attack + plan.defence)):
+    for tally, landing in runner.results(_piece, jobs, throws * (plan.attack + plan.defence)):
         if sum(map(len, landings)) < _SEARCHED:
             landings.append(landing)
         total = total + tally if total else tally

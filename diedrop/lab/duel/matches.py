@@ -180,7 +180,7 @@ def play_matches(matches: Sequence[Match], games: int, seed: int, runner: Runner
     """`games` fights of each match. Each match has luck of its own, so that their records are independent."""
     jobs = ((job, (seed, number)) for number, job in enumerate(_jobs(matches, games)))
     records = [Record()] * len(matches)
-    for found in runner.results(_play, jobs, (each for match in matches for each in match.defenders)):
+    for found in runner.results(_play, jobs):
         for row, record in found.items():
             records[row] += record
             runner.advance(record.games)

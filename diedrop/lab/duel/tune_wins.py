@@ -196,7 +196,7 @@ def _fight(matches: Sequence[Match], grid: Grid, games: int, seed: tuple[int, in
         for piece, size in enumerate(sizes)
     ]
     records, samples = [Record()] * len(matches), []
-    played = runner.results(_play, jobs, (each for match in matches for each in match.defenders))
+    played = runner.results(_play, jobs)
     for job, (record, sample) in zip(jobs, played, strict=True):
         records[job.opponent] += record
         samples += [sample] if sample else []

@@ -6,7 +6,6 @@ and `search` finds the throw that leaves the least.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -74,13 +73,6 @@ class Defender:
                 best = Search(self.thrower, network, stakes, thrown[rows, None]).best()
                 aim[rows], velocity[rows] = (each[:, 0] for each in best.in_millimetres(tray))
         return aim, velocity
-
-
-def prepare_workers(defenders: Iterable[Defender], workers: int | None) -> None:
-    """Learn each new table here, so that no two workers do."""
-    if workers != 1:
-        for defender in set(defenders):
-            defender.learn()
 
 
 def scripted(grid: Grid, targets: ArrayLike, sweep: ArrayLike) -> tuple[Points, Points]:
