@@ -42,6 +42,13 @@ def test_the_defender_does_not_knock_a_six_onto_a_worse_cell():
         assert left_by(plan, lying, aim, velocity) < left_by(plan, lying, (105, 148.5 + 30 * away), (0, -2000 * away))
 
 
+def test_the_defender_drops_dice_onto_a_large_cell_only_if_their_faces_add_to_its_cost():
+    disc = {"techniques": {"T": {"damage": "SUM"}}, "regions": {"Disc": {"technique": "T", "circle": [105, 150, 60]}}}
+    plans = (Plan.from_data({"grid": disc, "rules": {"defence_adds": each}}) for each in ("face", "one"))
+    by_face, by_one = (np.hypot(*best_at(plan, Landing.placed([(105, 150, 5)]))[1]) for plan in plans)
+    assert by_face < 1000 < by_one
+
+
 @pytest.mark.parametrize("wall", [50, 150, 200, 1000])
 def test_no_automatic_throw_is_stopped_by_a_wall(wall):
     tray, rng = Tray(wall=wall), np.random.default_rng(1)
