@@ -100,7 +100,7 @@ def _thinned(colour: str, opacity: float) -> str | None:
     return colour if opacity == 1 else f"{colour}{round(opacity * 255):02x}"
 
 
-@lru_cache(2048)
+@lru_cache(1400)  # the largest grid has 1,290 parts
 def shapes_of(outline: Outline, fill: str | None, role: Role, rim: str | None = None) -> list[Shape]:
     """A hazard has stripes and a bonus action a second outline, so that neither is told by colour alone.
 

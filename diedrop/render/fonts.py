@@ -50,7 +50,7 @@ def font_manager() -> FontManager:
     return fontManager
 
 
-@lru_cache(16384)
+@lru_cache(8192)
 def family_with(character: str) -> str | None:
     """The first family that can draw a character, or None if this computer has none."""
     code = ord(character)
@@ -66,7 +66,7 @@ def font_for(text: str, bold: bool) -> FontProperties:
     return FontProperties(family=[*_families(_drawable(text)), "sans-serif"], weight="bold" if bold else "normal")
 
 
-@lru_cache(16384)
+@lru_cache(8192)
 def measure(text: str, bold: bool, italic: bool = False) -> float:
     """How far some text moves the pen, at size 1."""
     if " " in text and text != " ":  # wrapping asks about many runs of the same words

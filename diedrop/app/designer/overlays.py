@@ -148,7 +148,7 @@ def _draw_bands(
     ui.picture(box, (key, window, grid), paint)
 
 
-@lru_cache(2048)
+@lru_cache(1400)  # the largest grid has 1,290 parts
 def _path(outline: Outline, window: VisiblePart, scale: float) -> list[Point]:
     if isinstance(outline, Rect):  # a layout has a thousand, and needs no shapes made for them
         left, top, right, bottom = ((side - window[i % 2]) * scale for i, side in enumerate(outline.bounds))

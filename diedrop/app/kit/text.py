@@ -25,7 +25,7 @@ def baseline(style: Style) -> int:
     return round(round(style.size * 1.5) / 2 + style.size * 0.36)
 
 
-@cached_surfaces(megabytes=24)
+@cached_surfaces(megabytes=16)
 def render(text: str, style: Style, colour: Colour) -> pygame.Surface:
     surface = pygame.Surface((width(text, style), round(style.size * 1.5)), pygame.SRCALPHA)
     surface.fill((*colour[:3], 0))

@@ -128,8 +128,13 @@ def _room_taken(loaded: _Loaded) -> int:
     return min(loaded[0].width * loaded[0].height * 4, _PICTURE_BYTES) if loaded else 1
 
 
-@cached(LRUCache(_PICTURE_BYTES, _room_taken))
+_PICTURES: LRUCache[object, _Loaded] = LRUCache(_PICTURE_BYTES, _room_taken)
+
+
+@cached(_PICTURES)
 def _loaded(art: _Art, sheet: tuple[float, float], detail: float) -> _Loaded:
+    while _PICTURES.currsize > _PICTURE_BYTES / 4:  # room is made first, as reading takes most memory
+        _PICTURES.popitem()
     try:
         picture, place = laid_in(read_picture(art.file, sheet, detail), art.frame, art.fit)
     except DiedropError:  # the cells can still be played on
