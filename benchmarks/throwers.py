@@ -7,6 +7,7 @@ throw and theirs are then tried on fresh throws. `defence` searches afresh for e
 seeks one throw to make at the attacker's best die, however the rest lie.
 """
 
+import os
 import sys
 
 import numpy as np
@@ -22,7 +23,7 @@ from diedrop.physics import MAX_SPEED
 from diedrop.workers import ordered
 
 SHIPPED = ["longsword", "dagger", "wand", "qi", "axe", "veteran", "spear", "crossbow", "flail", "poisoned-blade"]
-LAYS = 24  # attacks that are defended
+LAYS = int(os.environ.get("LAYS", 24))  # attacks that are defended
 SCALE = np.array([35, 35, 600, 600])  # throws nearer than this in aim and velocity are alike
 
 
@@ -146,7 +147,7 @@ if __name__ == "__main__":
     part, *words = sys.argv[1:] or ["defence"]
     # Of the plan, such as defence=2 or "table={surface: felt}".
     settings = {key: yaml.safe_load(value) for key, value in (word.split("=") for word in words if "=" in word)}
-    names = [word for word in words if "=" not in word] or [*SHIPPED, "crowd2", "corner2", "edge2", "discs2"]
+    names = [word for word in words if "=" not in word] or [*SHIPPED, "crowd2", "corner2", "edge2", "discs2", "discs3"]
     Plan.from_data({"grid": Grid(), **settings}).defender.learn()
     print("| Grid | Default | Searched | The search gains |\n|---|--:|--:|--:|")
     for text in ordered(line, [(part, name, settings) for name in names], None):

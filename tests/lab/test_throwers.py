@@ -43,7 +43,7 @@ def test_the_defender_does_not_knock_a_six_onto_a_worse_cell():
 
 
 def test_the_defender_drops_dice_onto_a_large_cell_only_if_their_faces_add_to_its_cost():
-    disc = {"techniques": {"T": {"damage": "SUM"}}, "regions": {"Disc": {"technique": "T", "circle": [105, 150, 60]}}}
+    disc = {"techniques": {"T": {"damage": "SUM"}}, "regions": {"Disc": {"technique": "T", "circle": [105, 150, 70]}}}
     plans = (Plan.from_data({"grid": disc, "rules": {"defence_adds": each}}) for each in ("face", "one"))
     by_face, by_one = (np.hypot(*best_at(plan, Landing.placed([(105, 150, 5)]))[1]) for plan in plans)
     assert by_face < 1000 < by_one

@@ -13,7 +13,7 @@ from diedrop.lab.throwers.thrower import Thrower
 
 # The first throws: how far from the worst die toward the middle of them all, at what share of the highest speed, and
 # from how many sides.
-FIRST = (0, 1, 5), (1, 1, 5), (1, 0.5, 3)
+FIRST = (0, 1, 5), (1, 1, 5), (1, 0.5, 3), (1, 0.1, 1)
 # One step: along and across in die widths, a turn in radians, and a share of the highest speed.
 STEP = np.array([0.8, 0.7, 0.35, 0.2], np.float32)
 ROUNDS = 1.2, 0.8  # the size of each one's steps
