@@ -1,10 +1,9 @@
 """What a search for better throws gains on the default defender and on Hard's attack.
 
-`python -m benchmarks.throwers [defence|habit|attack] [GRID...]`
+`python -m benchmarks.throwers [defence|attack] [GRID...] [SETTING=VALUE...]`
 
 The search shares nothing with them but the engine and the rules. It may use any aim, direction and speed, and its best
-throw and theirs are then tried on fresh throws. `defence` searches afresh for each way that the attack lay. `habit`
-seeks one throw to make at the attacker's best die, however the rest lie.
+throw and theirs are then tried on fresh throws. `defence` searches afresh for each way that the attack lay.
 """
 
 import os
@@ -95,30 +94,6 @@ def defence(plan, rng):
     return harm(np.hstack([own.aim, own.velocity])[:, None], 1_000), harm(found, 1_000)
 
 
-def habit(plan, rng):
-    """As `defence`. A throw's aim is from the highest die on the attacker's pick."""
-    thrown = attacker_throw(plan.but(aim="best"), 1, 0)
-    thrown = thrown.rows(np.flatnonzero(score(plan, thrown).damage))
-    lying, before = lift_blanks(plan.grid, thrown), score(plan, thrown)
-    best = (before.faces * (before.cells == before.pick[:, None])).argmax(axis=1)
-    places = np.zeros((len(lying), 4))
-    places[:, :2] = np.stack([lying.x, lying.y], axis=-1)[np.arange(len(lying)), best]
-
-    def harm(throws, rows):
-        defenders = hand(plan, plan.defence, plan.defence_die, throws, 1)
-        attacks = score(plan, throw(defenders, plan.tray, lying.rows(rows), seed=rng.integers(2**32)), plan.defence)
-        return net_damage(attacks) + attacks.self_damage
-
-    def gains(throws, times):
-        rows = rng.integers(len(lying), size=throws.shape[1] * times)
-        left = harm(throws[0].repeat(times, axis=0) + places[rows], rows)
-        return (before.damage[rows] / 2 - left).reshape(1, -1, times).mean(axis=2)  # less of the attack's own luck
-
-    found = search(gains, at(np.zeros((1, 3_000, 2)), rng), [(150, 8), (500, 2), (1_500, 1)])
-    own, rows = plan.defender.hand(plan.defence, lying, before), np.arange(8_000) % len(lying)
-    return harm(np.hstack([own.aim, own.velocity])[rows], rows), harm(found[0] + places[rows], rows)
-
-
 def attack(plan, rng):
     """What Hard's throw gains, and the search's."""
 
@@ -136,9 +111,7 @@ def line(job):
     rng = np.random.default_rng(list(name.encode()))
     kind = name.rstrip("0123456789")  # a number after it gives another such grid
     grid = invented(kind, rng) if kind in ("crowd", "corner", "edge", "discs") else load_grid(name)
-    own, found = {"defence": defence, "habit": habit, "attack": attack}[part](
-        Plan.from_data({"grid": grid, **settings}), rng
-    )
+    own, found = {"defence": defence, "attack": attack}[part](Plan.from_data({"grid": grid, **settings}), rng)
     gain = mean((found - own if part == "attack" else own - found).ravel() / own.mean())
     return f"| {name} | {own.mean():.2f} | {found.mean():.2f} | {gain:+.1%} |"
 

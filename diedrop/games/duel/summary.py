@@ -9,7 +9,8 @@ SOURCE = (
 OPENING = (
     "Lay your weapon's sheet in a tray, such as a box lid, and take a pool of dice in your own colour: ten d6, unless"
     " your character says otherwise. You attack by dropping dice on your weapon. Your enemy defends by throwing dice to"
-    " knock yours away. Fighters start on 30 hit points and fall at 0; the last side standing wins."
+    " knock yours away. Fighters start on 30 hit points, or as their sheet says, and fall at 0; the last side"
+    " standing wins."
 )
 Entries = Sequence[tuple[str, str]]  # a mark or a term, and its words
 ROUND: Entries = (
