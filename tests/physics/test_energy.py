@@ -33,6 +33,7 @@ def within(name):
 @example(["d6"] * 20, (170, 260), (1400, 1400), 30, Tray(0.6, 0.3, wall=400))
 @example(["d4"], (190, 280), (1400, 1400), 100, Tray(0.9, 1.5, wall=1000))
 @example(["d6"], (214, 150), (0, 0), 80, Tray(0.6, 0.2, wall=12))
+@example(["d4"] * 2, (0, 0), (0, 0), 30, Tray(0, 1, wall=7, die_size=7))
 @given(
     shapes=st.lists(st.sampled_from(SHAPES), min_size=1, max_size=24),
     aim=st.tuples(st.floats(0, 210), st.floats(0, 297)),
@@ -48,4 +49,5 @@ def test_no_step_adds_energy(shapes, aim, velocity, height, tray):
     while batch.step() or batch.finish():
         energies.append(energy(batch.world.state, shapes, tray.die_size))
     assert np.diff(energies, axis=0).max() < TOLERANCE * tray.die_size
-    assert (energies[-1] < 0.7 * tray.die_size).all()  # they all lie on the floor
+    on_rim = batch.world.by_throw(batch.world.out).any(axis=0) * tray.wall  # where a small die that is out may stay
+    assert (energies[-1] < 0.7 * tray.die_size + on_rim).all()  # the others lie on the floor
