@@ -8,3 +8,4 @@ ATTACK = 6  # dice
 DEFENCE = 4  # dice
 DEFENCE_STYLE = "best"
 THROWS = 10_000  # in a batch
+YAML = (".yaml", ".yml")  # the endings of the files that people write

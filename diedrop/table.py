@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator
 from diedrop import defaults
 from diedrop.arguments import checked_arguments
 from diedrop.errors import DiedropError
-from diedrop.files import Document, Fault, Length, Number, one_of, read, save, scalars
+from diedrop.files import Document, Fault, Length, Number, one_of, read, scalars
 from diedrop.physics.tray import A4, SURFACES, Tray, check_limit
 
 
@@ -89,8 +89,3 @@ def load_table(path: str | os.PathLike[str] | None = None) -> Table:
     'wood'
     """
     return Table() if path is None else read(path, Table)
-
-
-def save_table(table: Table, path: str | os.PathLike[str]) -> None:
-    """Atomically, keeping the comments of a table file that is already there."""
-    save(path, table)

@@ -8,9 +8,9 @@ from diedrop.app.tray import sound
 from diedrop.app.tray.tryout import TryoutTray
 from diedrop.app.window import App, Screen
 from diedrop.errors import DiedropError
-from diedrop.files import FileError
+from diedrop.files import FileError, save
 from diedrop.physics import SURFACES
-from diedrop.table import Table, save_table
+from diedrop.table import Table
 
 _LENGTHS = {"wall": "Wall height, mm", "height": "Drop height, mm", "die_size": "Edge of a d6, mm"}
 
@@ -64,7 +64,7 @@ class Settings(Screen):
             {
                 "Open…": partial(open_file, ui, "Open a table file", self.preferences.use_table_file),
                 "Save a copy…": partial(
-                    save_file, ui, "Save the table", partial(save_table, self.app.table), "table.yaml"
+                    save_file, ui, "Save the table", partial(save, value=self.app.table), "table.yaml"
                 ),
                 "Use the default": partial(self.preferences.use_table_file, None) if path else None,
             }

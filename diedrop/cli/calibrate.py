@@ -126,11 +126,12 @@ def _write_table(fit: Calibration, path: Path, source: Path | None, before: Tabl
     `before` is what the source held at the start. Counting takes minutes, and what was edited meanwhile is kept.
     """
     from diedrop.files import save, text_for, text_of
+    from diedrop.files.tree import BOM
     from diedrop.table import load_table
 
     table = load_table(source).but(**fit.table.changes_from(before))
     mark = "# Calibrated: "
-    lines = text_for(table, text_of(source) if source else None).removeprefix("\ufeff").splitlines()
+    lines = text_for(table, text_of(source) if source else None).removeprefix(BOM).splitlines()
     comment = f"{mark}bounce is {fit.bounce.low:g} to {fit.bounce.high:g} (95%), from the counts {list(fit.counts)}."
     save(path, table, "\n".join([comment, *(line for line in lines if not line.startswith(mark)), ""]))
 

@@ -57,9 +57,9 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
     """What a file holds, and the warnings about it. Its keys tell which kind of file it is."""
     from diedrop.dice import die_named
     from diedrop.files import keys_of
-    from diedrop.grid import Grid, find_grid, load_grid
+    from diedrop.grid import find_grid, load_grid
     from diedrop.grid.advice import warnings
-    from diedrop.table import Table, load_table
+    from diedrop.table import load_table
 
     with suppress(DiedropError):
         name = str(find_grid(name))
@@ -67,6 +67,7 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
     if not keys & {"layout", "regions", "techniques"}:
         from diedrop.games.duel.character import load_character
         from diedrop.games.stories import content_named
+        from diedrop.library.shelves import is_table
 
         if content := content_named(name):
             return content.summary, []
@@ -76,7 +77,7 @@ def _checked(name: str, pool: tuple[int, Die], die_size: float) -> tuple[str, li
             return f"the character {character.name}", warnings(
                 character.weapon, character.pool.dice, die_named(character.pool.die), die_size
             )
-        if keys & Table.model_fields.keys() and not keys & Grid.model_fields.keys():
+        if is_table(keys):
             tray = load_table(name).tray_for()
             return f"a table with bounce {tray.bounce:g} and friction {tray.friction:g}", []
     grid = load_grid(name)

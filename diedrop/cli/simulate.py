@@ -41,7 +41,7 @@ def command(
     rows = plans_for(grid, vary=varies, dice=dice, **vars(batch))
     check_plot(run.plot_path, (row.model.grid for row in rows))
     check_output(csv, find_grid(grid), batch.table, run.plot_path, *(row.model.grid.picture for row in rows))
-    if csv and csv.suffix.lower() in (".yaml", ".yml"):
+    if csv and csv.suffix.lower() in defaults.YAML:
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
     if positions and not csv:
         raise DiedropError("--positions needs a file to write; add --csv FILE")

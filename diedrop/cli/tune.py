@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from diedrop.cli import options
 from diedrop.cli.output import note, say, show_table
+from diedrop.defaults import YAML
 from diedrop.errors import DiedropError
 
 if TYPE_CHECKING:
@@ -73,11 +74,9 @@ def command(
 
 def _names(typed: str) -> list[str]:
     """`soldier,rogue` is two, but a file's name may hold a comma."""
-    return (
-        [typed]
-        if typed.lower().endswith((".yaml", ".yml")) and Path(typed).is_file()
-        else [name.strip() for name in typed.split(",") if name.strip()]
-    )
+    if typed.lower().endswith(YAML) and Path(typed).is_file():
+        return [typed]
+    return [name.strip() for name in typed.split(",") if name.strip()]
 
 
 def _show(result: TuneResult) -> None:

@@ -5,12 +5,14 @@ import os
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from diedrop.defaults import YAML
 from diedrop.errors import DiedropError
 from diedrop.files.faults import suggestion
-from diedrop.files.folders import is_shipped, names_in
+from diedrop.files.folders import is_shipped
 from diedrop.files.reading import keys_of
 from diedrop.files.scalars import plain
 
@@ -52,7 +54,7 @@ def stamp_of(path: Path) -> Stamp:
 
 def files_in(*folders: Path) -> dict[str, Path]:
     """The YAML files of some folders by name, a later folder's in place of an earlier one's."""
-    return {name: folder / f"{name}.yaml" for folder in folders for name in names_in(folder)}
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("[!.]*.yaml"), key=attrgetter("stem"))}
 
 
 def find(
@@ -72,7 +74,7 @@ def find(
     elif os.path.exists(path := on_disk(folders[0] / typed)) and not path.is_dir():  # noqa: PTH110 (as for long names)
         return path
     else:
-        tried = (on_disk(folder / f"{typed}{suffix}") for folder in folders for suffix in (".yaml", ".yml"))
+        tried = (on_disk(folder / f"{typed}{suffix}") for folder in folders for suffix in YAML)
         for own in filter(os.path.isfile, tried):
             if word not in shipped or is_shipped(own):
                 return own

@@ -63,7 +63,3 @@ def file_stem(name: str) -> str:
     """Any words as a file's name that every system allows."""
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "untitled"
     return f"{stem}-1" if re.fullmatch(WINDOWS_DEVICES, stem) else stem
-
-
-def names_in(folder: Path) -> list[str]:
-    return sorted(path.stem for path in folder.glob("[!.]*.yaml"))

@@ -23,7 +23,7 @@ def read(path: str | os.PathLike[str], model: type[M]) -> M:
 
 
 def read_text(text: str, model: type[M], source: str = "text", folder: Path | None = None) -> M:
-    tree, faults = parse(text.removeprefix("\ufeff"), source)
+    tree, faults = parse(text, source)
     try:
         value = model.from_data(tree.data(), source, folder)
     except FileError as error:
@@ -61,27 +61,22 @@ def fault_at(path: str, key: str, cause: str) -> FileError:
     """An error for what was found wrong with an outermost key after the file was read."""
     line = 0
     with suppress(FileError):
-        line = parse(text_of(Path(path)).removeprefix("\ufeff"), path)[0].line_of((key,))
+        line = parse(text_of(Path(path)), path)[0].line_of((key,))
     return FileError(path, [Fault((key,), cause, line)])
 
 
 def keys_of(path: str | os.PathLike[str]) -> set[str]:
     """A file's outermost keys, which tell what kind of file it is. Empty if it cannot be read that far."""
     try:
-        return keys_in(text_of(Path(path)))
+        return set(map(folded, data_in(text_of(Path(path)))))
     except FileError:
         return set()
-
-
-def keys_in(text: str) -> set[str]:
-    try:
-        entries = parse(text.removeprefix("\ufeff"), "")[0].value
-    except FileError:
-        return set()
-    return set(map(folded, entries)) if isinstance(entries, dict) else set()
 
 
 def data_in(text: str) -> dict[str, Any]:
-    """The plain values of a text that has keys, unchecked."""
-    data = parse(text.removeprefix("\ufeff"), "")[0].data()
+    """The plain values of a text, unchecked. Empty if it has no keys, or is not YAML."""
+    try:
+        data = parse(text, "")[0].data()
+    except FileError:
+        return {}
     return data if isinstance(data, dict) else {}

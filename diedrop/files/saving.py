@@ -14,10 +14,9 @@ from diedrop.files.model import VERSION, Document, Model
 from diedrop.files.reading import read_text, text_of
 from diedrop.files.scalars import Doubtful
 from diedrop.files.splice import Change, comments_among, spliced
-from diedrop.files.tree import MAX_BYTES, Node, parse
+from diedrop.files.tree import BOM, MAX_BYTES, Node, parse
 from diedrop.files.writing import block, inline
 
-_BOM = "\ufeff"
 _PASSES = 5
 
 
@@ -39,13 +38,13 @@ def save(path: str | os.PathLike[str], value: Model, like: str | None = None) ->
 def text_for(value: Model, like: str | None = None, folder: Path | None = None) -> str:
     """YAML that reads back as `value`, made by changing `like` as little as possible."""
     like = like or ""
-    old = like.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+    old = like.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
     text = (
         _changed(old, value, folder)
         or _changed(_without_spare_anchors(_without_aliases(old)), value, folder)
         or _afresh(old, value, folder)
     )
-    return (_BOM if like.startswith(_BOM) else "") + (text.replace("\n", "\r\n") if "\r\n" in like else text)
+    return (BOM if like.startswith(BOM) else "") + (text.replace("\n", "\r\n") if "\r\n" in like else text)
 
 
 def _difference(text: str, value: Model, folder: Path | None) -> Change:

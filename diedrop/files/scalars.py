@@ -33,28 +33,34 @@ INVISIBLE = "\u200b\ufeff\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\
 _SIGNS = str.maketrans("−–—×", "---*", INVISIBLE)
 
 
-class Doubtful(str):
-    """An unquoted value that is sound as a number or a keyword, but as text is not all that was typed."""
+class Noted(str):
+    """A value that YAML may not have read as it was meant, with a note for the field that takes it."""
 
-    cause = ""
-
-    @classmethod
-    def of(cls, value: str, cause: str) -> Self:
-        doubtful = cls(value)
-        doubtful.cause = cause
-        return doubtful
-
-
-class Tailed(str):
-    """An unquoted value that a # follows closely: a comment in `cost: 2 #dear`, and text in `Follow #dragons`."""
-
-    tail = ""  # as written, from the space before the #
+    note = ""
 
     @classmethod
-    def of(cls, value: str, tail: str) -> Self:
-        tailed = cls(value)
-        tailed.tail = tail
-        return tailed
+    def of(cls, value: str, note: str) -> Self:
+        noted = cls(value)
+        noted.note = note
+        return noted
+
+
+class Doubtful(Noted):
+    """An unquoted value that is sound as a number or a keyword, but as text is not all that was typed.
+
+    The note is the cause to report.
+    """
+
+
+class Tailed(Noted):
+    """An unquoted value that a # follows closely: a comment in `cost: 2 #dear`, and text in `Follow #dragons`.
+
+    The note is that tail as written, from the space before the #.
+    """
+
+
+class Joined(Noted):
+    """Text written on several lines, which YAML has joined into one. The note is the text with its own line ends."""
 
 
 def plain(text: str) -> str:
@@ -123,9 +129,9 @@ def flag(value: object) -> bool:
 
 def text(value: object) -> str:
     if isinstance(value, Doubtful):
-        raise ValueError(value.cause)
+        raise ValueError(value.note)
     if isinstance(value, Tailed):
-        value += value.tail
+        value += value.note
     if not isinstance(value, str | int | float):
         raise ValueError(f"expected text, not {shown(value)}; put it in quotes if it has a colon or a bracket")
     if control := _CONTROL.search(str(value)):
@@ -135,7 +141,7 @@ def text(value: object) -> str:
 
 def reference(value: object) -> str:
     """The name of a file, a status or the like. It keeps a number, as in `map #2.png`, but not a comment's word."""
-    return text(str(value) if isinstance(value, Tailed) and not re.match(r"\s+#\d", value.tail) else value)
+    return text(str(value) if isinstance(value, Tailed) and not re.match(r"\s+#\d", value.note) else value)
 
 
 def colour(value: object) -> str:

@@ -109,8 +109,8 @@ class _Splicer:
                 text, done = text + self.text[done:start] + middle, end
             return node.start, done, text
         end, new = node.end, "" if change.new is None else inline(change.brief)
-        if isinstance(node.value, Tailed) and node.value.tail.split()[0] in str(change.old):
-            end += len(node.value.tail)
+        if isinstance(node.value, Tailed) and node.value.note.split()[0] in str(change.old):
+            end += len(node.value.note)
         elif node.style and new and new == change.brief and tail_at(self.text, end):
             new = json.dumps(new, ensure_ascii=False)  # or the comment would become more of the text
         return node.start, end, (" " if node.start == node.end else "") + new

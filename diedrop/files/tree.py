@@ -12,10 +12,11 @@ import yaml
 
 from diedrop.files import misreadings
 from diedrop.files.faults import Fault, FileError, Where, shown
-from diedrop.files.scalars import Doubtful, Tailed, folded
+from diedrop.files.scalars import Doubtful, Joined, Tailed, folded
 from diedrop.files.syntax_hints import syntax_fault
 from diedrop.files.writing import block
 
+BOM = "\ufeff"  # the byte order mark
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 100_000
@@ -28,18 +29,6 @@ _TAB_FIRST = re.compile(r": +\|[-+]? *\r?\n +\t")
 _NULLS = ("null", "~")  # as programs write an empty value
 _MAY_BE_NULL = ("name", "technique", "text")  # for which those are words like any other
 _TOO_DEEP = f"values are nested more than the limit of {MAX_DEPTH} deep"
-
-
-class Joined(str):
-    """Text written on several lines, which YAML has joined into one."""
-
-    written = ""  # with its own line ends
-
-    @classmethod
-    def of(cls, value: str, written: str) -> Joined:
-        joined = cls(value)
-        joined.written = written
-        return joined
 
 
 @dataclass(slots=True)
@@ -94,7 +83,7 @@ class Node:
             elif isinstance(step, int) and isinstance(node.value, str) and node.style == "|":
                 rows = [number for number, row in enumerate(node.value.split("\n")) if row.strip()]
                 return node.line + 1 + rows[step] if step < len(rows) else line
-        doubted = (leaf for leaf in node.leaves() if isinstance(leaf.value, Doubtful) and leaf.value.cause == cause)
+        doubted = (leaf for leaf in node.leaves() if isinstance(leaf.value, Doubtful) and leaf.value.note == cause)
         return next((leaf.line for leaf in doubted), line)
 
 
@@ -111,9 +100,9 @@ def decode(data: bytes, source: str) -> str:
 
 
 def parse(text: str, source: str) -> tuple[Node, list[Fault]]:
-    """The tree of one YAML document, and the faults that did not stop it being read."""
+    """The tree of one YAML document, and the faults that did not stop it being read. Places count from after a BOM."""
     # Word processors and web pages put no-break spaces where YAML needs plain ones.
-    text = _STRUCTURAL_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
+    text = _STRUCTURAL_SPACES.sub(lambda spaces: " " * len(spaces[0]), text.removeprefix(BOM))
     builder = _Builder(text, source)
     try:
         return builder.document(), builder.faults
@@ -227,7 +216,7 @@ class _Builder:
         if self.brackets and "," in tail:  # it may hold further items
             self.doubt(node, misreadings.cut_short(tail))
         elif isinstance(node.value, Joined):
-            node.value, node.end = Joined.of(node.value + tail, node.value.written + tail), node.end + len(tail)
+            node.value, node.end = Joined.of(node.value + tail, node.value.note + tail), node.end + len(tail)
         elif node.value is None:
             node.value, node.end = tail.lstrip(), node.end + len(tail)
             node.start = node.end - len(node.value)

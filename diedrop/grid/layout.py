@@ -8,7 +8,7 @@ from math import gcd
 from string import ascii_uppercase
 
 from diedrop.files import Fault, scalars, shown
-from diedrop.files.tree import Joined
+from diedrop.files.scalars import Joined
 
 BLANK = "."
 MAX_COLUMNS, MAX_ROWS = 26, 40

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from diedrop.files import scalars, shown
-from diedrop.files.tree import Joined
+from diedrop.files.scalars import Joined
 
 ENDLESS = 10**9
 _NUMBER = r"[-−]?\d{1,6}"
@@ -69,7 +69,7 @@ def read_rows(value: object) -> Rows:
         return tuple(_keyed(label, text) for label, text in value.items())
     if not isinstance(value, list | tuple):
         text = _text(value)
-        lines = lines_of(_text(value.written) if isinstance(value, Joined) else text)  # rows pasted with no `|`
+        lines = lines_of(_text(value.note) if isinstance(value, Joined) else text)  # rows pasted with no `|`
         body = lines[1:] if lines and heading_of(lines[0]) else lines
         return (len(body) > 1 and rows_in(body)) or (Row(text),)
     if not any(isinstance(item, dict) for item in value):

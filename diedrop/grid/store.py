@@ -22,14 +22,13 @@ from diedrop.files import (
     find,
     folded,
     is_shipped,
-    names_in,
     read_text,
     save,
     scalars,
     text_of,
 )
 from diedrop.files.folders import SHIPPED_CHARACTERS, library_folders
-from diedrop.files.reading import data_in, keys_in
+from diedrop.files.reading import data_in
 from diedrop.grid.model import Grid
 from diedrop.wording import numbered
 
@@ -67,7 +66,7 @@ class _Wielder(Document):
 
 
 def shipped_grids() -> list[str]:
-    return names_in(SHIPPED)
+    return list(files_in(SHIPPED))
 
 
 def find_grid(name: str | os.PathLike[str], what: str = "grid or character") -> Path:
@@ -91,7 +90,8 @@ def holds_a_weapon(keys: set[str]) -> bool:
 
 
 def is_character(text: str) -> bool:
-    return "weapon" in folded(text) and "weapon" in keys_in(text)  # the first test spares most grids a second parse
+    # The first test spares most grids a second parse.
+    return "weapon" in folded(text) and "weapon" in map(folded, data_in(text))
 
 
 @checked_arguments

@@ -10,14 +10,16 @@ from pathlib import Path, PurePosixPath
 from diedrop.errors import DiedropError
 from diedrop.files import is_shipped, keys_of, replacing, text_of
 from diedrop.files.folders import file_stem
-from diedrop.files.tree import Node, parse
+from diedrop.files.tree import BOM, Node, parse
 from diedrop.files.writing import inline
 from diedrop.games.duel import load_character
 from diedrop.games.stories import content_named
-from diedrop.grid import Grid, find_grid
+from diedrop.grid import find_grid
+from diedrop.grid.checks import PICTURES
 from diedrop.grid.store import find_weapon, read_grid
+from diedrop.library.shelves import is_table
 from diedrop.library.unpacking import check_limits, name_fault
-from diedrop.table import Table, load_table
+from diedrop.table import load_table
 from diedrop.wording import numbered
 
 
@@ -48,7 +50,7 @@ class _Contents:
     def name_for(self, path: Path, wanted: str) -> str:
         if path.resolve() not in self._names:
             name = PurePosixPath(unicodedata.normalize("NFC", wanted))
-            suffix = name.suffix if name.suffix.lower() in (".png", ".jpg", ".jpeg") else ".yaml"
+            suffix = name.suffix if name.suffix.lower() in PICTURES else ".yaml"
             stem = (
                 file_stem(name.stem)
                 if name_fault(str(name)) or str(name).startswith(".")
@@ -72,10 +74,10 @@ class _Contents:
 
     def _text_for(self, path: Path) -> str:
         """The file's text, naming its weapon or picture as the pack does."""
-        text, keys = text_of(path).removeprefix("\ufeff"), keys_of(path)
+        text, keys = text_of(path).removeprefix(BOM), keys_of(path)
         if "format" in keys:
             raise DiedropError(f"{path.name} is a saved game, which names files on this computer; export it instead")
-        if keys & Table.model_fields.keys() and not keys & (Grid.model_fields.keys() | {"weapon"}):
+        if is_table(keys):
             load_table(path)
             return text
         if content_named(str(path)):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from diedrop.defaults import YAML
 from diedrop.errors import DiedropError
 from diedrop.files import SHIPPED, atomic_write, data_folder, folded, is_shipped, text_of
 from diedrop.files.finding import Stamp, stamp_of
@@ -15,6 +16,7 @@ from diedrop.files.reading import data_in, json_or_none, keys_of
 from diedrop.games.duel import Character, load_character
 from diedrop.grid import Grid
 from diedrop.grid.store import find_weapon, holds_a_weapon, read_grid
+from diedrop.table import Table
 
 MOST_RECENT = 12
 
@@ -47,6 +49,11 @@ def library_file(path: Path) -> LibraryFile | None:
         return _read(stamp, stamp_of(find_weapon(weapon, path.parent)) if weapon else None)
     except DiedropError as error:
         return LibraryFile(path, _place(path), fault=str(error))
+
+
+def is_table(keys: set[str]) -> bool:
+    """Whether a file with these outermost keys describes a tray and its surface."""
+    return bool(keys & Table.model_fields.keys()) and not keys & {*Grid.model_fields, "weapon"}
 
 
 def in_library(path: Path) -> bool:
@@ -83,7 +90,7 @@ def _place(path: Path) -> str:
 
 def _files(*folders: Path) -> list[Path]:
     paths = (path for folder in folders for path in sorted(folder.glob("[!.]*")))
-    return [path for path in paths if path.suffix.lower() in (".yaml", ".yml") and path.is_file()]
+    return [path for path in paths if path.suffix.lower() in YAML and path.is_file()]
 
 
 @lru_cache(1024)

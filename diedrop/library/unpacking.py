@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from diedrop.defaults import YAML
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, check_writable, is_shipped, on_disk, shown
 from diedrop.files.folders import WINDOWS_DEVICES, file_stem, packs_folder
@@ -17,7 +18,6 @@ from diedrop.wording import first_few
 
 MAX_FILES = 500
 MAX_MEGABYTES = 200
-_YAML = (".yaml", ".yml")
 
 
 class WouldReplaceError(DiedropError):
@@ -102,7 +102,7 @@ def _wanted(entries: list[zipfile.ZipInfo], pack: str) -> tuple[dict[str, zipfil
         path = PurePosixPath(name)
         if any(part.startswith(".") or part == "__MACOSX" for part in path.parts):
             continue
-        if path.suffix.lower() not in (*_YAML, *PICTURES):
+        if path.suffix.lower() not in (*YAML, *PICTURES):
             left_out.append(name)
         elif str(path).casefold() in seen:
             raise DiedropError(f"{pack} holds {shown(name)} twice; nothing was unpacked")
@@ -111,7 +111,7 @@ def _wanted(entries: list[zipfile.ZipInfo], pack: str) -> tuple[dict[str, zipfil
             wanted[str(path)] = entry
     if any(str(folder) in seen for name in seen for folder in PurePosixPath(name).parents):
         raise DiedropError(f"{pack} holds a file and a folder of one name; nothing was unpacked")
-    if not any(name.endswith(_YAML) for name in seen):
+    if not any(name.endswith(YAML) for name in seen):
         raise DiedropError(f"{pack} holds no grid or character")
     return wanted, left_out
 

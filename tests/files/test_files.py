@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 
 from diedrop import DiedropError, Tray, load_table
-from diedrop.files import atomic_write, cache_folder, data_folder, replacing
-from diedrop.table import save_table
+from diedrop.files import atomic_write, cache_folder, data_folder, replacing, save
 
 
 def test_format_version_1_of_a_table_still_opens():
@@ -24,7 +23,7 @@ def test_a_table_as_people_type_it_is_saved_in_their_style(tmp_path):
     file.write_text("Tray: 23 x 32 cm  # the lid\nDie size: 12,5 mm\nbounce: 0,25  # a guess\n")
     table = load_table(file)
     assert (table.tray, table.die_size, table.bounce) == ((230, 320), 12.5, 0.25)
-    save_table(table.but(bounce=0.4, friction=0.5), file)
+    save(file, table.but(bounce=0.4, friction=0.5))
     assert file.read_text() == "Tray: 23 x 32 cm  # the lid\nDie size: 12,5 mm\nbounce: 0.4  # a guess\nfriction: 0.5\n"
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from diedrop import DiedropError
-from diedrop.files import SHIPPED, names_in
+from diedrop.files import SHIPPED, files_in
 from diedrop.files.folders import SHIPPED_CHARACTERS
 from diedrop.games.duel import Seat, growth, load_character
 from diedrop.grid import load_grid, progression
@@ -45,7 +45,7 @@ def test_a_level_is_offered_at_every_third_growth(ada):
     assert offered == [False, False, True, False, False, True, False]
 
 
-@pytest.mark.parametrize("name", names_in(SHIPPED_CHARACTERS))
+@pytest.mark.parametrize("name", list(files_in(SHIPPED_CHARACTERS)))
 def test_every_shipped_character_can_grow_in_each_way(name):
     weapon = load_character(name).weapon
     assert progression.combat_options(weapon) and progression.training_options(weapon)

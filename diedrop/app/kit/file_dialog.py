@@ -11,9 +11,9 @@ from diedrop.app.kit import dialogs, theme
 from diedrop.app.kit.ui import Ui
 from diedrop.app.kit.widgets import Column, menu
 from diedrop.box import Box
+from diedrop.defaults import YAML
 from diedrop.errors import DiedropError
 
-YAML = (".yaml", ".yml")
 _MOST_LISTED = 300
 
 

@@ -5,16 +5,15 @@ from pathlib import Path
 
 from diedrop.app.game.saved import open_save
 from diedrop.app.kit import dialogs
-from diedrop.app.kit.file_dialog import YAML
 from diedrop.app.library.packs import open_pack
 from diedrop.app.window import App
+from diedrop.defaults import YAML
 from diedrop.errors import DiedropError
 from diedrop.files import keys_of
 from diedrop.games import stories
-from diedrop.grid import Grid
 from diedrop.grid.checks import PICTURES
-from diedrop.library.shelves import remember
-from diedrop.table import Table, load_table
+from diedrop.library.shelves import is_table, remember
+from diedrop.table import load_table
 
 SUFFIXES = (*YAML, ".zip", ".json")
 
@@ -40,7 +39,7 @@ def _open_yaml(app: App, path: Path, keys: set[str]) -> None:
         remember(path)
     elif games:
         app.open(games[0], content=stories.game_named(games[0]).load(path))
-    elif keys & Table.model_fields.keys() and not keys & Grid.model_fields.keys():
+    elif is_table(keys):
         load_table(path)
         words = f"{path.name} describes a tray and its surface. New games will be thrown on it."
         dialogs.ask(app.ui, "Use this table?", words, {"Use it": partial(app.preferences.use_table_file, path)})

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from diedrop.errors import DiedropError
-from diedrop.files import names_in
+from diedrop.files import files_in
 from diedrop.files.folders import SHIPPED_CHARACTERS
 from diedrop.games.duel import load_character
 from diedrop.games.duel.character import STARTERS
@@ -80,7 +80,7 @@ def test_a_grid_is_an_ordinary_fighter():
 
 
 def test_the_shipped_characters_have_the_sources_pools():
-    pools = {name: str(load_character(name).pool) for name in names_in(SHIPPED_CHARACTERS)}
+    pools = {name: str(load_character(name).pool) for name in files_in(SHIPPED_CHARACTERS)}
     assert set(STARTERS) < set(pools)
     assert (pools["soldier"], pools["rogue"], pools["barbarian"]) == ("10d6", "13d4", "8d12")
     with pytest.raises(DiedropError, match="did you mean 'rogue'"):
