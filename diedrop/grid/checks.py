@@ -1,39 +1,30 @@
 """Faults that lie between a grid's entries: a technique that is not defined, a shape off the sheet."""
 
+from __future__ import annotations
+
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from diedrop.files import Fault, on_disk, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.grid.effects import STATUS_USES
 from diedrop.grid.formula import MAX_AMOUNT
-from diedrop.grid.geometry import tile_size
-from diedrop.grid.layout import BLANK, Layout, cell_name, ragged
-from diedrop.grid.parts import Region, Status, Technique, Upgrade
+from diedrop.grid.geometry import Geometry
+from diedrop.grid.layout import BLANK, cell_name
+from diedrop.grid.parts import Status
+
+if TYPE_CHECKING:
+    from diedrop.grid.model import Grid
 
 PICTURES = (".png", ".jpg", ".jpeg")
 _SMALLEST_CELL = 1.0  # mm
 _OVERHANG = 0.02  # mm; rounding may leave a shape this far over the edge
 
 
-class Entries(Protocol):
-    kind: str
-    sheet: tuple[float, float]
-    margin: float
-    gutter: float
-    tiles: str
-    techniques: dict[str, Technique]
-    layout: Layout
-    regions: dict[str, Region]
-    upgrades: dict[str, Upgrade]
-
-    @property
-    def all_statuses(self) -> Mapping[str, Status]: ...
-
-
-def grid_faults(grid: Entries) -> Iterator[Fault]:
+def grid_faults(grid: Grid) -> Iterator[Fault]:
     held = {cell_name(column, row): key for row, keys in enumerate(grid.layout) for column, key in enumerate(keys)}
     yield from _technique_faults(grid)
     yield from _layout_faults(grid)
@@ -51,7 +42,7 @@ def grid_faults(grid: Entries) -> Iterator[Fault]:
             yield Fault(("upgrades", name), f"with this upgrade the cost or damage passes the limit of {MAX_AMOUNT:,}")
 
 
-def _technique_faults(grid: Entries) -> Iterator[Fault]:
+def _technique_faults(grid: Grid) -> Iterator[Fault]:
     statuses = grid.all_statuses
     for key, technique in grid.techniques.items():
         if key == BLANK or key.split() != [key]:
@@ -71,7 +62,7 @@ def _unknown_status(name: str, statuses: Mapping[str, Status]) -> str:
     return f"unknown status {shown(name)}; define it under `statuses`, or {suggestion(name, statuses)}"
 
 
-def _unknown_technique(where: Where, key: str, grid: Entries) -> Fault:
+def _unknown_technique(where: Where, key: str, grid: Grid) -> Fault:
     named = next((known for known, each in grid.techniques.items() if each.name.casefold() == key.casefold()), None)
     if named:
         fix = f"use its key, {shown(named)}"
@@ -84,16 +75,20 @@ def _unknown_technique(where: Where, key: str, grid: Entries) -> Fault:
     return Fault(where, f"unknown technique {shown(key)}; {fix}")
 
 
-def _layout_faults(grid: Entries) -> Iterator[Fault]:
+def _layout_faults(grid: Grid) -> Iterator[Fault]:
     if not grid.layout:
         return
-    yield from ragged(grid.layout)
+    usual = Counter(map(len, grid.layout)).most_common(1)[0][0]
     for row, keys in enumerate(grid.layout):
+        if len(keys) != usual:
+            fix = f"the layout is ragged, so give every row {usual}, with spaces between and a dot for a blank"
+            yield Fault(("layout", row), f"row {row + 1} has {len(keys)} cells and others have {usual}; {fix}")
         for key in dict.fromkeys(keys):
             if key != BLANK and key not in grid.techniques:
                 yield _unknown_technique(("layout", row), key, grid)
-    steps = tile_size(grid.sheet, grid.margin, len(grid.layout[0]), len(grid.layout), grid.tiles == "hex")
-    tile = steps[0] if grid.tiles == "hex" else min(steps)
+    # Not `grid.geometry`, which would stay cached in a copy that is then given other fields.
+    bare = Geometry(grid.sheet, grid.margin, grid.gutter, grid.columns, grid.rows, (), False, grid.tiles == "hex")
+    tile = bare.tile[0] if bare.hexes else min(bare.tile)
     if tile < _SMALLEST_CELL:
         yield Fault(("margin",), f"a margin of {grid.margin:g} mm leaves no room for the cells; make it smaller")
     elif tile - grid.gutter < _SMALLEST_CELL / 2:
@@ -101,7 +96,7 @@ def _layout_faults(grid: Entries) -> Iterator[Fault]:
         yield Fault(("gutter",), cause)
 
 
-def _region_faults(grid: Entries, layout_cells: Mapping[str, str]) -> Iterator[Fault]:
+def _region_faults(grid: Grid, layout_cells: Mapping[str, str]) -> Iterator[Fault]:
     width, height = grid.sheet
     for name, region in grid.regions.items():
         if not name:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import cast
 
 import shapely
 
@@ -29,7 +30,7 @@ class Circle:
 
     @cached_property
     def shape(self) -> shapely.Polygon:
-        return shapely.Point(self.x, self.y).buffer(self.radius, quad_segs=32)
+        return cast("shapely.Polygon", shapely.Point(self.x, self.y).buffer(self.radius, quad_segs=32))
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,16 @@ class Geometry:
     @cached_property
     def tile(self) -> tuple[float, float]:
         """The steps from one of the layout's columns to the next, and from one row to the next."""
-        return tile_size(self.sheet, self.margin, self.columns, self.rows, self.hexes)
+        width, height = self.sheet[0] - 2 * self.margin, self.sheet[1] - 2 * self.margin
+        if not self.hexes:
+            return width / self.columns, height / self.rows
+        across = min(width / self._breadth, height / (self.rows + 1 / 3) / HEX_ROW)
+        return across, across * HEX_ROW
+
+    @property
+    def _breadth(self) -> float:
+        """Of a layout of hexes, in tiles."""
+        return self.columns + 0.5 if self.rows > 1 else self.columns
 
     @cached_property
     def corner(self) -> tuple[float, float]:
@@ -148,19 +158,19 @@ class Geometry:
         if not self.hexes:
             return self.margin, self.margin
         across, down = self.tile
-        return (self.sheet[0] - across * _breadth(self.columns, self.rows)) / 2, (self.sheet[1] - down * self.rows) / 2
+        return (self.sheet[0] - across * self._breadth) / 2, (self.sheet[1] - down * self.rows) / 2
 
     @property
     def layout(self) -> tuple[Rect | Hexagon, ...]:
         """The layout's cells, row by row."""
-        if not self.columns:
-            return ()
-        if self.hexes:
-            return _hexagons(self.tile, self.corner, self.gutter, self.columns, self.rows)
-        return _rects(self.tile, self.margin, self.gutter, self.columns, self.rows)
+        return _layout(replace(self, regions=()))
 
     def cell(self, column: int, row: int) -> Rect | Hexagon:
-        return self.layout[row * self.columns + column]
+        (across, down), (left, top), gutter = self.tile, self.corner, self.gutter
+        if self.hexes:
+            x, y = left + (column + 0.5 + row % 2 / 2) * across, top + (row + 0.5) * down
+            return Hexagon.around(x, y, across - gutter)
+        return Rect(left + gutter / 2 + column * across, top + gutter / 2 + row * down, across - gutter, down - gutter)
 
     def place_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The column and row of the tile at a point, its gutter included."""
@@ -175,36 +185,7 @@ class Geometry:
         return (column, row) if 0 <= column < self.columns and 0 <= row < self.rows else None
 
 
-def tile_size(sheet: tuple[float, float], margin: float, columns: int, rows: int, hexes: bool) -> tuple[float, float]:
-    width, height = sheet[0] - 2 * margin, sheet[1] - 2 * margin
-    if not hexes:
-        return width / columns, height / rows
-    across = min(width / _breadth(columns, rows), height / (rows + 1 / 3) / HEX_ROW)
-    return across, across * HEX_ROW
-
-
-def _breadth(columns: int, rows: int) -> float:
-    return columns + 0.5 if rows > 1 else columns
-
-
 @lru_cache(maxsize=8)
-def _hexagons(
-    tile: tuple[float, float], corner: tuple[float, float], gutter: float, columns: int, rows: int
-) -> tuple[Hexagon, ...]:
-    (across, down), (left, top) = tile, corner
-    return tuple(
-        Hexagon.around(left + (column + 0.5 + row % 2 / 2) * across, top + (row + 0.5) * down, across - gutter)
-        for row in range(rows)
-        for column in range(columns)
-    )
-
-
-@lru_cache(maxsize=8)
-def _rects(tile: tuple[float, float], margin: float, gutter: float, columns: int, rows: int) -> tuple[Rect, ...]:
+def _layout(geometry: Geometry) -> tuple[Rect | Hexagon, ...]:
     """Shared by every edit that leaves them alone, so that their shapes are made once."""
-    (width, height), inset = tile, margin + gutter / 2
-    return tuple(
-        Rect(inset + column * width, inset + row * height, width - gutter, height - gutter)
-        for row in range(rows)
-        for column in range(columns)
-    )
+    return tuple(geometry.cell(column, row) for row in range(geometry.rows) for column in range(geometry.columns))

@@ -1,13 +1,12 @@
 """The rows of letters that place techniques on a sheet, and the names of their cells."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cache
 from math import gcd
 from string import ascii_uppercase
 
-from diedrop.files import Fault, scalars, shown
+from diedrop.files import scalars, shown
 from diedrop.files.scalars import Joined
 
 BLANK = "."
@@ -96,13 +95,3 @@ def _entries(row: object, keys: Collection[str]) -> list[str]:
 def layout_text(layout: Layout) -> str:
     widths = [max(map(len, column)) for column in zip(*layout, strict=True)]
     return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in layout)
-
-
-def ragged(layout: Layout) -> list[Fault]:
-    usual = Counter(map(len, layout)).most_common(1)[0][0] if layout else 0
-    fix = f"the layout is ragged, so give every row {usual}, with spaces between and a dot for a blank"
-    return [
-        Fault(("layout", number), f"row {number + 1} has {len(row)} cells and others have {usual}; {fix}")
-        for number, row in enumerate(layout)
-        if len(row) != usual
-    ]

@@ -61,11 +61,9 @@ def light_cell(
 
 def covers_of(geometry: Geometry, index: int) -> tuple[Outline, ...]:
     """The regions that lie on a cell."""
-    region = index - geometry.columns * geometry.rows
-    own = (
-        geometry.regions[region] if region >= 0 else geometry.cell(index % geometry.columns, index // geometry.columns)
-    )
-    return tuple(each for each in geometry.regions[max(region + 1, 0) :] if each.shape.intersects(own.shape))
+    outlines = (*geometry.layout, *geometry.regions)
+    above = outlines[max(index + 1, len(geometry.layout)) :]
+    return tuple(each for each in above if each.shape.intersects(outlines[index].shape))
 
 
 @lru_cache(maxsize=2048)
