@@ -20,8 +20,8 @@ from diedrop.wording import numbered
 T = TypeVar("T")
 
 
-def blank_grid(name: str = "Untitled", kind: str = "weapon") -> Grid:
-    return resize_layout(Grid().but(name=name, kind=kind), 5, 8)
+def blank_grid(kind: str = "weapon") -> Grid:
+    return resize_layout(Grid(kind=kind), 5, 8)
 
 
 def free_key(grid: Grid, name: str = "") -> str:
@@ -49,7 +49,7 @@ def rename_technique(grid: Grid, key: str, new_key: str) -> Grid:
 def remove_technique(grid: Grid, key: str) -> Grid:
     """Its cells become blank."""
     key = _known(key, grid.techniques, "technique")
-    return erase(grid, _holding(grid, key)).but(techniques=_without(grid.techniques, [key]))
+    return paint(grid, _holding(grid, key), None).but(techniques=_without(grid.techniques, [key]))
 
 
 def paint(grid: Grid, cells: Iterable[str], key: str | None) -> Grid:
@@ -59,10 +59,6 @@ def paint(grid: Grid, cells: Iterable[str], key: str | None) -> Grid:
     if not changed:
         return grid
     return grid.but(upgrades=_without(grid.upgrades, changed), **_repainted(grid, changed, key))
-
-
-def erase(grid: Grid, cells: Iterable[str]) -> Grid:
-    return paint(grid, cells, None)
 
 
 def set_upgrade(grid: Grid, cell: str, damage: int | str = 0, cost: int | str = 0) -> Grid:

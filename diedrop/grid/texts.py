@@ -56,12 +56,6 @@ class Texts:
                 tables[kind] = read_rows(rows_typed) or (Row(""),)
         return cls(tuple(tables.items()))
 
-    def __bool__(self) -> bool:
-        return bool(self.tables)
-
-    def __iter__(self) -> Iterator[str]:
-        return (row.text for _, rows in self.tables for row in rows)
-
     def __len__(self) -> int:
         return sum(len(rows) for _, rows in self.tables)
 

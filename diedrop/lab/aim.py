@@ -20,8 +20,7 @@ from diedrop.lab.throwers.attacker import mirrored
 from diedrop.lab.throwers.thrower import MIRRORS
 from diedrop.physics import Hand
 from diedrop.physics.hand import PITCH
-
-Floats = NDArray[np.float64]
+from diedrop.solids import Floats
 
 QUARTER = 1_250  # lattice points in a quarter of the tray, at most. The tray's symmetry gives the other three
 LAYERS = 4  # times that one piece covers the lattice

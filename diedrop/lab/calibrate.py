@@ -17,9 +17,8 @@ from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate
 from diedrop.physics import LIMITS, SURFACES, Hand, Tray
+from diedrop.solids import Floats
 from diedrop.table import Table
-
-Floats = NDArray[np.float64]
 
 TRIED = np.linspace(*LIMITS["bounce"], 10)  # the bounces that are thrown; those between are interpolated
 EACH = 1_500  # throws: their luck is a tenth of that of twenty real drops
@@ -34,17 +33,13 @@ _MISPLACED = 0.15  # share of the dice in the wrong band beyond which a poor fit
 @dataclass(frozen=True, eq=False)
 class Calibration:
     table: Table  # as it was given, with the fitted bounce
-    hand: Hand
+    drops: float
     counts: tuple[int, ...]
     bounce: Estimate
     bounces: Floats
     belief: Floats  # the chance of each of those, given the counts
     expected: Floats  # the share of dice in each band at the fitted bounce
     clumping: float  # how many dice tell as much as one independent die would, as a handful shares its wobble
-
-    @property
-    def drops(self) -> float:
-        return sum(self.counts) / len(self.hand.kind)
 
     @property
     def surfaces(self) -> list[str]:
@@ -100,7 +95,8 @@ def calibrate(
     expected = shares[np.abs(BOUNCES - middle).argmin()]
     _check_fit(np.array(counts), expected, clumping)
     fitted = table.but(bounce=middle, friction=table.tray_for().friction)
-    return Calibration(fitted, hand, tuple(counts), Estimate(middle, low, high), BOUNCES, belief, expected, clumping)
+    bounce = Estimate(middle, low, high)
+    return Calibration(fitted, sum(counts) / dice, tuple(counts), bounce, BOUNCES, belief, expected, clumping)
 
 
 def _trial(job: tuple[Hand, Tray]) -> tuple[Floats, float]:

@@ -94,7 +94,8 @@ class Sheet(Screen):
         self.grid, self.box = grid, box or Box(0, 0, 525, 742.5)
 
     def draw(self, box):
-        draw_sheet(self.ui, self.grid, self.box)
+        if self.grid:
+            draw_sheet(self.ui, self.grid, self.box)
 
 
 def test_cells_are_drawn_where_dice_find_them(driver):

@@ -20,6 +20,10 @@ CASES = Path(__file__).parent / "misread"
 TECHNIQUES = "techniques: {T: {damage: 1}, C: {damage: 2}}\n"
 
 
+def texts_of(entry):
+    return [row.text for _, rows in entry.text.tables for row in rows]
+
+
 def table(text):
     return read_text(f"kind: table\ntechniques:\n  S:\n    {text}\nlayout: S\n", Grid).techniques["S"]
 
@@ -102,21 +106,21 @@ def test_text_that_yaml_would_change_is_refused(text, cause):
     ],
 )
 def test_sound_text_is_read_as_typed(text, faces):
-    assert tuple(table(text).text) == faces
+    assert tuple(texts_of(table(text))) == faces
 
 
 @pytest.mark.parametrize("like", [None, "kind: table\ntechniques:\n  S:\n    text: [Fog, Tar)]\nlayout: S\n"])
 @pytest.mark.parametrize("faces", [["Rope (hemp", "Tar)"], ["“Run", "Wool", "fool”"], ["a; b; c"], ["霧，雨"]])
 def test_a_list_that_would_be_doubted_is_saved_in_quotes(faces, like):
     grid = Grid(kind="table", techniques={"S": {"text": faces}}, layout="S")
-    assert list(read_text(text_for(grid, like), Grid).techniques["S"].text) == faces
+    assert texts_of(read_text(text_for(grid, like), Grid).techniques["S"]) == faces
 
 
 def test_lists_that_the_first_release_saved_with_no_quotes_open_whole():
     text = (Path(__file__).parents[1] / "formats/0.1/bare-lists.yaml").read_text(encoding="utf-8")
     for stored in (text, "# mine\r\n" + text.replace("\n", "\r\n")):
         grid = read_text(stored, Grid)
-        faces = [list(each.text) for each in (*grid.techniques.values(), grid.regions["R"])]
+        faces = [texts_of(each) for each in (*grid.techniques.values(), grid.regions["R"])]
         assert faces == [["(a", "b)"], ["“Run", "Wool", "fool”"], ["«a", "b»"], ['say "x', 'y"']]
     assert read_text(text_for(changed := grid.but(margin=3), text), Grid) == changed
     with pytest.raises(FileError, match="read as two"):  # typed into a file that this release saved
@@ -149,7 +153,7 @@ def test_a_word_after_a_hash_is_more_of_a_text_and_a_comment_on_anything_else():
     own = grid.techniques["S"]
     assert (grid.name, grid.description, grid.credit, grid.image) == ("Follow #dragons", "Hunt", "#1 fan", "map #2.png")
     assert (grid.margin, own.colour, own.status, grid.layout) == (5, "#ff0000", ("prone",), (("S", "."),))
-    assert list(own.text) == ["Cell #12", "Rats"] == list(load_grid(CASES / "hash-in-a-list.yaml").techniques["S"].text)
+    assert texts_of(own) == ["Cell #12", "Rats"] == texts_of(load_grid(CASES / "hash-in-a-list.yaml").techniques["S"])
 
 
 def test_saving_replaces_the_whole_of_such_a_text_and_keeps_the_comments():

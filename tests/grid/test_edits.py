@@ -13,7 +13,7 @@ def test_painting_over_a_cell_drops_its_upgrade_and_leaves_the_original(drill):
     painted = edits.paint(drill, ["a1", "C3", "C4", "Edge"], "C")
     assert keys(painted) == keys(drill) | {"A1": "C", "C3": "C", "Edge": "C"}
     assert (list(painted.upgrades), list(drill.upgrades)) == (["C4"], ["C3", "C4"])
-    assert "Heart" not in keys(edits.erase(drill, ["Heart"]))
+    assert "Heart" not in keys(edits.paint(drill, ["Heart"], None))
 
 
 def test_renaming_and_removing_a_technique_reach_every_cell(drill):

@@ -108,7 +108,7 @@ def test_a_picture_lies_under_the_cells_the_right_way_up(written, tmp_path):
 def test_a_table_prints_the_text_of_each_face(tmp_path):
     print_grid(grid := load_grid("wilderness"), tmp_path / "map.svg")
     words = words_of(tmp_path / "map.svg")
-    assert all(text in words for cell in grid.cells for text in cell.technique.text)
+    assert all(row.text in words for cell in grid.cells for _, rows in cell.technique.text.tables for row in rows)
     assert "cost" not in words
 
 

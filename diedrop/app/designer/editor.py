@@ -191,7 +191,7 @@ class Editor:
         if self.shapes:
             self.change(lambda grid: edits.remove_region(grid, *self.shapes))
         elif self.cell:
-            self.change(lambda grid: edits.erase(grid, [self.selected]))
+            self.change(lambda grid: edits.paint(grid, [self.selected], None))
 
     def copy(self) -> None:
         self.copied = [self.grid.regions[name] for name in self.shapes] or self.copied

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from diedrop.app.fight.fighters import summary
 from diedrop.app.kit import Box, Column, button, dialogs, panel, theme
-from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.tray.marks import Mark
+from diedrop.app.tray.view import TrayView
 from diedrop.app.window import App, Screen
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Character, Seat, growth

@@ -7,8 +7,9 @@ from diedrop import defaults
 from diedrop.app.kit import Column, theme
 from diedrop.app.tray.handful import THROW_HINT
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.marks import Mark
 from diedrop.app.tray.scores import list_scores, score_marks, sweep_at
-from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.tray.view import TrayView
 from diedrop.attack import MAX_ARMOUR, AttackSequence, Outcome
 from diedrop.dice import MAX_DICE, Landing
 from diedrop.grid import Grid

@@ -7,7 +7,8 @@ from diedrop.app.kit import Column, theme
 from diedrop.app.tray.dice import draw_die
 from diedrop.app.tray.handful import ask_for_a_throw
 from diedrop.app.tray.looks import OWNERS
-from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.tray.marks import Mark
+from diedrop.app.tray.view import TrayView
 from diedrop.dice import DICE, MAX_DICE, ZOMBIE_SET, Landing
 
 LOOK = OWNERS[0]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import ceil, log2
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from diedrop.app.kit import Box, Point, Ui, shapes, text, theme
 from diedrop.app.kit.strokes import Stroke, repaint
 from diedrop.app.kit.theme import Colour, Style
 from diedrop.errors import DiedropError
+from diedrop.files.finding import Stamp, stamp_of
 from diedrop.grid import Grid
 from diedrop.grid.geometry import Outline, Rect
 from diedrop.render.captions import captions, legible_box
@@ -35,8 +35,7 @@ _Loaded = tuple[pygame.Surface, Box] | None
 
 
 class _Art(NamedTuple):
-    file: Path
-    changed: float
+    file: Stamp
     frame: Box
     fit: str
 
@@ -57,19 +56,15 @@ class _View(NamedTuple):
         return [(x, y) for x, y in np.clip(points, -30_000, 30_000).tolist()]
 
 
-def draw_sheet(ui: Ui, grid: Grid | None, box: Box, as_printed: bool = False) -> None:
+def draw_sheet(ui: Ui, grid: Grid, box: Box, as_printed: bool = False) -> None:
     """`box` is where the whole sheet goes. It may be far larger than the clip, as only what shows is painted.
 
     Words are kept large enough to read, unless `as_printed`.
     """
-    if grid is None:
-        ui.fill(box, theme.PAPER)
-        return
     shown = box.within(ui.clip)
     whole, part = ui.pixels(box), ui.pixels(shown)
     view = _View(whole.x - part.x, whole.y - part.y, max(whole.width, 1) / grid.sheet[0])
-    picture = grid.picture
-    under = _Art(picture, picture.stat().st_mtime, frame_of(grid), grid.image_fit) if picture else None
+    under = _Art(stamp_of(picture), frame_of(grid), grid.image_fit) if (picture := grid.picture) else None
     last = ui.memory.setdefault("sheet", [])
     smallest = None if as_printed else _SMALLEST_TEXT * ui.density / view.scale
     ui.picture(shown, (grid, view, under, smallest), partial(_painted, grid, view, under, smallest, last))
@@ -136,7 +131,7 @@ def _loaded(art: _Art, sheet: tuple[float, float], detail: float) -> _Loaded:
     while _PICTURES.currsize > _PICTURE_BYTES / 4:  # room is made first, as reading takes most memory
         _PICTURES.popitem()
     try:
-        picture, place = laid_in(read_picture(art.file, sheet, detail), art.frame, art.fit)
+        picture, place = laid_in(read_picture(art.file.path, sheet, detail), art.frame, art.fit)
     except DiedropError:  # the cells can still be played on
         return None
     surface = pygame.Surface(picture.size, pygame.SRCALPHA)

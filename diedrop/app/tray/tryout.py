@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from diedrop.app.kit import Box
 from diedrop.app.tray.looks import OWNERS
+from diedrop.app.tray.marks import Mark
 from diedrop.app.tray.scores import score_marks
-from diedrop.app.tray.view import Mark, TrayView
+from diedrop.app.tray.view import TrayView
 from diedrop.app.window import Screen
 from diedrop.attack import resolve_landing
 from diedrop.dice import Landing

@@ -30,8 +30,6 @@ from diedrop.physics import Flight, Hand, record
 from diedrop.physics.tray import A4
 from diedrop.table import Table
 
-__all__ = ["Mark", "TrayView"]
-
 PACE = 0.7  # a throw is shown a little slower than life, so that the eye can follow it
 WIND_UP = 0.7  # seconds for which a bot's hand is seen moving in
 LIFT = 0.45
@@ -142,9 +140,9 @@ class TrayView:
         scene = DiceLayer(ui, transform, self.tray.die_size, layout.out)
         with ui.clipped(box.inset(-8)):
             draw_lid(ui, floor, transform.scale, self.table.surface)
-            if grid:
+            if self.sheet:
                 with ui.clipped(floor):
-                    draw_sheet(ui, self.sheet, transform.box(0, 0, *grid.sheet))
+                    draw_sheet(ui, self.sheet, transform.box(0, 0, *self.sheet.sheet))
             held = self._draw_cells(box, marks)
             self._draw_dice(scene)
             if grid and self.lying and not self.rolling:

@@ -51,7 +51,7 @@ def test_the_figures_agree_with_simulate(bench, monkeypatch, settings, aim):
     monkeypatch.setattr("diedrop.app.designer.odds.PIECE", 2_500)
     bench.live.set(defence=4, **settings)
     bench.live.aim_at(aim or "middle")
-    bench.settle(edits.erase(SWORD, ["C2"]))
+    bench.settle(edits.paint(SWORD, ["C2"], None))
     odds = bench.settle(SWORD)
     plain, defended = simulate(SWORD, 4_000, seed=7, aim=aim, **settings).tallies
     assert agree(odds.tally.damage, plain.damage) and agree(bench.live.defended.tally.damage, defended.damage)
