@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from math import hypot, inf, isfinite, sqrt
 from statistics import NormalDist
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -101,9 +101,17 @@ def share(hits: float, trials: float) -> Estimate:
     return Estimate(value, max(0.0, min(value, centre - margin)), min(1.0, max(value, centre + margin)))
 
 
+@dataclass(frozen=True, eq=False)
+class Additive:
+    """Counts that add up with `+`, field by field, so that a batch's memory stays flat."""
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
+
+
 @dataclass(frozen=True)
-class Moments:
-    """The count, sum and sum of squares of some samples. Chunks add up with `+`, so memory stays flat."""
+class Moments(Additive):
+    """The count, sum and sum of squares of some samples."""
 
     count: int = 0
     total: float = 0.0
@@ -113,9 +121,6 @@ class Moments:
     def of(cls, samples: ArrayLike) -> Moments:
         values = np.asarray(samples, np.float64)
         return cls(values.size, float(values.sum()), float(np.square(values).sum()))
-
-    def __add__(self, other: Moments) -> Moments:
-        return Moments(self.count + other.count, self.total + other.total, self.squares + other.squares)
 
     @property
     def mean(self) -> Estimate:

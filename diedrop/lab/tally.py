@@ -3,27 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from diedrop.attack import Attacks
 from diedrop.dice import Landing
 from diedrop.grid import Grid
-from diedrop.lab.statistics import Estimate, Moments, mean_of_counts, share
+from diedrop.grid.effects import Ints
+from diedrop.lab.statistics import Additive, Estimate, Moments, mean_of_counts, share
 from diedrop.physics import Tray
 
-Ints = NDArray[np.signedinteger[Any]]
 HEAT_SQUARES = 80  # along the tray's longer side
-
-
-@dataclass(frozen=True, eq=False)
-class Additive:
-    def __add__(self, other: Self) -> Self:
-        return type(self)(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
 
 
 @lru_cache(32)

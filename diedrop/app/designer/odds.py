@@ -12,12 +12,13 @@ import numpy as np
 from diedrop.attack import resolve
 from diedrop.dice import Landing
 from diedrop.grid import Grid
+from diedrop.grid.effects import Ints
 from diedrop.grid.geometry import Geometry
 from diedrop.lab.attacks import PIECE, play
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import Estimate, mean
-from diedrop.lab.tally import Ints, Tally, heat, techniques_of
+from diedrop.lab.tally import Tally, heat, techniques_of
 from diedrop.solids import Floats
 
 Throwing = Callable[[Callable[[], Any]], Any]  # does a job of physics, wherever it will least slow the window
