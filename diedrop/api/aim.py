@@ -64,7 +64,7 @@ def aim(
     plan, seed = plans_for(grid, defence=defence, set=set, vary=None, **options)[0].model, run.drawn_seed
     check_combat(plan)
     check_plot(run.plot_path, [plan.grid])
-    with run.running(map_throws(throws) + 2 * throws, "throws", plan.defenders) as runner:
+    with run.running(map_throws(throws) + 2 * throws, "throws", plan) as runner:
         aims = aim_map(plan, throws, seed + 1, runner)
         # The map's highest point owes something to luck, so it is thrown at afresh.
         usual, best = simulate_all([plan, plan.but(aim=aims.best)], throws, seed, runner)

@@ -98,7 +98,7 @@ def duel(
     if rows[0].values:
         assumptions.append(f"Each row is compared with the first. In that row ({rows[0].words}):")
     check_plot(run.plot_path, (side.weapon for match in matches for side in (match.a, match.b)))
-    with run.running(games * len(rows), "fights", (each for match in matches for each in match.defenders)) as runner:
+    with run.running(games * len(rows), "fights", *matches) as runner:
         records = play_matches(matches, games, run.drawn_seed, runner)
     result = DuelResult(rows, records, run.drawn_seed, assumptions + matches[0].assumptions)
     return run.deliver(result, DuelResult._plot)

@@ -3,8 +3,8 @@
 The commands load this before they know what is asked of them, so it imports its work late.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property, wraps
 from inspect import getdoc, signature
@@ -12,7 +12,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 
+from diedrop.lab.progress import Advance, unwatched
+
 if TYPE_CHECKING:
+    from diedrop.lab.duel.matches import Match
+    from diedrop.lab.plan import Plan
     from diedrop.lab.runner import Runner
     from diedrop.lab.throwers.defender import Defender
 
@@ -20,15 +24,14 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 File = str | PathLike[str]
-Progress = Callable[[int, str], AbstractContextManager[Callable[[int], object]]]  # given the total and its unit
+Progress = Callable[[int, str], AbstractContextManager[Advance]]  # given the total and its unit
 
 MAX_SEED = 2**53  # the largest that every JSON reader keeps exact
 _ALL_CORES = "Processes to use; by default one for each core."
 
 
-@contextmanager
-def no_progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
-    yield lambda _: None
+def no_progress(total: int, unit: str) -> AbstractContextManager[Advance]:
+    return nullcontext(unwatched)
 
 
 class About:
@@ -70,11 +73,11 @@ class Run:
         return None if self.plot is None else Path(self.plot)
 
     @contextmanager
-    def running(self, total: int, unit: str, defenders: Iterable["Defender"] = ()) -> Iterator["Runner"]:
-        """With its progress shown. The `defenders` learn any new table first, so that no two workers do."""
+    def running(self, total: int, unit: str, *plans: "Plan | Match") -> Iterator["Runner"]:
+        """With its progress shown. The plans' defenders learn any new table first, so that no two workers do."""
         from diedrop.lab.runner import Runner
 
-        for defender in dict.fromkeys(defenders):
+        for defender in dict.fromkeys(defender for each in plans for defender in each.defenders):
             self._learn(defender)
         with self.progress(total, unit) as advance:
             yield Runner(self.workers, self.cluster, advance)

@@ -32,7 +32,7 @@ def simulate(run: Run, /, grid: Source | dict[str, Any], throws: int = defaults.
     """
     plan = plans_for(grid, vary=None, **options)[0].model
     check_plot(run.plot_path, [plan.grid])
-    with run.running(throws, f"{plan.unit}s", plan.defenders) as runner:
+    with run.running(throws, f"{plan.unit}s", plan) as runner:
         (found,) = simulate_all([plan], throws, run.drawn_seed, runner)
     return run.deliver(found, _plot)
 

@@ -139,7 +139,7 @@ def tune(
         check_combat(plan)
         check_files(plan.grid)
         throws = throws or THROWS
-        with run.running(2 * throws, "attacks", plan.defenders) as runner:
+        with run.running(2 * throws, "attacks", plan) as runner:
             tuning = tune_damage(plan, target_damage, throws, seed, tolerance, runner)
         assumptions = _damage_assumptions(tuning)
     elif target_wins is not None and target_damage is None:
@@ -149,7 +149,7 @@ def tune(
         matches = _matches(grid, opponents, set=sets, vary=None, **options)
         check_files(matches[0].a.weapon, *opponents)
         target, allowed, games = _share(target_wins), _allowed(tolerance), games or GAMES
-        with run.running(2 * games, "fights", (each for match in matches for each in match.defenders)) as runner:
+        with run.running(2 * games, "fights", *matches) as runner:
             tuning = tune_wins(matches, target, seed, games, allowed, runner)
         assumptions = _win_assumptions(tuning)
     else:

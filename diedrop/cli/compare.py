@@ -42,8 +42,7 @@ def command(
     planned = PlannedComparison(mirrors)
     check_plot(run.plot_path, (match.a.weapon for match in mirrors))
     seed = run.drawn_seed
-    defenders = (each for match in mirrors for each in match.defenders)
-    with run.running(throws * planned.batches, "attacks", defenders) as runner:
+    with run.running(throws * planned.batches, "attacks", *mirrors) as runner:
         damage = planned.damage(throws, seed, runner)
     with run.running(games * len(planned.matches), "fights") as runner:
         found = planned.fight(damage, games, seed, runner)

@@ -4,7 +4,6 @@ Use one as a parameter's type, `seed: Seed = None`, or a whole group, `table: Ta
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, is_dataclass
 from functools import partial
 from inspect import Parameter, Signature, signature
@@ -14,8 +13,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from diedrop import defaults
-from diedrop.api.run import OPTIONS, Run
-from diedrop.cli.output import progress, show_report
+from diedrop.api.run import OPTIONS, Progress, Run
+from diedrop.cli.output import progress_bar, show_report
 
 _OUTPUTS = {"output", "plot", "csv", "sheet"}  # the parameters that name a file to write
 _KINDS = "The attacker's dice: d4, d6, d8, d10, d12 or d20."
@@ -108,6 +107,7 @@ class BatchOptions(TableOptions, AttackOptions):
 
 @dataclass
 class RunOptions(Run):
+    progress: Progress = progress_bar
     as_json: Json = False
 
     def keywords(self, show: Callable[[Any], object]) -> dict[str, Any]:
@@ -136,20 +136,16 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     def flat_command(**given: Any) -> None:
         for name, group in groups.items():
             given[name] = group(**{each.name: given.pop(each.name) for each in _flags(group)})
-        if "run" in given:
-            given["run"].progress = progress
-        with _protecting(given.pop("force")) if writes else nullcontext():
-            command(**given)
+        if not writes:
+            return command(**given)
+        from diedrop.files.protection import protecting  # the app's window must not wait for this
+
+        with protecting(given.pop("force"), "give another name, or add --force"):
+            return command(**given)
 
     flat_command.__signature__ = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
     flat_command.__doc__ = command.__doc__
     return flat_command
-
-
-def _protecting(force: bool) -> AbstractContextManager[None]:
-    from diedrop.files.protection import protecting  # the app's window must not wait for this
-
-    return protecting(force, "give another name, or add --force")
 
 
 def _flags(group: type) -> Iterator[Parameter]:

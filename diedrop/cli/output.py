@@ -128,7 +128,7 @@ def show_report(
 
 
 @contextmanager
-def progress(total: int, unit: str = "throws") -> Iterator[Callable[[int], None]]:
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     """Show a bar on a terminal, then the time taken. Yields the function to call with each amount done."""
     start, done, bar = time.perf_counter(), 0, None
 

@@ -91,6 +91,5 @@ def _throw(
             file = stack.enter_context(stack.enter_context(replacing(csv)).open("w", encoding="utf-8-sig", newline=""))
             file.write(header(plans[0], rows[0].values, positions))
             sink = [list(row.values.values()) for row in rows], file.write
-        defenders = (each for plan in plans for each in plan.defenders)
-        runner = stack.enter_context(run.running(throws * len(rows), f"{plans[0].unit}s", defenders))
+        runner = stack.enter_context(run.running(throws * len(rows), f"{plans[0].unit}s", *plans))
         return simulate_all(plans, throws, run.drawn_seed, runner, sink, positions)
