@@ -1,7 +1,7 @@
 """The rows of a die-drop table, read as they are printed: `1-3 Fog`, `01–05: Copper`, `6+`, or a plain list."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -155,9 +155,8 @@ def _successors(number: int) -> tuple[int, ...]:
     return (number + 1, number + 5, number + 45) if number % 10 == 6 else (number + 1,)
 
 
-def written_for(rows: Iterable[Row]) -> str:
+def written_for(rows: Rows) -> str:
     """The roll that these rows must be meant for, as no single die in a set would do; or nothing."""
-    rows = tuple(rows)
     ends = [end for row in rows for span in row.spans for end in span if abs(end) < ENDLESS]
     return _WRITTEN_FOR.get((min(ends), max(ends)), "") if ends and not is_numbered(rows) else ""
 
