@@ -42,7 +42,7 @@ class AttackSequence(NamedTuple):
         if self.defence is not None:
             return "pick"
         lying = self.lying.sum(axis=-1)
-        return "defence" if (lying * (lying < MAX_DICE) * np.asarray(self.defence_dice)).any() else "pick"
+        return "defence" if np.count_nonzero(lying * (lying < MAX_DICE) * self.defence_dice) else "pick"
 
     @property
     def lying(self) -> Mask:

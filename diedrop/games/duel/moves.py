@@ -192,7 +192,8 @@ def _initiative(fight: Fight, rolled: Rolled) -> Fight:
 def _attack(fight: Fight, rolled: Rolled) -> Fight:
     attack = attack_of(fight)
     _checked(fight, rolled.dice, attack.attacker, attack.dice)
-    sequence = _thrown(fight, rolled.dice, fight.fighters[attack.target].defence)
+    sequence = AttackSequence(fight.grid, fight.setup.rules, fight.fighters[attack.target].defence)
+    sequence = sequence.attacked(_dice(fight, rolled.dice), [die.out for die in rolled.dice])
     lying = tuple(compress(rolled.dice, sequence.lying))
     if len({die.side < 0 for die in lying}) > 1:
         raise DiedropError("a roll is thrown or typed, not part of each")
@@ -200,15 +201,9 @@ def _attack(fight: Fight, rolled: Rolled) -> Fight:
     return fight._replace(phase=phase, attack=attack._replace(lying=lying))
 
 
-def _thrown(fight: Fight, dice: tuple[LandedDie, ...], defence_dice: int) -> AttackSequence:
-    """The present attack once these dice have landed, with that many still to be thrown at them."""
-    return AttackSequence(fight.grid, fight.setup.rules, defence_dice).attacked(*_as_thrown(fight, dice))
-
-
-def _as_thrown(fight: Fight, dice: tuple[LandedDie, ...]) -> tuple[Dice, list[bool]]:
+def _dice(fight: Fight, dice: tuple[LandedDie, ...]) -> Dice:
     indices = fight.setup.cells[attack_of(fight).attacker]
-    cells = np.array([indices[die.cell] for die in dice], np.int16)
-    return Dice(cells, np.array([die.face for die in dice], np.int16)), [die.out for die in dice]
+    return Dice(np.array([indices[die.cell] for die in dice], np.int16), np.array([die.face for die in dice], np.int16))
 
 
 def _defend(fight: Fight, dice: int) -> Fight:
@@ -220,7 +215,8 @@ def _defend(fight: Fight, dice: int) -> Fight:
             f"can throw up to {dice_words(fight.most_defence)}, not {dice}"
         )
     fight = fight.with_fighter(attack.target, target._replace(defence=target.defence - dice))
-    return fight._replace(phase="defence" if dice else "pick", attack=attack._replace(defending=dice))
+    sequence = AttackSequence(fight.grid, fight.setup.rules, dice, _dice(fight, attack.lying))
+    return fight._replace(phase=sequence.waits_for, attack=attack._replace(defending=dice))
 
 
 def _defence(fight: Fight, rolled: Rolled) -> Fight:
@@ -228,7 +224,8 @@ def _defence(fight: Fight, rolled: Rolled) -> Fight:
     _checked(fight, rolled.dice, attack.target, attack.defending)
     _checked(fight, rolled.lying, attack.attacker, len(attack.lying))
     lying = tuple(die for die in rolled.lying if not die.out)
-    sequence = _thrown(fight, lying, attack.defending).defended(*_as_thrown(fight, rolled.dice))
+    sequence = AttackSequence(fight.grid, fight.setup.rules, attack.defending, _dice(fight, lying))
+    sequence = sequence.defended(_dice(fight, rolled.dice), [die.out for die in rolled.dice])
     attack = attack._replace(lying=lying, defence=unvoided(fight, rolled.dice))
     return fight._replace(phase=sequence.waits_for, attack=attack)
 
