@@ -1,6 +1,6 @@
 """What a rule module gives the log and the referee: pure functions over frozen values, with no chance and no screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -45,3 +45,4 @@ class Rules(Generic[Setup, State, Event]):
     throws: LandingRules[State] | None = None
     # Why an event can never be undone, if it has changed something outside the game.
     irreversible: Callable[[Event], str] = lambda event: ""
+    story: Callable[[Any], Iterable[str]] | None = None  # the paragraphs of Markdown that tell a log, or a view of one

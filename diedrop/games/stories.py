@@ -1,7 +1,6 @@
 """The story games side by side, for commands that take the content or the saves of either."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write, find, folded, is_shipped, keys_of, read
 from diedrop.games import catalogue, saves
-from diedrop.games.export import Record
+from diedrop.games.export import document
 from diedrop.games.legal import among
 from diedrop.games.log import Log
 from diedrop.games.rules import Event, Rules, Setup, State
@@ -39,14 +38,13 @@ class EndGame(Tagged, kind="end game"):
 def story_rules(
     name: str, setup: type[Setup], moves: Any, rules: ModuleType, narration: ModuleType, seating: Seating[State, Event]
 ) -> Rules[Setup, State, Event]:
-    """From a module with `start` and `apply`, and one with `tell`, `title` and `status`."""
+    """From a module with `start` and `apply`, and one with `tell`, `title`, `status` and `story`."""
     words = narration.tell, narration.title, narration.status
-    return Rules(name, setup, moves, rules.start, rules.apply, *words, seating=seating)
+    return Rules(name, setup, moves, rules.start, rules.apply, *words, seating=seating, story=narration.story)
 
 
 class StoryGame(NamedTuple):
     rules: Rules[Any, Any, Any]
-    markdown: Callable[[Record[Any, Any, Any]], str]
     content: type[Any]
     shipped: Path
     keys: tuple[str, ...]  # by which a file is known for this game's content
@@ -87,10 +85,10 @@ def content_named(name: str) -> Content | None:
 def story_of(path: Path) -> str:
     """A saved game as Markdown."""
     name = saves.read(path)[0].game
-    markdown = name in catalogue.GAMES and getattr(resolve_name(f"diedrop.games.{name}"), "markdown", None)
-    if not markdown:
+    rules = catalogue.GAMES[name].rules if name in catalogue.GAMES else None
+    if not (rules and rules.story):
         raise DiedropError(f"{path} holds a game of {name}, which cannot be told as a story")
-    return str(markdown(Log.load(catalogue.GAMES[name].rules, path)))
+    return document(rules.story(Log.load(rules, path)))
 
 
 def save_named(name: str) -> Path:

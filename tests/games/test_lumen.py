@@ -10,7 +10,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import read_text
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards, markdown
+from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards
 from diedrop.games.lumen.cards import SHIPPED_CARDS
 from diedrop.games.lumen.effects import choices
 from diedrop.games.lumen.moves import (
@@ -33,7 +33,7 @@ from diedrop.games.lumen.moves import (
 )
 from diedrop.games.lumen.rules import rerolls
 from diedrop.games.rolls import LandedDie, Rolled
-from tests.games.random_play import now_and_then_undone_or_reloaded
+from tests.games.random_play import markdown, now_and_then_undone_or_reloaded
 from tests.games.refusals import refused
 
 CARDS = load_cards()
@@ -343,5 +343,5 @@ def test_random_play_never_gives_two_injuries_in_an_action_through_undo_save_and
                 assert 0 <= trooper.injuries <= laid.squad[name].injuries + (name == before.action.who)
         assert log.entries[-1].lines
         file = tmp_path / "game.json" if number % 300 == 299 else None
-        log = now_and_then_undone_or_reloaded(log, before, chance, markdown, file)
+        log = now_and_then_undone_or_reloaded(log, before, chance, file)
     assert len(log.state.squad) > len(log.state.living)

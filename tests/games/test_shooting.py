@@ -10,7 +10,7 @@ from diedrop.dice import BANG, BRAIN, DICE, FOOTSTEPS
 from diedrop.errors import DiedropError
 from diedrop.games.log import Log
 from diedrop.games.rolls import LandedDie, Rolled
-from diedrop.games.shooting import RULES, Character, Setup, legal_moves, load_sheets, markdown
+from diedrop.games.shooting import RULES, Character, Setup, legal_moves, load_sheets
 from diedrop.games.shooting.moves import (
     AdjustCards,
     AdjustToken,
@@ -28,7 +28,7 @@ from diedrop.games.shooting.moves import (
 )
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.shooting.state import LINKS, STEPS, TRACKS
-from tests.games.random_play import now_and_then_undone_or_reloaded
+from tests.games.random_play import markdown, now_and_then_undone_or_reloaded
 from tests.games.refusals import refused
 
 SHEETS = load_sheets()
@@ -269,5 +269,5 @@ def test_random_play_keeps_52_cards_through_undo_save_and_load(seed, tmp_path):
         assert returned == cost if cost else -2 <= returned <= 0
         assert all(old == new for old, new in zip(before.facts, state.facts, strict=False) if old.standing == "locked")
         file = tmp_path / "game.json" if number % 125 == 124 else None
-        log = now_and_then_undone_or_reloaded(log, before, chance, markdown, file)
+        log = now_and_then_undone_or_reloaded(log, before, chance, file)
     assert len(log.state.facts) > 3

@@ -16,6 +16,7 @@ from diedrop.games.log import Log
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.stories import NAMES, content_named, story_of
 from diedrop.render.booklet import print_booklet
+from tests.games.random_play import markdown
 
 V1 = Path(__file__).parents[1] / "formats" / "v1"
 CARDS, SHEETS = ((V1 / name).read_text("utf-8") for name in ("lumen-cards.yaml", "shooting-sheets.yaml"))
@@ -196,6 +197,11 @@ def test_a_save_with_a_wrong_value_opens_or_is_refused_cleanly(game, tmp_path):
     assert 10 < refused < 60
 
 
+def test_a_drop_is_no_story(capsys):
+    assert run(["story", "export", str(V1.with_name("0.2") / "drop-game.json")]) == 1
+    assert "cannot be told as a story" in " ".join(capsys.readouterr().err.split())
+
+
 def test_export_takes_a_path_or_the_latest_game(tmp_path, capsys):
     assert run(["story", "export", "lumen"]) == 1
     assert "no saved game of Lumen De Tenebris" in capsys.readouterr().err
@@ -230,6 +236,6 @@ def test_what_players_type_stays_text_in_the_story(words):
     log = Log(shooting.RULES, Log.load(shooting.RULES, V1 / "shooting-game.json").setup)
     log.play(shooting.moves.Frame())
     log.note(f"Before\n    {words}")
-    *_, opening, inline, _ = MarkdownIt("commonmark").enable("strikethrough").parse(shooting.markdown(log))
+    *_, opening, inline, _ = MarkdownIt("commonmark").enable("strikethrough").parse(markdown(log))
     assert (opening.type, opening.level) == ("paragraph_open", 0)
     assert [(part.type, part.content) for part in inline.children] == [("text", words)]

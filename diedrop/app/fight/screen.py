@@ -9,7 +9,7 @@ from diedrop.app.fight.pacing import PacedFight
 from diedrop.app.fight.reinforce import ReinforceDialog, room_in
 from diedrop.app.kit import Box, panel, toolbar
 from diedrop.app.tray.scores import score_marks
-from diedrop.games.duel import Fight, Target, markdown
+from diedrop.games.duel import Fight, Target
 
 
 class FightScreen(PacedFight):
@@ -21,7 +21,7 @@ class FightScreen(PacedFight):
         toolbar(ui, "Adjust…", adjust, tip="Set hit points, dice or a status")
         reinforce = partial(ReinforceDialog, ui, fight, self.play) if adjust and room_in(fight) else None
         toolbar(ui, "Reinforce…", reinforce, tip="Bring more fighters in")
-        toolbar(ui, "Export…", partial(self.export, markdown, self.title), tip="Save the fight so far as a story")
+        toolbar(ui, "Export…", self.export, tip="Save the fight so far as a story")
         toolbar(
             ui,
             "Fast",

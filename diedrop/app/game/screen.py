@@ -17,6 +17,7 @@ from diedrop.app.window import App, Screen
 from diedrop.errors import DiedropError
 from diedrop.files import atomic_write
 from diedrop.files.folders import file_stem
+from diedrop.games.export import document
 from diedrop.games.legal import need
 from diedrop.games.log import Log
 from diedrop.games.permissions import EVERYTHING, Allowed
@@ -37,6 +38,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
     """
 
     can_host = False  # whether `network` knows to keep this game's paths to itself
+    name = ""  # of the file that its story is exported to, if not its title
 
     def __init__(
         self,
@@ -265,12 +267,13 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
 
         dialogs.prompt(self.ui, "Add a note", "Your words go in the log", add, ok="Add", lines=3)
 
-    def export(self, markdown: Callable[[LogView[Setup, State, Event]], str], name: str) -> None:
+    def export(self) -> None:
         def write(path: Path) -> None:
-            atomic_write(path, markdown(self.log))
+            assert self.rules.story
+            atomic_write(path, document(self.rules.story(self.log)))
             self.app.toast(f"Wrote {path}")
 
-        save_file(self.ui, "Export the story", write, f"{file_stem(name)}.md", (".md",))
+        save_file(self.ui, "Export the story", write, f"{file_stem(self.name or self.title)}.md", (".md",))
 
     def _save_as(self) -> None:
         def save(path: Path) -> None:

@@ -51,7 +51,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
     def draw_game(self, box: Box) -> None:
         ui, playing = self.ui, self.live and self.allowed.adjustments and not self.rules.over(self.state)
         toolbar(ui, "Adjust…", self.adjust if playing else None, tip="Put anything right; it is logged")
-        toolbar(ui, "Export story…", self._export, tip="Save the game so far as Markdown")
+        toolbar(ui, "Export story…", self.export, tip="Save the game so far as Markdown")
         toolbar(ui, "End game…", self._ask_to_end if playing else None)
         self.draw_table(box)
 
@@ -64,7 +64,7 @@ class StoryScreen(GameScreen[Setup, State, Event]):
         column.text("The end", theme.TITLE)
         column.text(f"{self.rules.status(self.state)}.", colour=theme.MUTED)
         column.text("Export the evening as a story, with your notes in it. To play on instead, undo the ending.")
-        column.button("Export the story…", self._export, "primary")
+        column.button("Export the story…", self.export, "primary")
 
     def draw_looking_back(self, column: Column) -> None:
         column.heading("Looking back")
@@ -75,6 +75,3 @@ class StoryScreen(GameScreen[Setup, State, Event]):
         dialogs.prompt(
             self.ui, "End the game", "How does it end? (You may leave this empty.)", self.end, ok="End it", lines=3
         )
-
-    def _export(self) -> None:
-        self.export(self.game.markdown, self.name)

@@ -22,7 +22,7 @@ from diedrop.games.duel.scoring import outcome
 from diedrop.games.duel.seating import Fighters
 from diedrop.games.duel.setup import Seat, Setup, Variations
 from diedrop.games.duel.state import Attack, Fight, Fighter
-from diedrop.games.duel.story import markdown
+from diedrop.games.duel.story import story
 from diedrop.games.duel.turns import start
 from diedrop.games.rules import LandingRules, Rules
 
@@ -39,12 +39,13 @@ RULES: Rules[Setup, Fight, Event] = Rules(
     seating=Fighters(),
     throws=LandingRules(lambda fight: fight.setup.table, lambda fight: fight.tray, lying, thrown),
     irreversible=irreversible,
+    story=story,
 )
 DUEL = RULES
 
 __all__ = [
     "DUEL", "Adjust", "Allocate", "Attack", "Character", "Defend", "DropHelm", "Event", "Fight", "Fighter", "Fire",
     "Flee", "Grown", "Pool", "Reinforce", "Result", "Riposte", "Seat", "Setup", "Target", "Variations", "apply",
-    "find_character", "known_statuses", "load_character", "lying", "markdown", "outcome", "start",
+    "find_character", "known_statuses", "load_character", "lying", "outcome", "start",
     "status", "thrown", "to_do", "typed",
 ]  # fmt: skip

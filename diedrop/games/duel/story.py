@@ -13,12 +13,8 @@ from diedrop.games.log import Entry, Note
 _PLAYERS = {"person": "", "easy": "an Easy bot", "hard": "a Hard bot"}
 
 
-def markdown(log: export.Record[Setup, Fight, Event]) -> str:
+def story(log: export.Record[Setup, Fight, Event]) -> Iterator[str]:
     """Splits are told only once the fight is over."""
-    return export.document(_story(log))
-
-
-def _story(log: export.Record[Setup, Fight, Event]) -> Iterator[str]:
     fight = log.state
     yield export.heading(log.setup.title, 1)
     yield f"*A fight of Die Drop.* {export.escaped(status(fight))}."

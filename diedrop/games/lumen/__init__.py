@@ -2,12 +2,11 @@
 
 from diedrop.games.lumen import moves, narration, rules
 from diedrop.games.lumen.cards import SHIPPED_CARDS, Cards, load_cards
-from diedrop.games.lumen.narration import markdown
 from diedrop.games.lumen.seating import Squad
 from diedrop.games.lumen.state import Character, Setup, State
 from diedrop.games.stories import StoryGame, story_rules
 
 RULES = story_rules("lumen", Setup, moves.Move, rules, narration, Squad())
-STORY = StoryGame(RULES, markdown, Cards, SHIPPED_CARDS, ("skills", "tactics", "injured"))
+STORY = StoryGame(RULES, Cards, SHIPPED_CARDS, ("skills", "tactics", "injured"))
 
-__all__ = ["RULES", "STORY", "Cards", "Character", "Setup", "State", "load_cards", "markdown", "moves"]
+__all__ = ["RULES", "STORY", "Cards", "Character", "Setup", "State", "load_cards", "moves"]

@@ -155,11 +155,7 @@ def status(state: State) -> str:
     )
 
 
-def markdown(log: export.Record[Setup, State, moves.Move]) -> str:
-    return export.document(_story(log))
-
-
-def _story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
+def story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
     setup = log.setup
     yield export.heading(setup.cards.name, 1)
     yield "*A game of Lumen De Tenebris.*"

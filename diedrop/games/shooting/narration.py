@@ -143,11 +143,7 @@ def status(state: State) -> str:
     return chapter(state) or f"{state.setup.name(state.turn)} frames scene {state.scenes + 1}"
 
 
-def markdown(log: export.Record[Setup, State, moves.Move]) -> str:
-    return export.document(_story(log))
-
-
-def _story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
+def story(log: export.Record[Setup, State, moves.Move]) -> Iterator[str]:
     setup = log.setup
     yield export.heading(setup.sheets.name, 1)
     yield f"*A game of Shooting the Dice{', with a Joker' if setup.joker else ''}.*"

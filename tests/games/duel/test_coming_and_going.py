@@ -3,12 +3,13 @@
 import pytest
 
 from diedrop import DiedropError
-from diedrop.games.duel import DUEL, Adjust, Allocate, Fire, Flee, Reinforce, Seat, Setup, markdown
+from diedrop.games.duel import DUEL, Adjust, Allocate, Fire, Flee, Reinforce, Seat, Setup
 from diedrop.games.log import Log
 from diedrop.games.referee import Referee
 from diedrop.games.rolls import Rolled
 from diedrop.games.seating import HOST, ONLOOKER
 from diedrop.games.stories import save_named, story_of
+from tests.games.random_play import markdown
 
 
 def begun(*seats):

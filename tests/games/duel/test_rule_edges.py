@@ -17,7 +17,6 @@ from diedrop.games.duel import (
     Result,
     Riposte,
     Target,
-    markdown,
     thrown,
     typed,
 )
@@ -47,6 +46,7 @@ from tests.games.duel.table import (
     setup,
     strike,
 )
+from tests.games.random_play import markdown
 from tests.games.refusals import refused
 
 SEAT = setup().seats[0]
