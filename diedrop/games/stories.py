@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from diedrop.errors import DiedropError
-from diedrop.files import atomic_write, find, folded, is_shipped, keys_of, read
+from diedrop.files import Document, atomic_write, find, folded, is_shipped, keys_of, read
 from diedrop.games import catalogue, saves
 from diedrop.games.export import document
 from diedrop.games.legal import among
@@ -17,6 +17,7 @@ from diedrop.games.seating import Seating
 from diedrop.games.tagged import Tagged
 
 NAMES = tuple(game.name for game in catalogue.GAMES.values() if game.story)
+ContentFile = TypeVar("ContentFile", bound=Document)
 
 
 class Content(Protocol):
@@ -43,9 +44,9 @@ def story_rules(
     return Rules(name, setup, moves, rules.start, rules.apply, *words, seating=seating, story=narration.story)
 
 
-class StoryGame(NamedTuple):
+class StoryGame(NamedTuple, Generic[ContentFile]):
     rules: Rules[Any, Any, Any]
-    content: type[Any]
+    content: type[ContentFile]
     shipped: Path
     keys: tuple[str, ...]  # by which a file is known for this game's content
 
@@ -53,9 +54,8 @@ class StoryGame(NamedTuple):
     def title(self) -> str:
         return catalogue.GAMES[self.rules.name].title
 
-    def load(self, path: str | os.PathLike[str] | None = None) -> Content:
-        content: Content = read(path or self.shipped, self.content)
-        return content
+    def load(self, path: str | os.PathLike[str] | None = None) -> ContentFile:
+        return read(path or self.shipped, self.content)
 
     def copy_content(self, path: Path) -> None:
         """Write out the shipped content, with its comments, for a group to change."""
@@ -64,8 +64,8 @@ class StoryGame(NamedTuple):
         atomic_write(path, self.shipped.read_bytes())
 
 
-def game_named(name: str) -> StoryGame:
-    game: StoryGame = resolve_name(f"diedrop.games.{among(folded(name), NAMES, 'story game')}:STORY")
+def game_named(name: str) -> StoryGame[Any]:
+    game: StoryGame[Any] = resolve_name(f"diedrop.games.{among(folded(name), NAMES, 'story game')}:STORY")
     return game
 
 

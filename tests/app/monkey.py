@@ -122,10 +122,10 @@ class Monkey:
             setup = table.setup(*[{}] * chance.randint(2, 5), riposte=True, rolled_initiative=chance.random() < 0.3)
         elif name == "shooting":
             cast = tuple(map(shooting.Character, SUITS, table.NAMES))
-            setup = shooting.Setup(shooting.load_sheets(), cast, joker=chance.random() < 0.5)
+            setup = shooting.Setup(shooting.STORY.load(), cast, joker=chance.random() < 0.5)
         else:
             tam = lumen.Character("Tam", ("Engineering", "Overhaul", "Medicine", "Scrounging"), ("Overhaul",))
-            setup = lumen.Setup(lumen.load_cards(), (tam,))
+            setup = lumen.Setup(lumen.STORY.load(), (tam,))
         return Log.begin(GAMES[name].rules, setup)
 
     def act(self):

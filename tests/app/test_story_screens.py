@@ -49,7 +49,7 @@ def noir(driver):
 
 @pytest.fixture
 def squad(driver):
-    return driver.open(LumenScreen, Log.begin(lumen.RULES, lumen.Setup(lumen.load_cards(), (SPENCER, TAM))))
+    return driver.open(LumenScreen, Log.begin(lumen.RULES, lumen.Setup(lumen.STORY.load(), (SPENCER, TAM))))
 
 
 def test_a_scene_from_set_up_to_export(driver, noir, tmp_path):

@@ -10,7 +10,7 @@ from diedrop.errors import DiedropError
 from diedrop.files import read_text
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, Cards, Character, Setup, load_cards
+from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup
 from diedrop.games.lumen.cards import SHIPPED_CARDS
 from diedrop.games.lumen.effects import choices
 from diedrop.games.lumen.moves import (
@@ -36,7 +36,7 @@ from diedrop.games.rolls import LandedDie, Rolled
 from tests.games.random_play import markdown, now_and_then_undone_or_reloaded
 from tests.games.refusals import refused
 
-CARDS = load_cards()
+CARDS = STORY.load()
 SPENCER = Character("Spencer", ("Leadership", "Maneuver", "Sniper", "Drive"), ("Ranged Combat", "Movement"))
 TAM = Character("Tam", ("Engineering", "Overhaul", "Medicine", "Scrounging"), ("Overhaul",))
 BOARD = BeginPlan("Board the Ship", ("Match Velocities", "Disable the Target", "Force Docking"))

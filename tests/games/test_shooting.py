@@ -10,7 +10,7 @@ from diedrop.dice import BANG, BRAIN, DICE, FOOTSTEPS
 from diedrop.errors import DiedropError
 from diedrop.games.log import Log
 from diedrop.games.rolls import LandedDie, Rolled
-from diedrop.games.shooting import RULES, Character, Setup, legal_moves, load_sheets
+from diedrop.games.shooting import RULES, STORY, Character, Setup, legal_moves
 from diedrop.games.shooting.moves import (
     AdjustCards,
     AdjustToken,
@@ -31,7 +31,7 @@ from diedrop.games.shooting.state import LINKS, STEPS, TRACKS
 from tests.games.random_play import markdown, now_and_then_undone_or_reloaded
 from tests.games.refusals import refused
 
-SHEETS = load_sheets()
+SHEETS = STORY.load()
 NAMES = {"club": "Quill", "diamond": "Ferro", "heart": "Peter Forsythe", "spade": "Lazar"}
 
 

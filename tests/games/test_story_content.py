@@ -29,11 +29,11 @@ def faults(text, model):
 
 
 def test_the_shipped_cards_are_a_full_set():
-    cards = lumen.load_cards()
+    cards = lumen.STORY.load()
     assert len(cards.skills) >= 10 and len(cards.tactics) >= 10 and len(cards.objectives) >= 6 and len(cards.plans) >= 3
     assert {"Leadership", "Engineering"} <= cards.skills.keys()
     assert [*map(cards.skill_of, ("Sniper", "Overhaul", "Maneuver"))] == ["Ranged Combat", "Engineering", "Movement"]
-    sheets = shooting.load_sheets()
+    sheets = shooting.STORY.load()
     assert (sheets.club.theme, sheets.diamond.theme) == ("Power", "Money")
 
 
@@ -151,7 +151,7 @@ def test_printed_cards_hold_every_result(tmp_path):
 
 def test_printed_sheets_hold_every_prompt(tmp_path):
     assert run(["print", "shooting", "-o", str(tmp_path / "sheets.svg")]) == 0
-    words, sheets = printed_words(sorted(tmp_path.glob("*.svg"))), shooting.load_sheets()
+    words, sheets = printed_words(sorted(tmp_path.glob("*.svg"))), shooting.STORY.load()
     for sheet in map(sheets.__getitem__, SUITS):
         assert all(line in words for line in (*sheet.types, *sheet.stories, *sheet.twists, *sheet.minor_characters))
 
@@ -171,7 +171,7 @@ def test_a_game_of_shooting_in_format_1_opens():
         ("She swore an oath", "overturned"),
         ("She broke it", "locked"),
     ]
-    assert state.setup.sheets == shooting.load_sheets(V1 / "shooting-sheets.yaml")
+    assert state.setup.sheets == shooting.STORY.load(V1 / "shooting-sheets.yaml")
 
 
 def test_a_game_of_lumen_in_format_1_opens():
@@ -179,7 +179,7 @@ def test_a_game_of_lumen_in_format_1_opens():
     bo, cy = log.state.living
     assert (log.state.round, log.state.plan, log.can_redo) == (2, None, True)
     assert (bo.equipment["Gun"], bo.free_rerolls, cy.injuries, cy.equipment["Torch"]) == ("lost", 1, 2, "damaged")
-    assert log.setup.cards == lumen.load_cards(V1 / "lumen-cards.yaml")
+    assert log.setup.cards == lumen.STORY.load(V1 / "lumen-cards.yaml")
 
 
 @pytest.mark.parametrize("game", NAMES)

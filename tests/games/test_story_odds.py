@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 from diedrop.cli import run
-from diedrop.games.lumen import RULES, Character, Setup, load_cards
+from diedrop.games.lumen import RULES, STORY, Character, Setup
 from diedrop.games.lumen.moves import Lay, Reroll
 from diedrop.games.lumen.odds import chances
 
@@ -70,7 +70,7 @@ def test_a_specialist_tactic(capsys):
 
 def test_the_odds_are_what_a_game_gives():
     rao = Character("Rao", ("Leadership", "Maneuver", "Sniper", "Drive"), ("Sniper",))
-    laid = RULES.apply(RULES.start(Setup(load_cards(), (rao,))), Lay("Rao", ("Ranged Combat", "Drive", "Sniper")))
+    laid = RULES.apply(RULES.start(Setup(STORY.load(), (rao,))), Lay("Rao", ("Ranged Combat", "Drive", "Sniper")))
     seen = Counter()
     for *faces, again in product(range(3), repeat=4):
         state = RULES.apply(laid, laid.roll.typed(faces))

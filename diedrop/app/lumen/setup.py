@@ -13,7 +13,7 @@ from diedrop.app.story.forms import FormValue, or_none
 from diedrop.app.window import App
 from diedrop.games.legal import refusal
 from diedrop.games.log import Log
-from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, State, load_cards, moves
+from diedrop.games.lumen import RULES, STORY, Cards, Character, Setup, State, moves
 from diedrop.games.lumen.narration import injury_words
 from diedrop.games.lumen.rules import check_character
 from diedrop.games.lumen.state import MAX_SQUAD, Veteran
@@ -30,7 +30,7 @@ class LumenSetup(SetupScreen):
     def __init__(self, app: App, last: State | None = None, content: Cards | None = None) -> None:
         """`last` is the end of a mission whose survivors go on."""
         super().__init__(app)
-        self.game = FormValue(replace(last.setup, mission="") if last else Setup(content or load_cards(), ()))
+        self.game = FormValue(replace(last.setup, mission="") if last else Setup(content or STORY.load(), ()))
         self.plan = next(
             (name for name in self.cards.plans if not (last and last.plan and last.plan.name == name)), None
         )

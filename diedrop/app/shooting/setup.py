@@ -10,7 +10,7 @@ from diedrop.app.story.content import content_toolbar
 from diedrop.app.story.forms import FormValue, or_none, prompted_field
 from diedrop.app.window import App
 from diedrop.games.log import Log
-from diedrop.games.shooting import RULES, STORY, Character, Setup, Sheets, load_sheets
+from diedrop.games.shooting import RULES, STORY, Character, Setup, Sheets
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import LINKS, TRACKS, Link
 
@@ -36,7 +36,7 @@ class ShootingSetup(SetupScreen):
 
     def __init__(self, app: App, content: Sheets | None = None) -> None:
         super().__init__(app)
-        self.game = FormValue(Setup(content or load_sheets(), ()))
+        self.game = FormValue(Setup(content or STORY.load(), ()))
         self.first: Suit = SUITS[0]
         self.characters = {suit: FormValue(self._suggested(suit)) for suit in SUITS}
 

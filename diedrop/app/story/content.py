@@ -11,7 +11,9 @@ from diedrop.app.window import Screen
 from diedrop.games.stories import Content, StoryGame
 
 
-def content_toolbar(screen: Screen, game: StoryGame, content: Content, noun: str, use: Callable[[Any], object]) -> None:
+def content_toolbar(
+    screen: Screen, game: StoryGame[Any], content: Content, noun: str, use: Callable[[Any], object]
+) -> None:
     """`noun` is "sheets" or "cards". `use` is given what has been loaded."""
     ui = screen.ui
 

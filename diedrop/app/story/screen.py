@@ -1,7 +1,7 @@
 """The base of a story game's screen: adjusting, ending, and exporting the story."""
 
 from collections.abc import Hashable
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from diedrop.app.game.screen import GameScreen
 from diedrop.app.kit import Box, Column, dialogs, theme, toolbar
@@ -16,7 +16,7 @@ from diedrop.table import Table
 class StoryScreen(GameScreen[Setup, State, Event]):
     """A game fills in `draw_table` and `adjust`."""
 
-    game: ClassVar[StoryGame]
+    game: ClassVar[StoryGame[Any]]
     can_host = True
 
     def __init__(self, app: App, log: Log[Setup, State, Event], name: str, table: Table | None = None) -> None:

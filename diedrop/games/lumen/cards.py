@@ -1,6 +1,5 @@
 """The cards and enemy plans, as a group writes them."""
 
-import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from diedrop.files import Document, Fault, Model, folded, read, shown, suggestion
+from diedrop.files import Document, Fault, Model, folded, shown, suggestion
 from diedrop.files.faults import Where
 from diedrop.files.scalars import reference
 from diedrop.games.content_fields import MAX_LINES, Line, Lines, Name, Names, Prose, SomeLines, listed
@@ -206,7 +205,3 @@ class Cards(Document):
             elif group != "kit":
                 rest.pop(str(group), None)
         return rest
-
-
-def load_cards(path: str | os.PathLike[str] = SHIPPED_CARDS) -> Cards:
-    return read(path, Cards)

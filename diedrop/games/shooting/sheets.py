@@ -1,10 +1,9 @@
 """The four play-sheets, as a group writes them."""
 
-import os
 from pathlib import Path
 from typing import Literal, get_args
 
-from diedrop.files import Document, Model, read
+from diedrop.files import Document, Model
 from diedrop.games.content_fields import Lines, Name, Names, Prose, SomeLines
 
 Suit = Literal["club", "diamond", "heart", "spade"]
@@ -38,7 +37,3 @@ class Sheets(Document):
     @property
     def summary(self) -> str:
         return f"play-sheets of {', '.join(self[suit].theme for suit in SUITS)}"
-
-
-def load_sheets(path: str | os.PathLike[str] = SHIPPED_SHEETS) -> Sheets:
-    return read(path, Sheets)
