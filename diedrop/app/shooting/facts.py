@@ -11,10 +11,8 @@ from diedrop.games.shooting.state import LOCK, OVERTURN
 
 _COLOURS = {"established": theme.INFO, "locked": theme.ACCENT, "overturned": theme.FAINT}
 
-Twists = list[moves.Establish | moves.Overturn | moves.Lock]
 
-
-def draw_facts(column: Column, state: State, twists: Twists, play: dialogs.Play) -> None:
+def draw_facts(column: Column, state: State, twists: list[moves.Twist], play: dialogs.Play) -> None:
     """`twists` are those that are legal now."""
     ui = column.ui
     title, button = column.split(1, 1)
@@ -30,7 +28,7 @@ def draw_facts(column: Column, state: State, twists: Twists, play: dialogs.Play)
                 _draw_fact(card, state, index, twists, play)
 
 
-def _draw_fact(card: Column, state: State, index: int, twists: Twists, play: dialogs.Play) -> None:
+def _draw_fact(card: Column, state: State, index: int, twists: list[moves.Twist], play: dialogs.Play) -> None:
     ui, fact = card.ui, state.facts[index]
     sign, label = card.take(theme.LABEL.line, 2).cut_left(14, 6)
     draw_suit(ui, fact.suit, sign.centre, 13, on_paper=False)

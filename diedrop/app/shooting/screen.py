@@ -3,7 +3,7 @@
 from diedrop.app.kit import Box, fixed_panel, panel
 from diedrop.app.shooting import dialogs
 from diedrop.app.shooting.art import draw_reminder, draw_sheet
-from diedrop.app.shooting.facts import Twists, draw_facts
+from diedrop.app.shooting.facts import draw_facts
 from diedrop.app.shooting.turn_panel import TurnPanel
 from diedrop.app.story.screen import StoryScreen
 from diedrop.app.window import App
@@ -21,7 +21,7 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)
         self.turn_panel = TurnPanel(lambda: self.state, self.play, self.revise, self._type_roll, self._is_here)
-        self.twists: Twists = []
+        self.twists: list[moves.Twist] = []
 
     def changed(self) -> None:
         self.twists = [move for move in legal_moves.twists(self.state) if self._is_here(move.by)]

@@ -97,23 +97,7 @@ class AdjustPlan(Tagged, kind="adjust plan"):
     done: int  # stages
 
 
-Move = (
-    Lay
-    | Rolled
-    | Reroll
-    | Stand
-    | Choose
-    | BeginPlan
-    | MakeObjective
-    | FoilPlan
-    | EnemyActs
-    | Complicate
-    | ClearComplication
-    | Ploy
-    | NextRound
-    | Enlist
-    | AdjustTrooper
-    | AdjustEquipment
-    | AdjustPlan
-    | EndGame
-)
+SquadMove = Lay | Reroll | Stand | Choose | Ploy
+GmMove = BeginPlan | MakeObjective | FoilPlan | EnemyActs | Complicate | ClearComplication | NextRound
+Adjustment = AdjustTrooper | AdjustEquipment | AdjustPlan
+Move = SquadMove | GmMove | Adjustment | Rolled | Enlist | EndGame

@@ -42,7 +42,7 @@ def tell(before: State, move: moves.Move, after: State) -> list[str]:
     if isinstance(move, moves.NextRound):
         return [chapter(after), *(["The enemy is open to a ploy."] if after.round in after.vulnerable else [])]
     changes = [] if isinstance(move, moves.BeginPlan) else list(_changes(before, after))
-    if isinstance(move, moves.AdjustTrooper | moves.AdjustEquipment | moves.AdjustPlan):
+    if isinstance(move, moves.Adjustment):
         changes = [f"Adjusted: {line}" for line in [*_adjusted(before, move), *changes] or ["no change"]]
     lines = [sentence(line) for line in (*_move(before, move, after), *changes) if line.strip()]
     return [chapter(after), *lines] if after.over else lines

@@ -21,16 +21,11 @@ class Squad(Seating[State, moves.Move]):
         return _seats(state, *(trooper.name for trooper in state.to_act))
 
     def senders(self, state: State, move: moves.Move) -> Collection[int]:
-        match move:
-            case moves.Lay(who) | moves.Ploy(who):
-                return _seats(state, who)
-            case moves.Reroll() | moves.Stand() | moves.Choose():
-                return self.waiting_for(state)
-            case (
-                moves.Enlist() | moves.AdjustTrooper() | moves.AdjustEquipment() | moves.AdjustPlan() | moves.EndGame()
-            ):
-                return ()
-        return (GM,)
+        if isinstance(move, moves.Lay | moves.Ploy):
+            return _seats(state, move.who)
+        if isinstance(move, moves.SquadMove):
+            return self.waiting_for(state)
+        return (GM,) if isinstance(move, moves.GmMove) else ()
 
 
 def _seats(state: State, *names: str) -> list[int]:

@@ -1,7 +1,7 @@
 """The moves that are legal now, found by asking the rules."""
 
 from diedrop.games.legal import legal_among
-from diedrop.games.shooting.moves import Deal, Draw, Establish, Lock, Overturn, Trigger
+from diedrop.games.shooting.moves import Deal, Draw, Establish, Lock, Overturn, Trigger, Twist
 from diedrop.games.shooting.rules import apply
 from diedrop.games.shooting.sheets import SUITS
 from diedrop.games.shooting.state import TRACKS, State
@@ -20,9 +20,9 @@ def draws(state: State) -> list[Draw]:
     return legal_among(apply, state, [Draw(deck) for deck in (*SUITS, None)])
 
 
-def twists(state: State) -> list[Establish | Overturn | Lock]:
+def twists(state: State) -> list[Twist]:
     """Those that somebody can pay for, with their words still to be written."""
-    moves: list[Establish | Overturn | Lock] = []
+    moves: list[Twist] = []
     for by in state.setup.players:
         moves += [Establish(by, suit, "…") for suit in SUITS]
         moves += [move for fact in range(len(state.facts)) for move in (Overturn(by, fact, "…"), Lock(by, fact))]

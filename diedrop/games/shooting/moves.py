@@ -82,19 +82,6 @@ class AdjustTurn(Tagged, kind="adjust turn"):
     suit: Suit
 
 
-Move = (
-    Frame
-    | Recast
-    | Deal
-    | Trigger
-    | Rolled
-    | Draw
-    | EndScene
-    | Establish
-    | Overturn
-    | Lock
-    | AdjustToken
-    | AdjustCards
-    | AdjustTurn
-    | EndGame
-)
+Twist = Establish | Overturn | Lock
+Adjustment = AdjustToken | AdjustCards | AdjustTurn
+Move = Frame | Recast | Deal | Trigger | Rolled | Draw | EndScene | Twist | Adjustment | EndGame

@@ -15,13 +15,9 @@ class Players(Seating[State, moves.Move]):
         return (state.setup.players.index(state.turn),)
 
     def senders(self, state: State, move: moves.Move) -> Collection[int]:
-        match move:
-            case moves.Trigger(by) | moves.Establish(by) | moves.Overturn(by) | moves.Lock(by):
-                allowed = {by}
-            case moves.Recast(suit):
-                allowed = {suit, state.turn}
-            case moves.AdjustToken() | moves.AdjustCards() | moves.AdjustTurn() | moves.EndGame():
-                return ()
-            case _:
-                allowed = {state.turn}
+        if isinstance(move, moves.Adjustment | moves.EndGame):
+            return ()
+        allowed = {move.by if isinstance(move, moves.Trigger | moves.Twist) else state.turn}
+        if isinstance(move, moves.Recast):
+            allowed.add(move.suit)
         return [seat for seat, player in enumerate(state.setup.players) if player in allowed]
