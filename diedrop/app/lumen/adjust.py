@@ -3,40 +3,36 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any
 
-from diedrop.app.kit import Action, Column, Ui, dialogs
+from diedrop.app.kit import Column, dialogs
 from diedrop.app.lumen.character_form import character_form, recruit
-from diedrop.app.lumen.enemy import Play
-from diedrop.app.story.forms import FormValue, choice_row
-from diedrop.games.lumen import State, moves
+from diedrop.app.story.forms import FormValue, adjust_dialog, choice_row
+from diedrop.app.story.screen import StoryScreen
+from diedrop.games.lumen import Setup, State, moves
 from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Condition, Trooper
 
 Revise = Callable[[moves.Move, Hashable], object]  # see StoryScreen.revise
 
 
-def adjust(ui: Ui, current: Callable[[], State], revise: Revise, who: str, enlist: Action) -> None:
-    def pick(name: str) -> None:
-        nonlocal who
-        who = name
+def adjust(screen: StoryScreen[Setup, State, moves.Move], first: str) -> None:
+    ui, revise = screen.ui, screen.revise
 
-    def give(item: str) -> None:
-        revise(moves.AdjustEquipment(who, item, "working"), (who, item))
+    def form(column: Column, who: str) -> None:
+        def give(item: str) -> None:
+            revise(moves.AdjustEquipment(who, item, "working"), (who, item))
 
-    def body(column: Column) -> None:
-        state = current()
-        column.note("Each change is logged, and can be undone.")
-        column.dropdown("Character", [*state.squad], who, pick)
+        state = screen.state
         _adjust_trooper(column, state.squad[who], revise)
         ask = partial(dialogs.prompt, ui, f"Equipment for {who}", "What is it?", give)
-        column.buttons({"Give equipment…": ask, "A new character…": enlist if len(state.living) < MAX_SQUAD else None})
+        new = partial(enlist, screen) if len(state.living) < MAX_SQUAD else None
+        column.buttons({"Give equipment…": ask, "A new character…": new})
         if (plan := state.plan) and state.enemy != "rolling":
             column.rule()
             label = f"Stages done of {plan.name}"
             column.stepper(label, plan.done, lambda done: revise(moves.AdjustPlan(done), "plan"), high=len(plan.stages))
 
-    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=620)
+    adjust_dialog(ui, "Character", lambda: {name: name for name in screen.state.squad}, first, form, 620)
 
 
 def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
@@ -55,8 +51,10 @@ def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
         choice_row(column, item, CONDITIONS, condition, partial(wear, item))
 
 
-def enlist(ui: Ui, state: State, play: Play, chance: Random) -> None:
-    cards = state.setup.cards
-    form = FormValue(recruit(cards, state.squad, chance))
-    body = partial(character_form, cards=cards, form=form, specialities=state.setup.specialities)
-    dialogs.Dialog(ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(form.value))}, width=880)
+def enlist(screen: StoryScreen[Setup, State, moves.Move]) -> None:
+    state, play = screen.state, screen.play
+    form = FormValue(recruit(state.setup.cards, state.squad, screen.app.chance))
+    body = partial(character_form, cards=state.setup.cards, form=form, specialities=state.setup.specialities)
+    dialogs.Dialog(
+        screen.ui, "A new character", body, {"Join the squad": lambda: play(moves.Enlist(form.value))}, width=880
+    )

@@ -67,15 +67,11 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
             self.picker.resume(event)
 
     def adjust(self) -> None:
-        who = self._acting or next(iter(self.state.squad))
-        adjust.adjust(self.ui, lambda: self.state, self.revise, who, self._enlist)
+        adjust.adjust(self, self._acting or next(iter(self.state.squad)))
 
     @property
     def _acting(self) -> str | None:
         return self.state.action.who if self.state.action else self.picker.who if self.picker else None
-
-    def _enlist(self) -> None:
-        adjust.enlist(self.ui, self.state, self.play, self.app.chance)
 
     def _set_objective(self, name: str | None) -> None:
         if name == _MAKE_ONE:
@@ -237,7 +233,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         if state.enemy == "complicating":
             enemy.draw_complicating(buttons, state, self.complication, self.play)
         elif not state.living:
-            buttons.button("A new character…", self._enlist, "primary")
+            buttons.button("A new character…", partial(adjust.enlist, self), "primary")
         elif not state.roll:
             due = scheming and state.enemy == "ready"
             if due:

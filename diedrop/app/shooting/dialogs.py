@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from diedrop.app.kit import Column, Ui, dialogs, theme
 from diedrop.app.shooting.art import ROLES
-from diedrop.app.story.forms import FormValue, choice_row, or_none, prompted_field
-from diedrop.games.shooting import State, legal_moves, moves
+from diedrop.app.story.forms import FormValue, adjust_dialog, choice_row, or_none, prompted_field
+from diedrop.app.story.screen import StoryScreen
+from diedrop.games.shooting import Setup, State, legal_moves, moves
 from diedrop.games.shooting.narration import action_words, part
 from diedrop.games.shooting.sheets import SUITS, Suit
 from diedrop.games.shooting.state import ESTABLISH, LOCK, OVERTURN, STEPS, TRACKS, Player, Role, Step, Track
 
 Play = Callable[[moves.Move], object]
-Revise = Callable[[moves.Move, Hashable], object]  # see StoryScreen.revise
+Screen = StoryScreen[Setup, State, moves.Move]
 RECENT_ACTIONS = 10
 
 
@@ -33,18 +34,16 @@ def role_rows(column: Column, state: State, roles: dict[Suit, Role], change: Cal
             column.note(f"Someone to do with {sheet.theme}{idea}.")
 
 
-def recast(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
+def recast(screen: Screen) -> None:
     def body(column: Column) -> None:
-        state = current()
-        assert state.scene
-        role_rows(column, state, dict(state.scene.roles), change)
+        assert screen.state.scene
+        role_rows(column, screen.state, dict(screen.state.scene.roles), change)
 
     def change(suit: Suit, role: Role) -> None:
-        scene = current().scene
-        if scene and scene.roles[suit] != role:
-            revise(moves.Recast(suit, role), ("part", suit))
+        if (scene := screen.state.scene) and scene.roles[suit] != role:
+            screen.revise(moves.Recast(suit, role), ("part", suit))
 
-    dialogs.Dialog(ui, "Who is in the scene?", body, cancel="Done")
+    dialogs.Dialog(screen.ui, "Who is in the scene?", body, cancel="Done")
 
 
 def deal(ui: Ui, state: State, play: Play) -> None:
@@ -118,41 +117,34 @@ def change_fact(ui: Ui, state: State, legal: list[moves.Overturn] | list[moves.L
     dialogs.Dialog(ui, f"{verb} a fact", body, {f"{verb} it": lambda: play(form.value)}, width=560)
 
 
-def adjust(ui: Ui, current: Callable[[], State], revise: Revise) -> None:
-    player: Player = current().turn
-
-    def pick(picked: Player) -> None:
-        nonlocal player
-        player = picked
-
-    def body(column: Column) -> None:
-        state = current()
-        column.note("Each change is logged, and can be undone.")
-        column.dropdown("Player", {each: named(state, each) for each in state.setup.players}, player, pick)
+def adjust(screen: Screen) -> None:
+    def form(column: Column, player: Player) -> None:
         if player != "joker":
-            _adjust_sheet(column, state, player, revise)
+            _adjust_sheet(column, screen, player)
         for suit in SUITS:
-            _adjust_cards(column, state, player, suit, revise)
+            _adjust_cards(column, screen, player, suit)
 
-    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=680)
+    names = {player: named(screen.state, player) for player in screen.state.setup.players}
+    first: Player = screen.state.turn
+    adjust_dialog(screen.ui, "Player", lambda: names, first, form, 680)
 
 
-def _adjust_cards(column: Column, state: State, player: Player, suit: Suit, revise: Revise) -> None:
+def _adjust_cards(column: Column, screen: Screen, player: Player, suit: Suit) -> None:
     def hold(up: int, down: int) -> None:
-        revise(moves.AdjustCards(player, suit, up, down), (player, suit))
+        screen.revise(moves.AdjustCards(player, suit, up, down), (player, suit))
 
-    up, down, deck = state.up[player, suit], state.down[player, suit], state.deck(suit)
+    up, down, deck = screen.state.up[player, suit], screen.state.down[player, suit], screen.state.deck(suit)
     left, right = column.split(1, 1, gap=20)
     left.stepper(f"{suit.title()}s face up", up, partial(hold, down=down), high=up + deck)
     if player != "joker":
         right.stepper(f"{suit.title()}s face down", down, partial(hold, up), high=down + deck)
 
 
-def _adjust_sheet(column: Column, state: State, suit: Suit, revise: Revise) -> None:
+def _adjust_sheet(column: Column, screen: Screen, suit: Suit) -> None:
     def move_token(track: Track, step: Step) -> None:
-        revise(moves.AdjustToken(suit, track, step), (suit, track))
+        screen.revise(moves.AdjustToken(suit, track, step), (suit, track))
 
     for track in TRACKS:
-        choice_row(column, track, STEPS, state.tokens[suit, track], partial(move_token, track))
-    if not state.scene and suit != state.turn:
-        column.button("Give them the turn", partial(revise, moves.AdjustTurn(suit), "turn"))
+        choice_row(column, track, STEPS, screen.state.tokens[suit, track], partial(move_token, track))
+    if not screen.state.scene and suit != screen.state.turn:
+        column.button("Give them the turn", partial(screen.revise, moves.AdjustTurn(suit), "turn"))

@@ -9,7 +9,6 @@ from diedrop.app.story.screen import StoryScreen
 from diedrop.app.window import App
 from diedrop.games.log import Log
 from diedrop.games.shooting import STORY, Setup, State, legal_moves, moves
-from diedrop.games.shooting.state import Player
 
 _SHEET = 176  # high
 
@@ -20,11 +19,11 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
 
     def __init__(self, app: App, log: Log[Setup, State, moves.Move]) -> None:
         super().__init__(app, log, log.setup.sheets.name)
-        self.turn_panel = TurnPanel(lambda: self.state, self.play, self.revise, self._type_roll, self._is_here)
+        self.turn_panel = TurnPanel(self)
         self.twists: list[moves.Twist] = []
 
     def changed(self) -> None:
-        self.twists = [move for move in legal_moves.twists(self.state) if self._is_here(move.by)]
+        self.twists = [move for move in legal_moves.twists(self.state) if self.turn_panel.is_here(move.by)]
         self.lay_latest_roll()
         if self.state.roll:
             self.ask_roll(self.state.roll, self.play)
@@ -35,14 +34,7 @@ class ShootingScreen(StoryScreen[Setup, State, moves.Move]):
         self.turn_panel.resume(event)
 
     def adjust(self) -> None:
-        dialogs.adjust(self.ui, lambda: self.state, self.revise)
-
-    def _is_here(self, player: Player) -> bool:
-        return self.plays_here(self.state.setup.players.index(player))
-
-    def _type_roll(self) -> None:
-        if self.state.roll and self.live:
-            self.type_roll(self.state.roll, self.play)
+        dialogs.adjust(self)
 
     def draw_table(self, box: Box) -> None:
         ui, state = self.ui, self.state

@@ -1,16 +1,14 @@
 """The panel that says what to do next in Shooting the Dice, and offers the legal moves."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import partial
 
 from diedrop.app.game.typed import TYPE_TIP
-from diedrop.app.kit import Action, Column, focus_ring, theme
+from diedrop.app.kit import Column, focus_ring, theme
 from diedrop.app.shooting import dialogs
 from diedrop.app.story.forms import or_none
 from diedrop.app.tray.dice import draw_die
 from diedrop.games.legal import refusal
+from diedrop.games.rolls import Roll
 from diedrop.games.shooting import RULES, State, legal_moves, moves
 from diedrop.games.shooting.narration import MEANINGS, chapter, part
 from diedrop.games.shooting.odds import chances
@@ -29,19 +27,15 @@ _VERDICTS = {
 class TurnPanel:
     """Holds what has been typed and picked for the next move."""
 
-    def __init__(
-        self,
-        current: Callable[[], State],
-        play: dialogs.Play,
-        revise: dialogs.Revise,
-        type_roll: Action,
-        is_here: Callable[[Player], bool],
-    ) -> None:
-        self.current, self._play, self._revise, self._type_roll = current, play, revise, type_roll
-        self._is_here = is_here  # false for those who play on other computers
+    def __init__(self, screen: dialogs.Screen) -> None:
+        self.screen = screen
         self.where = self.aim = ""
         self.roles: dict[Suit, Role] = {}
         self.sides: tuple[Player, Player | None] | None = None  # who triggers the action, and who opposes it
+
+    def is_here(self, player: Player) -> bool:
+        """False for those who play on other computers."""
+        return self.screen.plays_here(self.screen.state.setup.players.index(player))
 
     def resume(self, undone: object) -> None:
         """What was written for a move that is taken back returns to its form, ready to be changed."""
@@ -53,7 +47,7 @@ class TurnPanel:
                 self.aim, self.sides = aim, (by, against)
 
     def draw(self, column: Column) -> None:
-        state = self.current()
+        state = self.screen.state
         if not state.scene:
             self._framing(column, state)
             return
@@ -69,7 +63,7 @@ class TurnPanel:
 
     def _framing(self, column: Column, state: State) -> None:
         character = state.setup.character(state.turn)
-        if not self._is_here(state.turn):
+        if not self.is_here(state.turn):
             column.heading(f"{character.name} is framing a scene")
             return
         column.heading(f"{character.name}, frame a scene")
@@ -83,7 +77,7 @@ class TurnPanel:
 
     def _frame(self, roles: dict[Suit, Role]) -> None:
         present, minor = (tuple(suit for suit in roles if roles[suit] == role) for role in ("self", "minor"))
-        self._play(moves.Frame(self.where, present, minor))
+        self.screen.play(moves.Frame(self.where, present, minor))
         self.where, self.roles, self.sides = "", {}, None
 
     def _acting(self, column: Column, state: State) -> None:
@@ -93,21 +87,23 @@ class TurnPanel:
             _verdict(column, state)
         else:
             column.heading("Play until someone forces an action")
-        if own := list(filter(self._is_here, triggers)):
+        if own := list(filter(self.is_here, triggers)):
             self._trigger_form(column, state, own)
         elif not triggers:
             column.note("Everyone here has triggered an action.")
-        if not self._is_here(state.turn):
+        if not self.is_here(state.turn):
             return
         column.space(4)
         deal, cast, end = column.split(1, 1, 1.5, gap=6)
         why = "Before any action, once a turn, with someone in the scene: a token on yellow or red goes up a step."
         deal.button(
-            "Deal…", partial(dialogs.deal, ui, state, self._play) if legal_moves.deals(state) else None, tip=why
+            "Deal…", partial(dialogs.deal, ui, state, self.screen.play) if legal_moves.deals(state) else None, tip=why
         )
-        cast.button("Cast…", partial(dialogs.recast, ui, self.current, self._revise), tip="Someone enters or leaves")
+        cast.button("Cast…", partial(dialogs.recast, self.screen), tip="Someone enters or leaves")
         why = refusal(RULES.apply, state, moves.EndScene())
-        end.button("End the scene", None if why else partial(self._play, moves.EndScene()), "primary", why.capitalize())
+        end.button(
+            "End the scene", None if why else partial(self.screen.play, moves.EndScene()), "primary", why.capitalize()
+        )
 
     def _trigger_form(self, column: Column, state: State, triggers: list[Player]) -> None:
         by, against = self.sides or _sides(state, triggers[0])
@@ -145,7 +141,7 @@ class TurnPanel:
         ui.text(odds, words, theme.SMALL, theme.MUTED, "centre")
 
     def _trigger(self, move: moves.Trigger) -> None:
-        self._play(move)
+        self.screen.play(move)
         self.aim, self.sides = "", None
 
     def _rolling(self, column: Column, state: State) -> None:
@@ -158,8 +154,12 @@ class TurnPanel:
         )
         for face, outcome in OUTCOMES.items():
             self._outcome_row(column, step, face, outcome, float(chances(step)[outcome]))
-        if self._is_here(state.turn):
-            column.button("Type a real roll", self._type_roll, tip=TYPE_TIP, key="t")
+        if self.is_here(state.turn):
+            column.button("Type a real roll", partial(self._type_roll, state.roll), tip=TYPE_TIP, key="t")
+
+    def _type_roll(self, roll: Roll | None) -> None:
+        if roll and self.screen.live:
+            self.screen.type_roll(roll, self.screen.play)
 
     def _outcome_row(self, column: Column, die: str, face: int, outcome: Outcome, chance: float) -> None:
         ui, box = column.ui, column.take(58, 6)
@@ -173,13 +173,13 @@ class TurnPanel:
 
     def _drawing(self, column: Column, state: State) -> None:
         _verdict(column, state)
-        if not self._is_here(state.turn):
+        if not self.is_here(state.turn):
             return
         facing = "up" if state.actions[-1].outcome == "wise" else "down, until your next Wise"
         column.text(f"Tell how it goes. Then you may draw a card, face {facing}.")
         for move in legal_moves.draws(state):
             label = f"Draw a {move.deck} ({state.setup.sheets[move.deck].theme})" if move.deck else "Take no card"
-            column.button(label, partial(self._play, move), "primary" if move.deck else "plain")
+            column.button(label, partial(self.screen.play, move), "primary" if move.deck else "plain")
 
 
 def _sides(state: State, by: Player) -> tuple[Player, Player | None]:

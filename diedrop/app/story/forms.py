@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from diedrop.app.kit import Action, Column, button, menu, theme
+from diedrop.app.kit import Action, Column, Ui, button, dialogs, menu, theme
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
@@ -22,6 +22,23 @@ class FormValue(Generic[T]):
 
     def setter(self, field: str) -> Callable[[Any], None]:
         return lambda new: self.set(**{field: new})
+
+
+def adjust_dialog(
+    ui: Ui, label: str, names: Callable[[], Mapping[T, str]], who: T, form: Callable[[Column, T], object], width: float
+) -> None:
+    """A choice among the `names`, over the form for whoever is chosen."""
+
+    def pick(new: T) -> None:
+        nonlocal who
+        who = new
+
+    def body(column: Column) -> None:
+        column.note("Each change is logged, and can be undone.")
+        column.dropdown(label, names(), who, pick)
+        form(column, who)
+
+    dialogs.Dialog(ui, "Adjust", body, cancel="Done", width=width)
 
 
 def or_none(none: str, options: Mapping[T, str]) -> dict[T | None, str]:
