@@ -88,7 +88,7 @@ class Log(Generic[Setup, State, Event]):
             log = cls(rules, TypeAdapter(rules.setup_type).validate_python(setup))
             for number, data in enumerate(entries, 1):
                 where = f"entry {number}: "
-                entry = _entry_adapter(rules).validate_python(data)
+                entry = entry_adapter(rules).validate_python(data)
                 log._append(entry, log.state if isinstance(entry.event, Note) else rules.apply(log.state, entry.event))
         except ValueError as error:
             raise saves.damaged(path, error, where) from error
@@ -185,7 +185,7 @@ class Log(Generic[Setup, State, Event]):
                 raise DiedropError(reason)
 
     def _append(self, entry: Entry[Event | Note], after: State) -> None:
-        text = _entry_adapter(self.rules).dump_json(entry).decode()
+        text = entry_adapter(self.rules).dump_json(entry).decode()
         self._entries[self.position :] = [entry]
         self._entries_json[self.position :] = [text]
         self.position += 1
@@ -203,6 +203,6 @@ class Log(Generic[Setup, State, Event]):
 
 
 @cache
-def _entry_adapter(rules: Rules[Any, Any, Any]) -> TypeAdapter[Entry[Any]]:
+def entry_adapter(rules: Rules[Any, Any, Any]) -> TypeAdapter[Entry[Any]]:
     event = Annotated[rules.event_type | Note, Field(discriminator="kind")]  # type: ignore[name-defined]
     return TypeAdapter(Entry[event])

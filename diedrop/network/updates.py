@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pydantic import Field, TypeAdapter, ValidationError
 
 from diedrop.dice import PER_DIE, Landing, die_named
-from diedrop.games.log import Entry, Note
+from diedrop.games.log import Entry, entry_adapter
 from diedrop.games.referee import LogView, common_start
 from diedrop.games.rules import Rules
 from diedrop.network import art
@@ -18,31 +18,18 @@ from diedrop.network.messages import Array, PackedFlight, Update, not_understood
 from diedrop.physics import Flight
 
 AnyRules = Rules[Any, Any, Any]
-_FIELDS: dict[type, dict[str, TypeAdapter[Any]]] = {}
 
 
 @cache
-def _setup_of(rules: AnyRules) -> TypeAdapter[Any]:
-    return TypeAdapter(rules.setup_type)
-
-
-def _fields(state: object) -> dict[str, TypeAdapter[Any]]:
+def _fields(state: type) -> dict[str, TypeAdapter[Any]]:
     """A state is a dataclass or a named tuple."""
-    if (kind := type(state)) not in _FIELDS:
-        _FIELDS[kind] = {name: TypeAdapter(each) for name, each in get_type_hints(kind, include_extras=True).items()}
-    return _FIELDS[kind]
+    return {name: TypeAdapter(each) for name, each in get_type_hints(state, include_extras=True).items()}
 
 
 @cache
 def moves_of(rules: AnyRules) -> TypeAdapter[Any]:
     move = Annotated[rules.event_type, Field(discriminator="kind")]  # type: ignore[name-defined]
     return TypeAdapter(list[move])
-
-
-@cache
-def _entries_of(rules: AnyRules) -> TypeAdapter[Any]:
-    event = Annotated[rules.event_type | Note, Field(discriminator="kind")]  # type: ignore[name-defined]
-    return TypeAdapter(list[Entry[event]])
 
 
 def from_wire(kind: TypeAdapter[Any], data: object, pictures: Path | None = None) -> Any:
@@ -76,8 +63,8 @@ class Sender:
             # When a game ends, or its end is undone, the same entries lead to states with other secrets in them.
             kept = min(common_start(last.entries, view.entries), common_start(last.states[1:], view.states[1:]))
         else:
-            setup = to_wire(_setup_of(rules), view.setup, pictures)
-        entries = to_wire(_entries_of(rules), view.entries[kept:], pictures)
+            setup = to_wire(TypeAdapter(rules.setup_type), view.setup, pictures)
+        entries = [to_wire(entry_adapter(rules), entry, pictures) for entry in view.entries[kept:]]
         states = [
             _difference(before, after, pictures)
             for before, after in zip(view.states[kept:], view.states[kept + 1 :], strict=False)
@@ -98,7 +85,8 @@ class Sender:
 
 
 def _difference(before: object, after: object, pictures: dict[str, bytes]) -> dict[str, Any]:
-    fields = ((name, kind, getattr(before, name), getattr(after, name)) for name, kind in _fields(after).items())
+    state: type = type(after)
+    fields = ((name, kind, getattr(before, name), getattr(after, name)) for name, kind in _fields(state).items())
     return {name: to_wire(kind, new, pictures) for name, kind, old, new in fields if old is not new and old != new}
 
 
@@ -116,15 +104,18 @@ class Receiver:
         for picture in update.pictures:
             art.store(picture)
         if update.setup not in (None, self._setup_data):
-            self._setup_data, self._setup = update.setup, from_wire(_setup_of(rules), update.setup, folder)
+            self._setup_data, self._setup = update.setup, from_wire(TypeAdapter(rules.setup_type), update.setup, folder)
             self._states = [rules.start(self._setup)]
-        entries = self._entries[: update.kept] + from_wire(_entries_of(rules), update.entries, folder)
+        entries = self._entries[: update.kept] + [
+            from_wire(entry_adapter(rules), each, folder) for each in update.entries
+        ]
         states = self._states[: update.kept + 1]
+        state: type = type(states[0])
+        fields = _fields(state)
         for difference in update.states:
-            fields = _fields(states[-1])
             old = {name: getattr(states[-1], name) for name in fields}
             new = {name: from_wire(fields[name], value, folder) for name, value in difference.items()}
-            states.append(type(states[-1])(**old | new))
+            states.append(state(**old | new))
         self._entries, self._states = entries, states
         people = (seat,) if 0 <= seat < len(update.room.holders) else ()
         asked = people if seat in update.room.asked else ()
