@@ -122,12 +122,14 @@ class Server:
             outbox.put_nowait(Welcome(game=self.host.rules.name, seat=seat, table=self.host.referee.table.to_data()))
             await asyncio.to_thread(self.host.admit, viewer)
             self._listener.signed_in(connection)
-            await _until_either_ends(self._send(connection, seat, outbox), self._receive(connection, seat, outbox))
-        except DiedropError as error:
-            await _close(connection, CloseCode.POLICY_VIOLATION, str(error))
-        except TimeoutError:
+            async with asyncio.TaskGroup() as tasks:  # either ends only by raising, which ends the other
+                tasks.create_task(self._send(connection, seat, outbox))
+                tasks.create_task(self._receive(connection, seat, outbox))
+        except* DiedropError as refusals:
+            await _close(connection, CloseCode.POLICY_VIOLATION, str(refusals.exceptions[0]))
+        except* TimeoutError:
             await _close(connection, CloseCode.TRY_AGAIN_LATER, "this connection stalled")
-        except ConnectionClosed:
+        except* ConnectionClosed:
             pass
         finally:
             if viewer:
@@ -179,7 +181,8 @@ class Server:
     async def _receive(
         self, connection: ServerConnection, seat: int, outbox: asyncio.Queue[Message | Change | DiedropError]
     ) -> None:
-        async for received in connection:
+        while True:
+            received = await connection.recv()
             # A large message costs as much as the small ones that would fill it.
             cost = 1 + len(received) // limits.MESSAGE_BYTES
             need(self._allowances[seat].spend(cost), f"too many messages: the limit is {limits.RATE} a second")
@@ -208,15 +211,3 @@ async def _close(connection: ServerConnection, code: CloseCode, reason: str) -> 
         async with asyncio.timeout(_CLOSING):
             await asyncio.gather(connection.close(code, reason.encode()[:123].decode(errors="ignore")), discard())
     connection.transport.abort()
-
-
-async def _until_either_ends(*jobs: Any) -> None:
-    tasks = [asyncio.ensure_future(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    for task in done:
-        task.result()
