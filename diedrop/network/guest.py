@@ -7,20 +7,21 @@ from dataclasses import replace
 from threading import Event
 from typing import Any
 
+from pydantic_core import to_json
+
 from diedrop.errors import DiedropError
 from diedrop.games.catalogue import GAMES
 from diedrop.games.duel import Seat
 from diedrop.games.legal import among, need
 from diedrop.games.log import Entry
 from diedrop.games.permissions import Allowed, Permissions
-from diedrop.games.referee import Throw
 from diedrop.games.seating import ONLOOKER
 from diedrop.network import fights, limits
 from diedrop.network.client import Client
 from diedrop.network.invitation import Invitation
 from diedrop.network.link import Change, Link
-from diedrop.network.messages import Message, Play, ThrowDice, Update, Welcome
-from diedrop.network.updates import Receiver, moves_of, to_wire
+from diedrop.network.messages import REQUESTS, RefereeRequest, Request, ThrowDice, Update, Welcome
+from diedrop.network.updates import Receiver, to_wire
 from diedrop.table import Table
 from diedrop.wording import sentence
 
@@ -69,7 +70,7 @@ class Guest(Link):
             return
         need(self.seat != ONLOOKER, "an onlooker only watches")
         Permissions(self.rules, self.allowed).check_moves(self.latest.view.state, self.seat, moves)
-        self._ask(seat, Play(moves=to_wire(moves_of(self.rules), list(moves), {})))
+        super().play(seat, *moves)
 
     def answered(self) -> None:
         """Wait for the host's answer to the last request, and raise its refusal."""
@@ -79,24 +80,24 @@ class Guest(Link):
     def close(self, wait: bool = False) -> None:
         self._client.close(wait)
 
-    def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None:
-        self._send(ThrowDice(throw=throw, first=to_wire(moves_of(self.rules), list(first), {}))).result()
-
-    def _send(self, message: Message, most: int = limits.MESSAGE_BYTES) -> Future[None]:
+    def _send(self, request: Request, most: int = limits.MESSAGE_BYTES) -> Future[None]:
         need(not self.trouble, "Not connected to the host.")
         need(not self._request or self._request.done(), "The host has yet to answer your last move.")
-        text = message.model_dump_json()
+        text = to_json(to_wire(REQUESTS, request, {})).decode()
         need(len(text.encode()) <= most, f"that is more than the {most // 2**10:,} KB that a host takes")
         self._request = self._client.request(text)
         return self._request
 
-    def _ask(self, seat: int, request: Message) -> None:
+    def _ask(self, seat: int, request: RefereeRequest) -> None:
         def answered(answer: Future[None]) -> None:
             if error := answer.exception():
                 self.refusals.append(str(error))
                 self.wake()
 
-        self._send(request).add_done_callback(answered)
+        if isinstance(request, ThrowDice):
+            self._send(request).result()
+        else:
+            self._send(request).add_done_callback(answered)
 
     def _keep_here(self, moves: tuple[Any, ...]) -> None:
         """A character's growth is in a file on this computer, so it goes in this computer's copy of the log alone."""

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from typing import Any
 from diedrop.errors import DiedropError
 from diedrop.games.legal import need
 from diedrop.games.permissions import Allowed
-from diedrop.games.referee import Referee, Throw
+from diedrop.games.referee import Referee
 from diedrop.games.rolls import Rolled
 from diedrop.games.seating import ONLOOKER
 from diedrop.network import fights, limits
@@ -24,9 +24,9 @@ from diedrop.network.link import Change, Thrown
 from diedrop.network.messages import (
     Bring,
     Holder,
-    LogRequest,
     Play,
     Redo,
+    RefereeRequest,
     Request,
     Room,
     ThrowDice,
@@ -128,36 +128,34 @@ class Host:
             return
         need(size <= limits.MESSAGE_BYTES, f"a message has at most {limits.MESSAGE_BYTES // 2**10} KB")
         need(self._logged[seat] <= limits.LOGGED_BYTES, "this seat has written as much as the log takes")
-        match request:
-            case Play():
-                self.play(seat, *from_wire(moves_of(self.rules), request.moves))
-            case ThrowDice():
-                self.throw(seat, request.throw, from_wire(moves_of(self.rules), request.first))
-            case _:
-                self.change_log(seat, request)
+        if isinstance(request, Play):
+            request.moves = from_wire(moves_of(self.rules), request.moves)
+        elif isinstance(request, ThrowDice):
+            request.first = from_wire(moves_of(self.rules), request.first)
+        self.do(seat, request)
         self._logged[seat] += size
 
-    def play(self, seat: int, *moves: Any) -> None:
-        with self._changing():
-            self.referee.play(seat, *moves)
+    def do(self, seat: int, request: RefereeRequest) -> None:
+        """Put a request to the referee, from a guest or the host's own screen, and tell everyone what came of it."""
+        self._step(partial(self._ask_referee, seat, request))
 
-    def throw(self, seat: int, throw: Throw, first: Sequence[Any]) -> None:
-        with self._lock:
-            self._step(partial(self.referee.throw, seat, throw, *first))
-
-    def change_log(self, seat: int, request: LogRequest) -> None:
+    def _ask_referee(self, seat: int, request: RefereeRequest) -> Flight | None:
         """A guest's note begins with their name, so that it cannot pass for a line of the log's own."""
-        with self._changing():
-            names = self.rules.seating.names(self.referee.log.state)
-            match request:
-                case WriteNote(text=text) if text.strip() and 0 <= seat < len(names):
-                    self.referee.note(seat, f"{names[seat]}: {' '.join(text.split())}")
-                case WriteNote(text=text):
-                    self.referee.note(seat, text)
-                case Undo(to=to):
-                    self.referee.undo(seat, to)
-                case Redo():
-                    self.referee.redo(seat)
+        names = self.rules.seating.names(self.referee.log.state)
+        match request:
+            case ThrowDice(throw=throw, first=first):
+                return self.referee.throw(seat, throw, *first)
+            case Play(moves=moves):
+                self.referee.play(seat, *moves)
+            case WriteNote(text=text) if text.strip() and 0 <= seat < len(names):
+                self.referee.note(seat, f"{names[seat]}: {' '.join(text.split())}")
+            case WriteNote(text=text):
+                self.referee.note(seat, text)
+            case Undo(to=to):
+                self.referee.undo(seat, to)
+            case Redo():
+                self.referee.redo(seat)
+        return None
 
     def _bring(self, seat: int, brought: Bring) -> None:
         need(self.is_a_fight, "a character is brought to a fight; this game's are made in its set-up")
@@ -181,15 +179,15 @@ class Host:
 
     def _step(self, step: Callable[[], Flight | None]) -> None:
         """A step that may be a throw."""
-        need(not self._closed, "the host has stopped hosting")
-        before = self.referee.view(ONLOOKER)
-        if flight := step():
-            dice = before.to_throw  # none, if their number came with the throw
-            if not dice and isinstance(rolled := self.referee.log.entries[-1].event, Rolled):
-                dice = tuple(die.die for die in rolled.dice)
-            self._tell_everyone(Thrown(self.rules.seating.waiting_for(before.state)[0], dice, flight))
-        else:
-            self._tell_everyone(None)
+        with self._lock:
+            need(not self._closed, "the host has stopped hosting")
+            before, thrown = self.referee.view(ONLOOKER), None
+            if flight := step():
+                dice = before.to_throw  # none, if their number came with the throw
+                if not dice and isinstance(rolled := self.referee.log.entries[-1].event, Rolled):
+                    dice = tuple(die.die for die in rolled.dice)
+                thrown = Thrown(self.rules.seating.waiting_for(before.state)[0], dice, flight)
+            self._tell_everyone(thrown)
 
     def _tell_everyone(self, thrown: Thrown | None) -> None:
         self._seat_everyone()

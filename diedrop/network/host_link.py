@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from diedrop.games.referee import Referee, Throw
+from diedrop.games.referee import Referee
 from diedrop.network.host import Host, Viewer
 from diedrop.network.hosting import Hosting
 from diedrop.network.link import Link
-from diedrop.network.messages import LogRequest
+from diedrop.network.messages import RefereeRequest
 from diedrop.network.server import Server
 
 
@@ -21,21 +21,11 @@ class HostLink(Link):
         self.host.admit(Viewer(None, self._publish))
 
     @property
-    def stranded(self) -> int:
-        return 0 if self.rules.over(self.latest.view.state) else self.latest.room.holders.count("guest")
-
-    @property
     def status(self) -> str:
         return self.host.fault or super().status
 
-    def play(self, seat: int, *moves: Any) -> None:
-        self.host.play(seat, *moves)
-
-    def _ask(self, seat: int, request: LogRequest) -> None:
-        self.host.change_log(seat, request)
+    def _ask(self, seat: int, request: RefereeRequest) -> None:
+        self.host.do(seat, request)
 
     def close(self) -> None:
         self._server.close(wait=False)
-
-    def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None:
-        self.host.throw(seat, throw, first)

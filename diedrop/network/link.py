@@ -12,7 +12,7 @@ from diedrop.games.legal import need
 from diedrop.games.permissions import EVERYTHING, Allowed
 from diedrop.games.referee import LogView, Throw
 from diedrop.games.rules import Rules
-from diedrop.network.messages import LogRequest, Redo, Room, Undo, WriteNote
+from diedrop.network.messages import Play, Redo, RefereeRequest, Room, ThrowDice, Undo, WriteNote
 from diedrop.physics import Flight
 from diedrop.table import Table
 from diedrop.wording import listing
@@ -61,9 +61,12 @@ class Link(ABC):
             while any(each is change for each in self.coming):
                 self.shown = self.coming.popleft()
 
+    def play(self, seat: int, *moves: Any) -> None:
+        self._ask(seat, Play(moves=list(moves)))
+
     def throw(self, seat: int, throw: Throw, *first: Any) -> Flight:
         """It waits for the dice, so the tray calls it on another thread."""
-        self._throw(seat, throw, first)
+        self._ask(seat, ThrowDice(throw=throw, first=list(first)))
         for change in reversed(self.coming.copy()):
             if change.thrown and change.thrown.seat in change.own:
                 self.take(change)
@@ -86,9 +89,9 @@ class Link(ABC):
         return EVERYTHING
 
     @property
-    def stranded(self) -> int:
-        """How many people elsewhere cannot play on if this link is closed."""
-        return 0
+    def strands_guests(self) -> bool:
+        """Whether people elsewhere cannot play on if this link is closed."""
+        return self.hosts and "guest" in self.latest.room.holders and not self.rules.over(self.latest.view.state)
 
     @property
     def status(self) -> str:
@@ -109,13 +112,7 @@ class Link(ABC):
         self.wake()
 
     @abstractmethod
-    def play(self, seat: int, *moves: Any) -> None: ...
-
-    @abstractmethod
-    def _ask(self, seat: int, request: LogRequest) -> None: ...
+    def _ask(self, seat: int, request: RefereeRequest) -> None: ...
 
     @abstractmethod
     def close(self) -> None: ...
-
-    @abstractmethod
-    def _throw(self, seat: int, throw: Throw, first: tuple[Any, ...]) -> None: ...

@@ -129,8 +129,8 @@ class Answer(Message):
     refusal: str = ""
 
 
-LogRequest = WriteNote | Undo | Redo
-Request = Play | ThrowDice | LogRequest | Bring
+RefereeRequest = Play | ThrowDice | WriteNote | Undo | Redo
+Request = RefereeRequest | Bring
 News = Welcome | Update | Answer
 HELLO = TypeAdapter(Hello)
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="kind")])

@@ -11,12 +11,12 @@ from diedrop.games import lumen, shooting
 from diedrop.games.duel import DUEL, Adjust, Allocate, Seat
 from diedrop.games.log import Log
 from diedrop.games.referee import Throw
-from diedrop.games.seating import HOST
 from diedrop.games.shooting.moves import Frame, Trigger
 from diedrop.network.invitation import Invitation
+from diedrop.network.messages import ThrowDice
 from tests.games import test_secrets
 from tests.games.duel.table import fight
-from tests.network.loopback import Loopback, until
+from tests.network.loopback import Loopback, host_plays, until
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_guest_throws_outlives_the_host_and_grows_their_own_character(driver, 
     assert not {"Undo", "Adjust…", "Host…"} & set(driver.labels)
     driver.click("Lock in")
     sees(driver, "Zed splits")
-    host.play(HOST, Allocate(0, 0, 10, 0))
+    host_plays(host, Allocate(0, 0, 10, 0))
     sees(driver, "Zed, attack Ada")
     assert "Type a real roll" not in driver.labels
     host.server.close()
@@ -106,7 +106,7 @@ def test_a_guest_throws_outlives_the_host_and_grows_their_own_character(driver, 
     driver.wait(1)
     driver.key("space")
     sees(driver, "Zed attacks Ada with 6 dice")
-    host.play(HOST, Adjust(0, "hp", 0))
+    host_plays(host, Adjust(0, "hp", 0))
     sees(driver, "Victory")
     assert screen.log.lines == host.referee.log.lines
     assert screen.ending.seats[1].file == str(tmp_path / "zed.yaml")
@@ -120,12 +120,12 @@ def test_a_guest_is_offered_only_their_own_part_of_a_scene(driver, net):
     host, (first, second, *_) = net.host(Log(shooting.RULES, setup)), setup.suits
     screen = joined(driver, host, 1)
     assert "Begin the scene" not in driver.labels
-    host.play(HOST, Frame("The docks", (second,)))
+    host_plays(host, Frame("The docks", (second,)))
     sees(driver, "Who triggers it")
     driver.click("Tough")
     sees(driver, "Be Tough")
     assert (host.referee.log.entries[-1].event, screen.tray.asking) == (Trigger(second, "Tough", second), False)
-    host.throw(setup.players.index(first), Throw((105, 148)), ())
+    host.do(setup.players.index(first), ThrowDice(throw=Throw((105, 148))))
     until(lambda: driver.frame() or screen.tray.rolling)
     until(lambda: driver.frame(seconds=0.2) or screen.log.lines == host.referee.log.lines)
 

@@ -6,12 +6,13 @@ import time
 from contextlib import asynccontextmanager
 
 from diedrop.games.referee import Referee
+from diedrop.games.seating import HOST
 from diedrop.lab.duel.bots import bot_move
 from diedrop.network.client import pinned
 from diedrop.network.guest import Guest
 from diedrop.network.host import Host
 from diedrop.network.hosting import Hosting
-from diedrop.network.messages import own_version
+from diedrop.network.messages import Play, own_version
 from diedrop.network.server import Server
 
 
@@ -32,6 +33,10 @@ class Loopback:
         guest = Guest(invitation, watching=False)
         self.stack.callback(guest.close, wait=True)
         return guest
+
+
+def host_plays(host, *moves):
+    host.do(HOST, Play(moves=list(moves)))
 
 
 def until(holds, seconds=30):

@@ -7,11 +7,11 @@ from pathlib import Path
 from diedrop.errors import DiedropError
 from diedrop.games.catalogue import GAMES
 from diedrop.games.log import Log
-from diedrop.games.seating import HOST, ONLOOKER
+from diedrop.games.seating import ONLOOKER
 from diedrop.network import limits
 from diedrop.network.hosting import Hosting
 from diedrop.network.updates import moves_of
-from tests.network.loopback import Loopback
+from tests.network.loopback import Loopback, host_plays
 
 if __name__ == "__main__":
     limits.RATE = 1000
@@ -21,5 +21,5 @@ if __name__ == "__main__":
         print(*map(host.invitation, (ONLOOKER, 0, 1, 2)), flush=True)
         for line in sys.stdin:
             with suppress(DiedropError):  # a guest's move that was thought lost has come first
-                host.play(HOST, *moves_of(rules).validate_json(line))
+                host_plays(host, *moves_of(rules).validate_json(line))
             print(host.referee.log.position, flush=True)

@@ -17,11 +17,11 @@ from diedrop.files import SHIPPED
 from diedrop.games.duel import DUEL, Adjust, Allocate, Reinforce, Seat, Setup, typed
 from diedrop.games.log import Log
 from diedrop.games.permissions import Allowed
-from diedrop.games.seating import HOST, ONLOOKER
+from diedrop.games.seating import ONLOOKER
 from diedrop.network import art, limits
 from diedrop.network.client import pinned
 from tests.games.duel.table import CHOP, fight
-from tests.network.loopback import until, wire
+from tests.network.loopback import host_plays, until, wire
 
 
 def play(*moves):
@@ -54,9 +54,9 @@ def test_the_bytes_received_do_not_depend_on_anothers_split(net, seat):
     async def received(split, seat):
         host = net.host(fight())
         async with wire(host.invitation(seat)) as early:
-            host.play(HOST, Allocate(0, *split))
-            host.play(HOST, Allocate(1, 4, 6, 0))
-            host.play(HOST, typed(host.referee.log.state, [(CHOP, 6)]))
+            host_plays(host, Allocate(0, *split))
+            host_plays(host, Allocate(1, 4, 6, 0))
+            host_plays(host, typed(host.referee.log.state, [(CHOP, 6)]))
             await early.ask({"kind": "redo"})
         await asyncio.to_thread(until, lambda: not host._viewers)
         async with wire(host.invitation(seat)) as late:
@@ -146,7 +146,7 @@ def test_a_guest_who_may_adjust_brings_several_reinforcements_at_once(net, count
 
 def test_undo_typed_rolls_and_adjustments_are_the_hosts_to_allow(net):
     host = net.host(fight())
-    host.play(HOST, Allocate(0, 9, 1, 0), Allocate(1, 0, 5, 5))
+    host_plays(host, Allocate(0, 9, 1, 0), Allocate(1, 0, 5, 5))
     roll = {"kind": "play", "moves": [{"kind": "rolled", "dice": [["d6", 6, CHOP]]}]}
     as_if_thrown = {"kind": "play", "moves": [{"kind": "rolled", "dice": [["d6", 6, CHOP, False, 1, 1, 0, 5]]}]}
     messages = [as_if_thrown, roll, {"kind": "undo"}, play(Adjust(1, "hp", 3))]

@@ -32,7 +32,7 @@ from diedrop.network.messages import Undo
 from diedrop.network.updates import moves_of
 from tests.games import test_lumen, test_secrets, test_shooting
 from tests.games.duel.table import fight
-from tests.network.loopback import cut_off, until
+from tests.network.loopback import cut_off, host_plays, until
 
 
 @contextmanager
@@ -151,7 +151,7 @@ def test_three_guests_end_a_story_with_one_log_through_disconnects_and_a_killed_
 def test_everyone_is_sent_the_same_tumble(net):
     host = net.host(fight())
     attacker, defender, onlooker = (net.join(host.invitation(seat)) for seat in (0, 1, ONLOOKER))
-    host.play(HOST, Allocate(0, 2, 8, 0), Allocate(1, 0, 5, 5))
+    host_plays(host, Allocate(0, 2, 8, 0), Allocate(1, 0, 5, 5))
     flight = attacker.throw(0, Throw((105, 148), (200, 0)))
     assert flight.landing.face[0].tolist() == list(host.referee.log.entries[-1].event.faces)
     for guest in (defender, onlooker):
@@ -185,11 +185,11 @@ def test_the_join_command_plays_a_bot_who_stands_in(net, capsys):
 def test_a_newcomer_gets_an_invitation_and_an_undone_end_hides_the_splits_again(net):
     host = net.host(fight())
     guest = net.join(host.invitation(1))
-    host.play(HOST, Allocate(0, 1, 2, 7), Adjust(0, "hp", 0))
+    host_plays(host, Allocate(0, 1, 2, 7), Adjust(0, "hp", 0))
     until(lambda: guest.latest.view.state.over)
     assert guest.latest.view.entries[0].event == Allocate(0, 1, 2, 7)
-    host.change_log(HOST, Undo(to=1))
-    host.play(HOST, Reinforce(Seat.of("shipped:monk")))
+    host.do(HOST, Undo(to=1))
+    host_plays(host, Reinforce(Seat.of("shipped:monk")))
     newcomer = net.join(host.invitation(2))
     until(lambda: len(guest.latest.view.state.fighters) == 3)
     assert guest.latest.view.entries[0].event == Allocate(0, 0, 0, 0)

@@ -150,7 +150,7 @@ class GameScreen(Screen, Generic[Setup, State, Event]):
         if self.referee.log.save_fault:
             words = f"The latest moves are not saved: {self.referee.log.save_fault}"
             dialogs.ask(self.ui, "Leave this game?", words, {"Save elsewhere": self._save_as, "Leave anyway": go})
-        elif self.link and self.link.stranded:
+        elif self.link and self.link.strands_guests:
             words = "Your guests cannot play on until you open this game and host it again."
             dialogs.ask(self.ui, "Stop hosting?", words, {"Stop hosting": go})
         else:
