@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import time
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -21,17 +20,8 @@ if TYPE_CHECKING:
 
 LINGER = 15.0  # seconds for which a guest who has dropped out may come back to see the end
 _COMINGS = {"guest": "is connected", "empty": "has dropped out"}
-
-
-class Level(StrEnum):
-    easy = "easy"
-    hard = "hard"
-
-
-class Permission(StrEnum):
-    undo = "undo"
-    typed_rolls = "typed-rolls"
-    adjustments = "adjustments"
+Level = Literal["easy", "hard"]
+Permission = Literal["undo", "typed-rolls", "adjustments"]
 
 
 def command(
@@ -57,7 +47,7 @@ def command(
         float | None,
         Option("--bot-after", min=0, metavar="SECONDS", help="Give a bot an empty seat that is waited for this long."),
     ] = None,
-    bot: Annotated[Level, Option("--bot", help="How well that bot plays.")] = Level.hard,
+    bot: Annotated[Level, Option("--bot", help="How well that bot plays.")] = "hard",
     table: options.TableFile = None,
     surface: options.Surface = None,
     seed: Annotated[
@@ -82,12 +72,12 @@ def command(
     hosting = Hosting.of(log.path) or Hosting()
     given = {"listen": listen, "port": port, "address": address}
     hosting = hosting.model_copy(update={name: value for name, value in given.items() if value is not None})
-    hosting.allowed = replace(hosting.allowed, **{each.name: True for each in allow or ()})
+    hosting.allowed = replace(hosting.allowed, **{each.replace("-", "_"): True for each in allow or ()})
     if own_characters is not None:
         hosting.allowed = replace(hosting.allowed, characters=own_characters)
     hosting.holders = {seat: holder for seat, holder in hosting.holders.items() if holder != "host"}
     log.path = log.path or saves.new_path(log.rules.name)
-    host = Host(Referee(log, bot=bot_move, seed=seed), hosting, None if bot_after is None else (bot_after, bot.value))
+    host = Host(Referee(log, bot=bot_move, seed=seed), hosting, None if bot_after is None else (bot_after, bot))
     server = Server(host)
     try:
         names = log.state.setup.names

@@ -40,7 +40,7 @@ def command(
     try:
         if own:
             guest.bring(own)
-        view = play_out(guest, bot.value, seed)
+        view = play_out(guest, bot, seed)
     finally:
         guest.close(wait=True)
     if as_json:
