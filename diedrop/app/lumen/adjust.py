@@ -1,6 +1,5 @@
 """The GM's forms for putting things right, and for bringing in a new character."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,19 +11,16 @@ from diedrop.app.story.screen import StoryScreen
 from diedrop.games.lumen import Setup, State, moves
 from diedrop.games.lumen.state import CONDITIONS, FATAL, MAX_REROLLS, MAX_SQUAD, Condition, Trooper
 
-Revise = Callable[[moves.Move, Hashable], object]  # see StoryScreen.revise
+Screen = StoryScreen[Setup, State, moves.Move]
 
 
-def adjust(screen: StoryScreen[Setup, State, moves.Move], first: str) -> None:
+def adjust(screen: Screen, first: str) -> None:
     ui, revise = screen.ui, screen.revise
 
     def form(column: Column, who: str) -> None:
-        def give(item: str) -> None:
-            revise(moves.AdjustEquipment(who, item, "working"), (who, item))
-
         state = screen.state
-        _adjust_trooper(column, state.squad[who], revise)
-        ask = partial(dialogs.prompt, ui, f"Equipment for {who}", "What is it?", give)
+        _adjust_trooper(column, screen, state.squad[who])
+        ask = partial(dialogs.prompt, ui, f"Equipment for {who}", "What is it?", partial(_equip, screen, who))
         new = partial(enlist, screen) if len(state.living) < MAX_SQUAD else None
         column.buttons({"Give equipment…": ask, "A new character…": new})
         if (plan := state.plan) and state.enemy != "rolling":
@@ -35,12 +31,13 @@ def adjust(screen: StoryScreen[Setup, State, moves.Move], first: str) -> None:
     adjust_dialog(ui, "Character", lambda: {name: name for name in screen.state.squad}, first, form, 620)
 
 
-def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
-    def change(field: str, value: Any) -> None:
-        revise(replace(now, **{field: value}), (trooper.name,))
+def _equip(screen: Screen, who: str, item: str, condition: Condition = "working") -> None:
+    screen.revise(moves.AdjustEquipment(who, item, condition), (who, item))
 
-    def wear(item: str, condition: Condition) -> None:
-        revise(moves.AdjustEquipment(trooper.name, item, condition), (trooper.name, item))
+
+def _adjust_trooper(column: Column, screen: Screen, trooper: Trooper) -> None:
+    def change(field: str, value: Any) -> None:
+        screen.revise(replace(now, **{field: value}), (trooper.name,))
 
     now = moves.AdjustTrooper(trooper.name, trooper.injuries, trooper.free_rerolls, trooper.acted)
     left, right = column.split(1, 1, gap=20)
@@ -48,10 +45,10 @@ def _adjust_trooper(column: Column, trooper: Trooper, revise: Revise) -> None:
     right.stepper("Free rerolls", now.free_rerolls, partial(change, "free_rerolls"), high=MAX_REROLLS)
     column.toggle("Has acted this round", now.acted, partial(change, "acted"))
     for item, condition in trooper.equipment.items():
-        choice_row(column, item, CONDITIONS, condition, partial(wear, item))
+        choice_row(column, item, CONDITIONS, condition, partial(_equip, screen, trooper.name, item))
 
 
-def enlist(screen: StoryScreen[Setup, State, moves.Move]) -> None:
+def enlist(screen: Screen) -> None:
     state, play = screen.state, screen.play
     form = FormValue(recruit(state.setup.cards, state.squad, screen.app.chance))
     body = partial(character_form, cards=state.setup.cards, form=form, specialities=state.setup.specialities)

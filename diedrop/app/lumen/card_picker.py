@@ -35,11 +35,11 @@ class _Held:
 class CardPicker:
     """One character's row before it is played. It is always one that the rules allow, or else bare."""
 
-    def __init__(self, ui: Ui, state: State, who: str) -> None:
-        self.ui, self.state, self.who = ui, state, who
+    def __init__(self, ui: Ui, state: State, draft: moves.Lay) -> None:
+        """It starts from the `draft`, as far as that is still allowed."""
+        self.ui, self.state, self.who, self.aim = ui, state, draft.who, draft.aim
         self.cards = state.setup.cards
-        self.row: list[str] = [INJURED] * state.squad[who].injuries
-        self.aim = ""
+        self.row = [INJURED] * state.squad[self.who].injuries if self._fault(list(draft.cards)) else list(draft.cards)
         self._held: _Held | None = None
         self._dropped = -1.0  # when; the release that ends a drag is not also a click
         self._places: list[Box] = []
@@ -55,12 +55,6 @@ class CardPicker:
     @property
     def ready(self) -> bool:
         return not refusal(RULES.apply, self.state, self.move)
-
-    def resume(self, move: moves.Lay) -> None:
-        """Keep an earlier draft, as far as it is still allowed."""
-        self.aim = move.aim
-        if not self._fault(list(move.cards)):
-            self.row = list(move.cards)
 
     def set_objective(self, name: str | None) -> None:
         self.row = [each for each in self.row if each != self.objective] + ([name] if name else [])

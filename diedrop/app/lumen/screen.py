@@ -47,10 +47,9 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         if state.roll:
             self.ask_roll(state.roll, self._landed)
         elif (to_act := self._to_act_here) and not (state.action or state.over or state.enemy == "complicating"):
-            who = old.who if old and old.who in to_act else to_act[0]
-            self.picker = CardPicker(self.ui, state, who)
-            if old and old.who == who:
-                self.picker.resume(old.move)
+            self.picker = CardPicker(
+                self.ui, state, old.move if old and old.who in to_act else moves.Lay(to_act[0], ())
+            )
 
     @property
     def _to_act_here(self) -> list[str]:
@@ -63,8 +62,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
         event = self.log.entries[-1].event
         super().undo()
         if isinstance(event, moves.Lay):
-            self.picker = CardPicker(self.ui, self.state, event.who)
-            self.picker.resume(event)
+            self.picker = CardPicker(self.ui, self.state, event)
 
     def adjust(self) -> None:
         adjust.adjust(self, self._acting or next(iter(self.state.squad)))
@@ -86,7 +84,7 @@ class LumenScreen(StoryScreen[Setup, State, moves.Move]):
 
     def _pick(self, who: str) -> None:
         if who != self._acting and (who in self._to_act_here or not self.link):
-            self.picker = CardPicker(self.ui, self.state, who)
+            self.picker = CardPicker(self.ui, self.state, moves.Lay(who, ()))
 
     def _landed(self, rolled: Rolled) -> None:
         """The roll is shown at once; the dice are only then seen to go to their cards."""
