@@ -41,7 +41,7 @@ class FightScreen(PacedFight):
             GuidePanel(self).draw(column)
         self.log_panel(log)
         scored = None if self.tray.rolling else self.contents.outcome
-        self.tray.draw(tray, score_marks(scored, self.pick, self.contents.ended is not None) if scored else [])
+        self.tray.draw(tray, score_marks(scored, self.pick, self.contents.ended) if scored else [])
         if self.ending:
             middle = self.tray.point(*self.tray.tray.centre)[0]
             self.ending.draw_banner(tray.moved(middle - tray.centre[0], 0))

@@ -20,7 +20,7 @@ class TrayContents(NamedTuple):
     dice: Landing | None = None
     looks: tuple[Look, ...] = ()
     outcome: Outcome | None = None
-    ended: Fight | None = None  # if the attack on show is over, the fight just before it was
+    ended: bool = False  # the attack on show is over
 
 
 def look_in(fight: Fight, seat: int) -> Look:
@@ -29,10 +29,12 @@ def look_in(fight: Fight, seat: int) -> Look:
     return OWNERS[seat].beside(OWNERS[fight.attack.attacker]) if fight.attack and defending else OWNERS[seat]
 
 
-def just_after(before: Fight, event: Event, fight: Fight) -> TrayContents:
-    """The tray as an event leaves it, before any die is lifted."""
+def at(log: FightView, position: int) -> TrayContents:
+    """The tray as that many entries leave it, before any die is lifted."""
+    event = log.entries[position - 1].event if position else None
+    before, fight = log.state_at(max(position - 1, 0)), log.state_at(position)
     if isinstance(event, Fire):
-        return _attack(before)._replace(outcome=outcome(before, event.cell), ended=before)
+        return _attack(before)._replace(outcome=outcome(before, event.cell), ended=True)
     if not isinstance(event, Rolled) or event.typed:
         return waiting(fight)
     if before.attack is None:
@@ -57,14 +59,6 @@ def ready(log: FightView) -> TrayContents:
             if not isinstance(entry.event, Allocate | DropHelm | Adjust | Flee | Grown | Reinforce | Note):
                 break
     return waiting(log.state)
-
-
-def at(log: FightView, position: int) -> TrayContents:
-    event = log.entries[position - 1].event if position else None
-    fight = log.state_at(position)
-    if event is None or isinstance(event, Note):
-        return waiting(fight)
-    return just_after(log.state_at(position - 1), event, fight)
 
 
 def _attack(fight: Fight) -> TrayContents:

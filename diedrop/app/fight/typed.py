@@ -21,6 +21,7 @@ class TypedDice:
     def __init__(self, fight: Fight, seat: int, most: int, label: str) -> None:
         self.seat, self.most, self.label = seat, most, label
         self.die = DICE[fight.setup.characters[seat].pool.die]
+        self.faces = {str(face): face for face in self.die.faces}
         self.dice: list[list[str]] = []
 
     def add(self, cell: str) -> None:
@@ -28,12 +29,11 @@ class TypedDice:
             self.dice.append([cell, ""])
 
     def read(self) -> list[tuple[str | None, int]]:
-        faces = {str(face): face for face in self.die.faces}
         for cell, face in self.dice:
-            if scalars.plain(face) not in faces:
+            if scalars.plain(face) not in self.faces:
                 wrong = f", not {shown(face)}" if face.strip() else ""
-                raise DiedropError(f"Give the die on {cell} a face from 1 to {len(faces)}{wrong}.")
-        return [(cell, faces[scalars.plain(face)]) for cell, face in self.dice]
+                raise DiedropError(f"Give the die on {cell} a face from 1 to {len(self.faces)}{wrong}.")
+        return [(cell, self.faces[scalars.plain(face)]) for cell, face in self.dice]
 
 
 class TypedThrowDialog:
@@ -71,13 +71,12 @@ class TypedThrowDialog:
     def _draw_on_sheet(self, transform: SheetTransform) -> None:
         before: list[str] = []
         for handful in (self.lying, self.thrown):
-            faces = {str(face): face for face in handful.die.faces}
             for cell, face in handful.dice:
                 x, y = transform.point(*self.fight.grid.cell(cell).centre)
                 box = Box.around((x - 12 + 14 * before.count(cell), y + 10), 26, 26)
                 before.append(cell)
-                if face in faces:
-                    draw_die(self.ui, box, handful.die, faces[face], OWNERS[handful.seat])
+                if face in handful.faces:
+                    draw_die(self.ui, box, handful.die, handful.faces[face], OWNERS[handful.seat])
                 else:
                     self.ui.fill(box.inset(2), OWNERS[handful.seat].body, 5)
 

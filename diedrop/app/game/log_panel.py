@@ -28,7 +28,6 @@ class LogPanel:
     ) -> None:
         ui, room = self.ui, column.rest
         self._measure(entries, room.width - _INDENT)
-        now = len(entries) if viewing is None else viewing
         if self._wanted is not None and (scroll := ui.memory.get(("scroll", "log"))):
             middle = self._tops[min(self._wanted, len(entries))] - room.height / 2
             scroll.wind(middle - scroll.offset)
@@ -43,19 +42,11 @@ class LogPanel:
                     break
                 if bottom > top:
                     row = Box(whole.x, whole.y + top, whole.width, bottom - top - _SPACE)
-                    self._draw_entry(row, entries[index], index, now, viewing is not None, view)
+                    self._draw_entry(row, index, viewing, view)
 
-    def _draw_entry(
-        self,
-        row: Box,
-        entry: Entry[Any],
-        index: int,
-        now: int,
-        looking_back: bool,
-        view: Callable[[int], object] | None,
-    ) -> None:
-        ui = self.ui
-        if looking_back and index == now - 1:
+    def _draw_entry(self, row: Box, index: int, viewing: int | None, view: Callable[[int], object] | None) -> None:
+        ui, entry, now = self.ui, self._measured[index], len(self._measured) if viewing is None else viewing
+        if index + 1 == viewing:
             ui.fill(row.inset(-4, -2), theme.CONTROL, 4)
         if view:
             ui.area(row, "", key=("entry", index), release=lambda _: view(index + 1))
