@@ -119,8 +119,7 @@ class Log(Generic[Setup, State, Event]):
     def play(self, event: Event) -> State:
         """Make a move, answer a roll or adjust something. An illegal event raises and changes nothing."""
         before = self.state
-        if self.rules.settle:
-            event = self.rules.settle(before, event)
+        event = self.rules.settle(before, event)
         after = self.rules.apply(before, event)
         self._record(event, tuple(self.rules.tell(before, event, after)), after)
         return after

@@ -52,7 +52,7 @@ class Permissions(Generic[Setup, State, Event]):
         rules = self.rules
         for number, move in enumerate(moves, 1):
             self._check_move(state, seat, move)
-            state = rules.apply(state, rules.settle(state, move) if rules.settle else move)
+            state = rules.apply(state, rules.settle(state, move))
             # Or a player could learn what a move leads to, from the refusal of a second one that cancels it.
             if seat != HOST and (then_throw or number < len(moves)):
                 need(rules.seating.may_be_followed(move, state), "send one move at a time")

@@ -40,7 +40,7 @@ class Rules(Generic[Setup, State, Event]):
     status: Callable[[State], str]  # a few words for the list of saves
     over: Callable[[State], bool] = attrgetter("over")
     # Writes a new event's outcome into it. Loading skips this, so a later fix cannot rewrite an old game.
-    settle: Callable[[State, Event], Event] | None = None
+    settle: Callable[[State, Event], Event] = lambda state, event: event
     seating: Seating[State, Event] = field(default_factory=Seating)
     throws: LandingRules[State] | None = None
     # Why an event can never be undone, if it has changed something outside the game.

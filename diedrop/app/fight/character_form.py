@@ -9,7 +9,7 @@ from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Character
 from diedrop.solids import SHAPES
 
-_POOLS = {"10d6": "10d6", "Rogue: 13d4": "13d4", "Barbarian: 8d12": "8d12"}
+_POOLS = {"10d6": "10d6", "13d4": "Rogue: 13d4", "8d12": "Barbarian: 8d12"}
 
 
 def draw_kit(form: Column, character: Character, become: Callable[[Character], object], key: Hashable = None) -> None:
@@ -22,8 +22,7 @@ def draw_kit(form: Column, character: Character, become: Callable[[Character], o
     pool = character.pool
     form.stepper("Dice", pool.dice, lambda dice: change("pool", f"{dice}{pool.die}"), character.armour + 1, MAX_DICE)
     form.choice("", SHAPES, pool.die, lambda die: change("pool", f"{pool.dice}{die}"))
-    actions = {name: partial(change, "pool", each) for name, each in _POOLS.items()}
-    form.buttons(actions, chosen=[name for name, each in _POOLS.items() if each == str(pool)])
+    form.choice("", _POOLS, str(pool), partial(change, "pool"))
     form.field("Hit points", str(character.hp), partial(change, "hp"), key=key)
     most = min(MAX_ARMOUR, pool.dice - 1)
     form.stepper("Armour", character.armour, set_armour, 0, most, tip="Each point costs a die and stops 1 damage")

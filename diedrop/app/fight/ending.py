@@ -21,10 +21,8 @@ class EndingPanel:
         self.grown = {entry.event.fighter: entry.event for entry in log.entries if isinstance(entry.event, Grown)}
         # A character that was brought to another's fight grows in its own file, which only this computer knows.
         newer = (link.brought if link else {}) | {index: grown.seat for index, grown in self.grown.items()}
-        seats = [newer.get(index, seat) for index, seat in enumerate(self.fight.setup.seats)]
-        self.seats = seats  # for the next fight
-        self.people = log.people
-        self.blows: list[list[int]] = [[] for _ in seats]  # the damage of each fighter's attacks
+        self.seats = [newer.get(index, seat) for index, seat in enumerate(self.fight.setup.seats)]  # for the next fight
+        self.blows: list[list[int]] = [[] for _ in self.seats]  # the damage of each fighter's attacks
         for position, entry in enumerate(log.entries):
             if isinstance(entry.event, Fire) and entry.event.result:
                 result = entry.event.result
@@ -38,13 +36,13 @@ class EndingPanel:
 
     @property
     def won(self) -> bool:
-        return bool(set(self.people) & set(self.fight.winners))
+        return bool(set(self.log.people) & set(self.fight.winners))
 
     def draw(self, column: Column) -> None:
         names = self.fight.setup.names
         column.label(f"Round {self.fight.round} · The end")
         column.text(status(self.fight).removesuffix(f" in round {self.fight.round}"), theme.TITLE, self.colour)
-        for seat in self.people:
+        for seat in self.log.people:
             if seat in self.grown:
                 column.note(f"{names[seat]} {self.grown[seat].lesson}.", theme.GOOD)
             else:
@@ -60,7 +58,7 @@ class EndingPanel:
 
     def _offer_next(self, column: Column) -> None:
         column.button("Rematch", partial(self._next, "quick fight", self.seats), tip="R", key="r")
-        if self.people and any(seat.player != "person" and not seat.character.minion for seat in self.seats):
+        if self.log.people and any(seat.player != "person" and not seat.character.minion for seat in self.seats):
             column.button("Next opponent", self._next_opponent, tip="N", key="n")
         column.button("Change the set-up", partial(self._next, "fight setup", self.seats))
 
@@ -68,7 +66,7 @@ class EndingPanel:
         ui, winners = self.app.ui, self.fight.winners
         if not winners:
             words = "A draw"
-        elif len(self.people) == 1:
+        elif len(self.log.people) == 1:
             words = "Victory" if self.won else "Defeat"
         elif winners[1:]:
             words = f"Side {self.fight.setup.seats[winners[0]].side} wins"

@@ -153,9 +153,7 @@ def _notes(fight: Fight, seat: int) -> list[str]:
 
 
 def show_weapon(ui: Ui, name: str, character: Character) -> None:
-    def body(column: Column) -> None:
-        draw_weapon(column, character.weapon, 520)
-
+    body = partial(draw_weapon, grid=character.weapon, height=520)
     dialogs.Dialog(ui, f"{name}: {character.weapon.name}", body, cancel="Close", width=440)
 
 

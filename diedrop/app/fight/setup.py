@@ -88,7 +88,7 @@ class FightSetup(SetupScreen):
         form.button(
             "Choose a character…", partial(picker.choose, self.ui, "Choose a character", self._take, picker.fighters)
         )
-        form.field("Name", character.name, self._rename, hint=character.called, key=self.chosen)
+        form.field("Name", character.name, lambda name: self._become(name=name), hint=character.called, key=self.chosen)
         form.choice("Played by", PLAYERS, seat.player, partial(self._change_seat, "player"))
         form.dropdown("Allies", _SIDES, seat.side, partial(self._change_seat, "side"))
         form.rule()
@@ -122,8 +122,8 @@ class FightSetup(SetupScreen):
     def _rule(self, name: str, value: object) -> None:
         self.rules = self.rules.but(**{name: value})
 
-    def _add(self) -> None:
-        self.seats.append(random_opponent(self.seats, "hard", self.app.chance))
+    def _add(self, seat: Seat | None = None) -> None:
+        self.seats.append(seat or random_opponent(self.seats, "hard", self.app.chance))
         self.chosen = len(self.seats) - 1
 
     def _remove(self) -> None:
@@ -140,8 +140,7 @@ class FightSetup(SetupScreen):
             super().dropped(path)
             return
         need(len(self.seats) < MAX_FIGHTERS, f"A fight has at most {MAX_FIGHTERS} fighters.")
-        self.seats.append(Seat.of(path))
-        self.chosen = len(self.seats) - 1
+        self._add(Seat.of(path))
         remember(path)
 
     def _party_menu(self, under: Box) -> None:
@@ -186,9 +185,6 @@ class FightSetup(SetupScreen):
 
     def _arm(self, name: str | Path) -> None:
         self._become(weapon=load_grid(name), description="")
-
-    def _rename(self, name: str) -> None:
-        self._become(name=name)
 
     def _become(self, **changes: object) -> None:
         """With another name or weapon it is another character, whose growth must not touch the first one's file."""

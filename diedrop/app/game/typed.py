@@ -24,9 +24,6 @@ def type_faces(ui: Ui, roll: Roll, done: Callable[[Rolled], object], look: Look)
         nonlocal words
         words, dialog.error = new, ""
 
-    def accept() -> None:
-        done(roll.typed(read_faces(words, roll)))
-
     def body(column: Column) -> None:
         column.text(f"{roll.who} throws {dice_words(len(roll.dice))} for {roll.why}. Type or click what each shows.")
         column.field("Faces", words, change, enter=ui.accept, focus=True)
@@ -34,10 +31,10 @@ def type_faces(ui: Ui, roll: Roll, done: Callable[[Rolled], object], look: Look)
         die = DICE[roll.dice[len(given)]]
         _draw_faces(column, die, look, lambda face: change(" ".join([*given, _name(die, face)])))
 
-    dialog = dialogs.Dialog(ui, "Type a roll", body, {"Use this roll": accept}, width=580)
+    dialog = dialogs.Dialog(ui, "Type a roll", body, {"Use this roll": lambda: done(read_roll(words, roll))}, width=580)
 
 
-def read_faces(words: str, roll: Roll) -> list[int]:
+def read_roll(words: str, roll: Roll) -> Rolled:
     parts = _parts(words, roll)
     if len(parts) != len(roll.dice):
         raise DiedropError(f"Give a face for each die, with spaces between: {len(roll.dice)}, not {len(parts)}.")
@@ -47,7 +44,7 @@ def read_faces(words: str, roll: Roll) -> list[int]:
         if part not in known:
             raise DiedropError(f"A {name} die has no face {shown(part)}; it has {', '.join(known)}.")
         faces.append(known[part])
-    return faces
+    return roll.typed(faces)
 
 
 def _parts(words: str, roll: Roll) -> list[str]:

@@ -1,6 +1,6 @@
 """One attack after another on a weapon grid, with the same person throwing for both sides."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from diedrop import defaults
@@ -21,7 +21,7 @@ PAUSE = 0.8  # seconds to see where the dice fell, before the blanks are lifted
 _STEPS = {"attack": "Attack", "lift": "Lift the blanks", "defence": "Defend", "pick": "Fire a cell"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pools:
     attack: int = defaults.ATTACK
     attack_die: str = "d6"
@@ -162,5 +162,6 @@ class AttackPractice:
         self.begin()
 
     def _change(self, name: str, value: object) -> None:
-        self.pools, self.damages = replace(self.pools, **{name: value}), []  # type: ignore[arg-type]
+        setattr(self.pools, name, value)
+        self.damages = []
         self.begin()

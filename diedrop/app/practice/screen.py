@@ -34,7 +34,7 @@ class Practice(Screen):
         self.tray = TrayView(self)
         self.practice: AttackPractice | HandfulPractice
         self.source = source if grid else SHIPPED / "longsword.yaml"
-        self._pools = Pools()
+        self._pools = Pools()  # they stay as they are from one sheet to the next
         self._use(grid or load_grid(SHIPPED / "longsword.yaml"))
 
     def _use(self, grid: Grid | None) -> None:
@@ -59,8 +59,6 @@ class Practice(Screen):
         if grid and grid.kind == "table":
             self.app.push(new_drop(self.app, grid, path))
             return
-        if isinstance(self.practice, AttackPractice):
-            self._pools = self.practice.pools
         self._use(grid)
         self.source = path
 
