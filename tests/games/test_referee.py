@@ -6,10 +6,10 @@ from pydantic import TypeAdapter
 from diedrop.errors import DiedropError
 from diedrop.games.duel import DUEL, Adjust, Allocate, Defend, Grown, typed
 from diedrop.games.log import Log
-from diedrop.games.lumen.moves import EnemyActs, Stand
+from diedrop.games.lumen.moves import AdjustPlan, EnemyActs, Stand
 from diedrop.games.referee import Referee, Throw
 from diedrop.games.seating import HOST, ONLOOKER
-from diedrop.games.shooting.moves import EndScene, Frame, Trigger
+from diedrop.games.shooting.moves import AdjustTurn, EndScene, Frame, Recast, Trigger
 from diedrop.lab.duel.bots import bot_move
 from diedrop.table import Table
 from tests.games import test_lumen, test_shooting
@@ -45,10 +45,13 @@ def test_in_the_story_games_each_move_has_its_own_sender():
     noir = Referee(test_shooting.game(Frame(present=("heart",))))
     refused(noir, "for Peter Forsythe", noir.play, 0, Trigger("heart", "Fast"))
     refused(noir, "for Quill", noir.play, 2, EndScene())
+    refused(noir, "only the host", noir.play, 0, AdjustTurn("heart"))
+    refused(noir, "for Quill or Peter Forsythe", noir.play, 1, Recast("heart", "minor"))
     noir.play(2, Trigger("heart", "Fast"))
     refused(noir, "for Quill", noir.throw, 2, MIDDLE)
     squad = Referee(test_lumen.game(test_lumen.BOARD))
     refused(squad, "for the GM", squad.play, 1, EnemyActs())
+    refused(squad, "only the host", squad.play, 0, AdjustPlan(1))
     squad = Referee(test_lumen.street())
     refused(squad, "for Spencer", squad.play, 2, Stand())
 

@@ -22,11 +22,13 @@ from diedrop.games.catalogue import GAMES
 from diedrop.games.duel import DUEL, Adjust, Allocate, Reinforce, Seat
 from diedrop.games.log import Log
 from diedrop.games.lumen import moves as lumen_moves
-from diedrop.games.referee import Throw
+from diedrop.games.referee import Referee, Throw
 from diedrop.games.rolls import Rolled
 from diedrop.games.seating import HOST, ONLOOKER
 from diedrop.games.shooting import moves as shooting_moves
 from diedrop.network.bot_guest import play_out
+from diedrop.network.host_link import HostLink
+from diedrop.network.hosting import Hosting
 from diedrop.network.invitation import Invitation
 from diedrop.network.messages import Undo
 from diedrop.network.updates import moves_of
@@ -180,6 +182,22 @@ def test_the_join_command_plays_a_bot_who_stands_in(net, capsys):
     assert run(["join", str(host.invitation(1)), "--bot", "easy", "--json", "--seed", "1"]) == 0
     result, log = json.loads(capsys.readouterr().out), host.referee.log
     assert (result["winner"], result["log"]) == (log.state.winners[0] + 1, log.lines)
+
+
+def test_the_hosts_own_screen_makes_every_kind_of_request(net):
+    link = HostLink(Referee(log := fight()), Hosting(listen="127.0.0.1", port=0, holders={0: "host", 1: "host"}))
+    net.stack.callback(link.close)
+    link.play(HOST, Allocate(0, 4, 6, 0), Allocate(1, 0, 5, 5))
+    assert len(link.throw(HOST, Throw((105, 148))).landing.kind) == 6
+    link.note(HOST, "Well thrown")
+    assert link.latest.view.lines[-1] == "Well thrown"
+    link.undo(HOST, 2)
+    assert link.latest.view.position == 2
+    link.redo(HOST)
+    assert link.latest.view.position == log.position > 2
+    assert not link.strands_guests
+    net.join(link.host.invitation(1))
+    assert link.strands_guests
 
 
 def test_a_newcomer_gets_an_invitation_and_an_undone_end_hides_the_splits_again(net):
