@@ -2,6 +2,7 @@
 
 import warnings
 from functools import lru_cache
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -14,26 +15,23 @@ from diedrop.grid import Grid
 
 MAX_MEGAPIXELS = 80
 DETAIL = 10  # pixels to the millimetre; a larger photograph would only be slower
+_BAND = 256  # rows
 _FRAME = 13.0  # mm from the sheet's edge, where the usual layout's cells begin
 
 
 def read_picture(path: Path, sheet: tuple[float, float], detail: float = DETAIL) -> Image.Image:
     """In RGBA, and the right way up: a phone stores its photographs on their side, with a note to turn them."""
     too_large = f"the picture {path.name} has more than the limit of {MAX_MEGAPIXELS} megapixels; scale it down"
-    size = (max(round(max(sheet) * detail), 1),) * 2
+    longest = max(round(max(sheet) * detail), 1)
     try:
         # Pillow warns of sizes past our own limit, and of faults in a camera's notes that do not touch the picture.
         with warnings.catch_warnings(action="ignore"), Image.open(path) as file:
             if file.width * file.height > MAX_MEGAPIXELS * 1e6:
                 raise DiedropError(too_large)
             if file.format != "PNG":
-                file.thumbnail(size)  # a JPEG can be decoded small
+                file.thumbnail((longest, longest))  # a JPEG can be decoded small
             ImageOps.exif_transpose(file, in_place=True)
-            picture = _blendable(file)
-            picture.thumbnail(size)
-            if picture.mode == "RGB":
-                picture.putalpha(255)  # which makes no copy
-            return picture if picture.mode == "RGBA" else picture.convert("RGBA")
+            return _shrunk(file, longest)
     except DiedropError:
         raise
     except Image.DecompressionBombError:
@@ -60,6 +58,20 @@ def laid_in(picture: Image.Image, frame: Box, fit: str) -> tuple[Image.Image, Bo
     size = max(round(frame.width / max(scales)), 1), max(round(frame.height / max(scales)), 1)
     left, top = (picture.width - size[0]) // 2, (picture.height - size[1]) // 2
     return picture.crop((left, top, left + size[0], top + size[1])), frame
+
+
+def _shrunk(picture: Image.Image, longest: int) -> Image.Image:
+    """A band at a time: a copy of the whole in full colour may take many times the room of the result."""
+    width, height = (max(round(side * min(longest / max(picture.size), 1)), 1) for side in picture.size)
+    shrunk, scale = Image.new("RGBA", (width, height)), picture.height / height
+    step, reach = ceil(_BAND / scale), ceil(2 * scale)  # a new row is blended from the old ones within reach
+    for top in range(0, height, step):
+        rows = min(step, height - top)
+        upper, lower = (picture.height * edge / height for edge in (top, top + rows))
+        first, last = max(int(upper) - reach, 0), min(ceil(lower) + reach, picture.height)
+        band = _blendable(picture.crop((0, first, picture.width, last)))
+        shrunk.paste(band.resize((width, rows), box=(0, upper - first, band.width, lower - first)), (0, top))
+    return shrunk
 
 
 def _blendable(picture: Image.Image) -> Image.Image:

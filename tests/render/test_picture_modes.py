@@ -32,6 +32,14 @@ def test_every_hairline_of_a_scan_survives_shrinking(tmp_path, mode):
     assert all(row[line // 3 - 1 : line // 3 + 2].min() < 215 for line in range(10, 900, 20))
 
 
+@pytest.mark.parametrize("size", [(300, 290), (217, 301), (333, 1000), (2900, 700), (3, 5000)])
+def test_no_seam_shows_where_a_picture_was_shrunk_in_bands(tmp_path, size):
+    noise = Image.fromarray(np.random.default_rng(0).integers(80, 176, (*size[::-1], 3), dtype=np.uint8))
+    pixels = read(noise, tmp_path / "noise.png", compress_level=0)[..., :3]
+    assert max(pixels.shape) == 300
+    assert np.abs(pixels - noise.resize(pixels.shape[1::-1])).max() <= 2  # rounding
+
+
 @pytest.mark.parametrize(("mode", "suffix"), [("CMYK", "jpg"), ("RGB", "jpg"), ("P", "png"), ("RGBA", "png")])
 def test_colours_are_kept(tmp_path, mode, suffix):
     pixels = read(Image.new("RGB", (8, 8), (204, 51, 0)).convert(mode), tmp_path / f"art.{suffix}")
