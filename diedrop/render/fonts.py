@@ -54,7 +54,7 @@ def font_manager() -> FontManager:
 def family_with(character: str) -> str | None:
     """The first family that can draw a character, or None if this computer has none."""
     code = ord(character)
-    shipped = next((family for family in SHIPPED if _font(family).get_char_index(code)), None)
+    shipped = next((family for family in SHIPPED if _font(False, False, family).get_char_index(code)), None)
     return shipped or next((family for family, codes in _installed().items() if code in codes), None)
 
 
@@ -95,7 +95,7 @@ def ink(text: str, size: float, bold: bool, italic: bool) -> tuple[NDArray[np.ui
 
 def _set(text: str, size: float, bold: bool, italic: bool) -> FT2Font:
     text = _drawable(text)
-    font = _font(*_families(text), bold=bold, italic=italic)
+    font = _font(bold, italic, *_families(text))
     font.set_size(size, 72)
     font.set_text(text, flags=LoadFlags.NO_HINTING)  # hinted text would not grow in step with its size
     return font
@@ -117,7 +117,8 @@ def _families(text: str) -> list[str]:
 
 
 @lru_cache(32)
-def _font(family: str, *fallbacks: str, bold: bool = False, italic: bool = False) -> FT2Font:
+def _font(bold: bool, italic: bool, family: str, *fallbacks: str) -> FT2Font:
+    """No argument has a default, or a font would be opened once for each way of asking for it."""
     if family == MAIN and italic:
         file = str(_OWN / "NotoSans-Italic.ttf")
     elif family in SHIPPED:
@@ -127,7 +128,7 @@ def _font(family: str, *fallbacks: str, bold: bool = False, italic: bool = False
 
         file = font_manager().findfont(FontProperties(family=[family], weight="bold" if bold else "normal"))
     # What `font_manager.get_font` does, without the seconds that the first import of that module takes.
-    return FT2Font(file, _fallback_list=[_font(each, bold=bold) for each in fallbacks])
+    return FT2Font(file, _fallback_list=[_font(bold, False, each) for each in fallbacks])
 
 
 @cache
