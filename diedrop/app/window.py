@@ -142,6 +142,8 @@ class App:
 
     def pop(self) -> None:
         self._close_top()
+        if len(self.screens) == 1:  # home again: what comes next has little use for what the last screens drew
+            heap.empty_caches()
         self._show_top()
 
     def replace(self, screen: Screen) -> None:

@@ -5,6 +5,7 @@ import multiprocessing
 import platform
 import weakref
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -15,11 +16,13 @@ from PIL import Image
 from diedrop.app import background
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
-from diedrop.app.kit import Box
+from diedrop.app.kit import Box, text, theme
 from diedrop.app.kit.surface_cache import cached_surfaces
-from diedrop.app.tray import sheet
+from diedrop.app.tray import lid, sheet
 from diedrop.app.window import Screen
 from diedrop.grid import Grid, load_grid
+from diedrop.grid.lookup import lookup
+from diedrop.render.cells import words_of
 from tests.app.designer.bench import few_throws
 
 glibc_only = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it is glibc's heap that is tuned")
@@ -60,6 +63,24 @@ def test_gaps_in_the_heap_go_back_when_a_long_job_ends(driver, monkeypatch):
     driver.open("settings").work(lambda: (leave_gaps(), megabytes()), results.append)
     driver.settle()
     assert megabytes() < results[0][1] - 60
+
+
+@glibc_only
+def test_the_app_takes_no_huge_pages(driver):
+    assert "THP_enabled:\t0" in Path("/proc/self/status").read_text()
+
+
+def test_what_the_screens_drew_is_kept_until_the_app_is_home_again(driver):
+    driver.open("home")
+    driver.open("settings")
+    driver.open("practice", grid := load_grid("shipped:longsword"))
+    drawn = [weakref.ref(text.render("Riposte", theme.BODY, theme.INK)), weakref.ref(lookup(grid.geometry, 16))]
+    grain = lid._grain()
+    driver.app.pop()
+    assert all(each() is not None for each in drawn) and words_of.cache_info().currsize
+    driver.app.pop()
+    assert all(each() is None for each in drawn) and not words_of.cache_info().currsize
+    assert lid._grain() is grain  # a cache with no bound
 
 
 def test_a_closed_designer_lets_go_of_its_throws_at_once(driver):
