@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+import shapely
+
 from diedrop.box import Box
 from diedrop.grid.geometry import Circle, Polygon, Rect
 from diedrop.render.drawing import INK, PAPER, SMALLEST, Drawing, Shape
@@ -53,7 +55,8 @@ def die(x: float, y: float, side: float, face: int, degrees: float = 0, dark: bo
     def at(across: float, down: float) -> tuple[float, float]:
         return x + side * (across * cos - down * sin), y + side * (across * sin + down * cos)
 
-    body = Polygon(tuple(at(*point[:2]) for point in Rect(-0.36, -0.36, 0.72, 0.72).shape.buffer(0.14).exterior.coords))
+    edge = shapely.get_coordinates(Rect(-0.36, -0.36, 0.72, 0.72).shape.buffer(0.14)).tolist()
+    body = Polygon(tuple(at(*point) for point in edge))
     places = (divmod("abcdefghi".index(letter), 3) for letter in _PIPS[face])
     pips = [Circle(*at((column - 1) * 0.26, (row - 1) * 0.26), side * 0.085) for row, column in places]
     fill, ink = (ACCENT, PAPER) if dark else (PAPER, INK)

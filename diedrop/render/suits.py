@@ -32,7 +32,7 @@ def _outline(suit: str) -> Outline:
 _STAR = list(enumerate([0.55, 0.23] * 5))
 
 
-def _disc(x: float, y: float, radius: float) -> Polygon:
+def _disc(x: float, y: float, radius: float) -> Polygon | shapely.MultiPolygon:
     return Point(x, y).buffer(radius, quad_segs=6)
 
 
