@@ -12,7 +12,6 @@ import diedrop
 from diedrop import Die, DiedropError, Grid, Hand, Landing, Table, Tray, throw
 from diedrop.api.run import OPTIONS
 from diedrop.cli import run
-from diedrop.cli.options import BatchOptions
 from diedrop.lab.plan import Plan
 
 MANUAL = pathlib.Path(__file__).parent.parent / "docs" / "python.md"
@@ -108,8 +107,11 @@ def test_a_batch_has_every_run_option_in_python_and_as_a_command(name, capsys):
     assert {key for key in OPTIONS if OPTIONS[key].typed} < set(re.findall(r"--(\w+)", capsys.readouterr().out))
 
 
-def test_all_that_a_plan_holds_has_an_option_on_the_commands():
-    assert set(Plan.model_fields) - set(vars(BatchOptions())) == {"grid", "dice", "rules"}  # an argument; --dice; --set
+@pytest.mark.parametrize("name", ["simulate", "aim", "tune"])
+def test_all_that_a_plan_holds_has_an_option_on_the_commands(name, capsys):
+    run([name, "--help"])
+    flags = {flag.replace("-", "_") for flag in re.findall(r"--([\w-]+)", capsys.readouterr().out)}
+    assert set(Plan.model_fields) - flags - {"dice"} == {"grid", "rules"}  # an argument; --set
 
 
 def test_simulate_still_takes_its_seed_in_third_place():

@@ -41,7 +41,7 @@ COMMANDS = [
 BAD_INPUT, INTERRUPTED = 1, 130
 
 
-def _application() -> typer.Typer:
+def _application(arguments: Sequence[str]) -> typer.Typer:
     import typer
 
     from diedrop.cli.options import with_shared_options
@@ -64,8 +64,10 @@ def _application() -> typer.Typer:
         command = import_module(f"diedrop.cli.{name}").command
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)
-        else:
+        elif name in arguments:
             application.command(name)(with_shared_options(command))
+        else:  # it is only listed, so its options need not be loaded
+            application.command(name, help=command.__doc__)(lambda: None)
     return application
 
 
@@ -82,9 +84,10 @@ def run(arguments: Sequence[str]) -> int:
     from diedrop.cli.output import note
     from diedrop.cli.remarks import REMARKS
 
+    words = list(arguments) or ["play"]
     try:
         with REMARKS.listening(note):
-            _application()(list(arguments) or ["play"], prog_name="diedrop")
+            _application(words)(words, prog_name="diedrop")
     except SystemExit as end:
         return int(end.code or 0)
     except KeyboardInterrupt:

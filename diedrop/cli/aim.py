@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -16,18 +15,15 @@ if TYPE_CHECKING:
 SHOWN = 7, 9  # aims across and down in the printed map
 
 
-@dataclass
-class UndefendedByDefault(options.BatchOptions):
-    defence: options.Defence = 0
-
-
 def command(
     grid: options.GridName,
-    batch: UndefendedByDefault,
+    table: options.TableOptions,
     run: options.RunOptions,
     throws: Annotated[
         int, Option("--throws", min=1, metavar="N", help="Throws for the map, and again to check each aim.")
     ] = 20_000,
+    defence: int = 0,
+    **attack: Any,
 ) -> None:
     """Map the mean damage by aim point, and find the best aim.
 
@@ -35,7 +31,7 @@ def command(
     """
     from diedrop.api.aim import aim
 
-    aim(grid, throws, **vars(batch), **run.keywords(_show))
+    aim(grid, throws, defence=defence, **attack, **vars(table), **run.keywords(_show))
 
 
 def _show(result: AimResult) -> None:

@@ -17,7 +17,12 @@ from diedrop.api.run import OPTIONS, Progress, Run
 from diedrop.cli.output import progress_bar, show_report
 
 _OUTPUTS = {"output", "plot", "csv", "sheet"}  # the parameters that name a file to write
-_KINDS = "The attacker's dice: d4, d6, d8, d10, d12 or d20."
+_TYPED: dict[object, Any] = {
+    int: int,
+    float: float,
+    bool: bool,
+    tuple[str, ...]: list[str],
+}  # any other field of a plan is typed as text
 
 GridName = Annotated[str, Argument(metavar="GRID", help="A grid file, or the name of a shipped grid.")]
 TableFile = Annotated[
@@ -42,13 +47,7 @@ Throws = Annotated[int, Option("--throws", min=1, metavar="N", help="How many at
 Handful = Annotated[
     str | None, Option("--dice", metavar="2d4+6d6", help="The dice to drop, of any kinds; by default a table's own.")
 ]
-DieKind = Annotated[str, Option("--die", metavar="KIND", help=_KINDS)]
-Armour = Annotated[int, Option("--armour", "--armor", metavar="N", help="The target's armour.")]
-Minion = Annotated[bool, Option("--minion", help="The target is a minion: every cell that beats its cost fires.")]
-Has = Annotated[
-    list[str] | None, Option("--has", metavar="STATUS", help="A status that the attacker has. It may be repeated.")
-]
-Defence = Annotated[int, Option("--defence", "--defense", metavar="N", help="Defence dice; 0 is undefended.")]
+DieKind = Annotated[str, Option("--die", metavar="KIND", help="The attacker's dice: d4, d6, d8, d10, d12 or d20.")]
 Wobble = Annotated[float, Option("--wobble", metavar="MM", help="The thrower's error, as one standard deviation.")]
 
 
@@ -64,45 +63,6 @@ class TableOptions:
     table: TableFile = None
     surface: Surface = None
     set: Set = None
-
-
-@dataclass
-class AttackOptions:
-    """One attack. The names are fields of `Plan`."""
-
-    attack: Annotated[
-        int | None, Option("--attack", metavar="N", help=f"Attack dice.  [default: {defaults.ATTACK}]")
-    ] = None
-    defence: Defence = defaults.DEFENCE
-    die: Annotated[str | None, Option("--die", metavar="KIND", help=f"{_KINDS}  [default: d6]")] = None
-    defence_die: Annotated[
-        str, Option("--defence-die", "--defense-die", metavar="KIND", help="The defender's dice.")
-    ] = "d6"
-    defence_style: Annotated[
-        str,
-        Option(
-            "--defence-style",
-            "--defense-style",
-            metavar="STYLE",
-            help="best for where the dice lie, sweep along the sheet, or drop from above.",
-        ),
-    ] = defaults.DEFENCE_STYLE
-    aim: Annotated[
-        str | None,
-        Option(
-            "--aim",
-            metavar="X,Y|CELL|best",
-            help="Where to drop; by default the middle of the techniques. best is the Hard bot's throw.",
-        ),
-    ] = None
-    armour: Armour = 0
-    minion: Minion = False
-    has: Has = None
-
-
-@dataclass
-class BatchOptions(TableOptions, AttackOptions):
-    """All that `simulate`, `aim` and `tune` take to say what is thrown."""
 
 
 @dataclass
@@ -123,19 +83,24 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer each field of a command's groups as an option, and gather them again for the call.
 
     A command that writes files also gets `--force`, and without it leaves users' own files alone.
+    One that takes `**attack` gets the options among the fields of `Plan`, and is passed those that are not as usual.
     """
     parameters = signature(command, eval_str=True).parameters
     groups: dict[str, Any] = {
         name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)
     }
-    flat = [each for name, each in parameters.items() if name not in groups]
-    flat += [each for group in groups.values() for each in _flags(group)]
+    own = {name: each for name, each in parameters.items() if name not in groups and each.kind != each.VAR_KEYWORD}
+    attack = list(_plan_flags(own)) if any(each.kind == each.VAR_KEYWORD for each in parameters.values()) else []
+    flat = [*own.values(), *attack, *(each for group in groups.values() for each in _flags(group))]
     if writes := any(each.name in _OUTPUTS for each in flat):
         flat.append(Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=Force))
 
     def flat_command(**given: Any) -> None:
         for name, group in groups.items():
             given[name] = group(**{each.name: given.pop(each.name) for each in _flags(group)})
+        for each in attack:
+            if given[each.name] == each.default:
+                del given[each.name]
         if not writes:
             return command(**given)
         from diedrop.files.protection import protecting  # the app's window must not wait for this
@@ -146,6 +111,22 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     flat_command.__signature__ = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
     flat_command.__doc__ = command.__doc__
     return flat_command
+
+
+def _plan_flags(own: dict[str, Parameter]) -> Iterator[Parameter]:
+    """One that is also among a command's `own` parameters is taken out of those, and gives its default."""
+    from diedrop.lab.plan import Plan
+
+    for name, field in Plan.model_fields.items():
+        if field.description:
+            default, words = own.pop(name).default if name in own else field.default, field.description
+            if name in ("attack", "die"):  # to give either, even as usual, sets aside a table's own handful
+                default, words = None, f"{words}  [default: {default}]"
+            flag = f"--{name.replace('_', '-')}"
+            spellings = dict.fromkeys([flag, flag.replace("defence", "defense").replace("armour", "armor")])
+            option = Option(*spellings, metavar=field.title, help=words)
+            typed = Annotated[_TYPED.get(field.annotation, str) | None, option]  # type: ignore[valid-type]
+            yield Parameter(name, Parameter.KEYWORD_ONLY, default=None if default == () else default, annotation=typed)
 
 
 def _flags(group: type) -> Iterator[Parameter]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from diedrop.cli.options import Armour, GridName, Has, Json, Minion
+from diedrop.cli.options import GridName, Json
 from diedrop.cli.output import say, show_json, show_table
 
 if TYPE_CHECKING:
@@ -21,6 +21,11 @@ AttackDice = Annotated[
 ]
 DefenceDice = Annotated[
     list[str] | None, Option("--defence", "--defense", metavar="CELL:FACE,...", help="The defence dice, likewise.")
+]
+Armour = Annotated[int, Option("--armour", "--armor", metavar="N", help="The target's armour.")]
+Minion = Annotated[bool, Option("--minion", help="The target is a minion: every cell that beats its cost fires.")]
+Has = Annotated[
+    list[str] | None, Option("--has", metavar="STATUS", help="A status that the attacker has. It may be repeated.")
 ]
 Pick = Annotated[str | None, Option("--pick", metavar="CELL", help="The cell to fire; by default the best.")]
 DefenceAdds = Annotated[

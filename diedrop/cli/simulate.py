@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 def command(
     grid: options.GridName,
-    batch: options.BatchOptions,
+    table: options.TableOptions,
     run: options.RunOptions,
     throws: options.Throws = defaults.THROWS,
     dice: options.Handful = None,
@@ -32,22 +32,23 @@ def command(
     positions: Annotated[
         bool, Option("--positions", help="With --csv: write a row for each die instead, with where it lies.")
     ] = False,
+    **attack: Any,
 ) -> None:
     """Throw a batch of whole attacks, and report what they deal."""
     from diedrop.cli import reports
     from diedrop.grid import find_grid
     from diedrop.lab.plan import plans_for
 
-    rows = plans_for(grid, vary=varies, dice=dice, **vars(batch))
+    rows = plans_for(grid, vary=varies, dice=dice, **attack, **vars(table))
     check_plot(run.plot_path, (row.model.grid for row in rows))
-    check_output(csv, find_grid(grid), batch.table, run.plot_path, *(row.model.grid.picture for row in rows))
+    check_output(csv, find_grid(grid), table.table, run.plot_path, *(row.model.grid.picture for row in rows))
     if csv and csv.suffix.lower() in defaults.YAML:
         raise DiedropError(f"--csv names the file to write, not a grid such as {csv}; end its name in .csv")
     if positions and not csv:
         raise DiedropError("--positions needs a file to write; add --csv FILE")
     found = _throw(rows, throws, run, csv, positions)
 
-    assumptions = set_words(batch.set)
+    assumptions = set_words(table.set)
     if varies:
         paired = "Every row starts from the same seed, and is compared with the first throw by throw."
         assumptions.append(f"{paired} In that row ({rows[0].words}):")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -22,7 +22,7 @@ def _percent(typed: str) -> float:
 
 def command(
     grid: options.GridName,
-    batch: options.BatchOptions,
+    table: options.TableOptions,
     run: options.RunOptions,
     more_opponents: Annotated[list[str] | None, Argument(metavar="", hidden=True)] = None,  # --against A B
     target_damage: Annotated[
@@ -47,6 +47,7 @@ def command(
     games: Annotated[
         int | None, Option("--games", min=1, metavar="N", help="Fights in each round.  [default: 2000]")
     ] = None,
+    **attack: Any,
 ) -> None:
     """Change costs and damage as little as reaches a target.
 
@@ -56,7 +57,6 @@ def command(
 
     if more_opponents and not against:
         raise DiedropError(f"tune takes one grid; to fight {more_opponents[0]}, put --against before it")
-    usual = vars(options.BatchOptions())
     tune(
         grid,
         target_damage=target_damage,
@@ -66,7 +66,8 @@ def command(
         throws=throws,
         games=games,
         output=output,
-        **{key: value for key, value in vars(batch).items() if value != usual[key]},
+        **attack,
+        **vars(table),
         **run.keywords(_show),
     )
     note(f"Wrote {output}" if output else "No file was written: add -o NEW.yaml")

@@ -53,20 +53,32 @@ Kind = Annotated[Text, AfterValidator(lambda name: die_named(name).name)]
 
 
 class Plan(Model):
-    """One attack, to be thrown many times. On a die-drop table only the attack dice are thrown."""
+    """One attack, to be thrown many times. On a die-drop table only the attack dice are thrown.
 
-    attack: Annotated[Whole, Field(ge=1, le=MAX_DICE)] = defaults.ATTACK
-    defence: Annotated[Whole, Field(ge=0, le=MAX_DICE)] = defaults.DEFENCE
-    die: Kind = "d6"
+    Each field is a keyword of `simulate`, `aim` and `tune`. One with a description is an option of their commands
+    too, and its title stands for the value in `--help`.
+    """
+
+    attack: Whole = Field(defaults.ATTACK, ge=1, le=MAX_DICE, title="N", description="Attack dice.")
+    defence: Whole = Field(defaults.DEFENCE, ge=0, le=MAX_DICE, title="N", description="Defence dice; 0 is undefended.")
+    die: Kind = Field("d6", title="KIND", description="The attacker's dice: d4, d6, d8, d10, d12 or d20.")
     dice: Handful = ()  # of any kinds, in place of `attack` and `die`
-    defence_die: Kind = "d6"
-    defence_style: Annotated[str, one_of(*STYLES)] = defaults.DEFENCE_STYLE
-    aim: Annotated[str | Point | None, PlainValidator(_aim)] = None
+    defence_die: Kind = Field("d6", title="KIND", description="The defender's dice.")
+    defence_style: Annotated[str, one_of(*STYLES)] = Field(
+        defaults.DEFENCE_STYLE,
+        title="STYLE",
+        description="best for where the dice lie, sweep along the sheet, or drop from above.",
+    )
+    aim: Annotated[str | Point | None, PlainValidator(_aim)] = Field(
+        None,
+        title="X,Y|CELL|best",
+        description="Where to drop; by default the middle of the techniques. best is the Hard bot's throw.",
+    )
     wobble: Length = defaults.WOBBLE
     speed_error: Number = defaults.SPEED_ERROR
-    armour: Annotated[Whole, Field(ge=0, le=MAX_ARMOUR)] = 0
-    minion: Flag = False
-    has: StatusNames = ()  # the attacker's
+    armour: Whole = Field(0, ge=0, le=MAX_ARMOUR, title="N", description="The target's armour.")
+    minion: Flag = Field(False, description="The target is a minion: every cell that beats its cost fires.")
+    has: StatusNames = Field((), title="STATUS", description="A status that the attacker has. It may be repeated.")
     grid: Annotated[Grid, BeforeValidator(_grid)]
     table: Annotated[Table, BeforeValidator(_table)] = Table()
     rules: HouseRules = HouseRules()

@@ -108,7 +108,7 @@ def busy(*arguments, **options):
     for _ in range(3000):
         time.sleep(0.01)
 
-diedrop.cli._application = lambda: busy
+diedrop.cli._application = lambda _: busy
 diedrop.cli.main()
 """
     process = start(sys.executable, "-c", code)
