@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from diedrop.dice import PER_DIE, Landing
-from diedrop.physics.bodies import MOTION, Bodies
+from diedrop.physics.bodies import MOTION
 from diedrop.physics.contacts import Contacts
 from diedrop.physics.fall import fall
 from diedrop.physics.floor import tumble
@@ -19,13 +19,13 @@ from diedrop.physics.resting import lay, read, set_down, settle, settling
 from diedrop.physics.sliding import slide, would_trip
 from diedrop.physics.space import PlanarSpace
 from diedrop.physics.tray import GRAVITY, Tray
-from diedrop.physics.vectors import Index, Rows, dot
-from diedrop.physics.walls import beyond, out_and_near, wall_contacts
+from diedrop.physics.vectors import Index, Rows
+from diedrop.physics.walls import beyond, leaving, out_and_near, wall_contacts
 from diedrop.physics.world import World
 
 # In one step no die turns more than this (radians), or travels or falls from rest more than this (d6 edges).
 MOST_TURN, MOST_TRAVEL, MOST_FALL = 0.8, 0.55, 0.045
-# The first two shrink to this share while a die tumbles near one that lay in the tray, whose fate decides a game.
+# The first two shrink to this share for a die that lay in the tray, whose fate decides a game, and for one near it.
 FINE = 0.4
 PAIRS = 4096  # at a time, which keeps the arrays in the processor's cache
 
@@ -41,13 +41,16 @@ _NONE: Index = np.zeros(0, np.intp)
 class Batch:
     """Call `fall`, then `step` and `finish` until both are False, and read the `landing`."""
 
-    def __init__(self, hand: Hand | Release, tray: Tray, lying: Landing, rng: np.random.Generator) -> None:
+    def __init__(
+        self, hand: Hand | Release, tray: Tray, lying: Landing, rng: np.random.Generator, follow_out: bool = True
+    ) -> None:
         self.hand, self.lying, self.kind = hand, lying, hand.kind + lying.kind
         state = np.concatenate([hand.start(tray, len(lying), rng), lay(lying, tray, lying.in_tray)], axis=1)
         self.world = World(state, self.kind, len(hand.kind), tray)
+        self.follow_out = follow_out
         self.leaning = np.zeros(len(self.world.dice), np.float32)  # seconds
         self.crowded = _NONE  # low, tumbling dice that had several contacts in the last step
-        self.fine = _NONE  # throws
+        self.fine = _NONE  # dice
 
     @cached_property
     def plane(self) -> PlanarSpace:
@@ -70,8 +73,7 @@ class Batch:
         if len(sliding):
             world.flat[sliding[would_trip(world, sliding)]] = False
             sliding = sliding[world.flat[sliding]]
-        tumbling = list(world.blocks(moving[~world.flat[moving]]))
-        seconds = self._step_lengths([*tumbling, *world.blocks(sliding)])
+        tumbling, seconds = moving[~world.flat[moving]], self._step_lengths(moving)
         live = np.logical_or.reduce(world.by_throw(world.awake)).nonzero()[0]
         world.clock[live] += seconds[live]
 
@@ -79,7 +81,7 @@ class Batch:
         if len(sliding) or len(self.crowded):
             slide(world, self.plane, sliding, self.crowded, seconds)
         self.crowded = self.fine = _NONE
-        if tumbling:
+        if len(tumbling):
             touched = self._knock(live, by_walls, seconds)
             if len(calm) or len(touched):
                 settle(world, np.concatenate([calm, touched]))
@@ -92,29 +94,32 @@ class Batch:
         """Set down the cocked dice, once all have stopped. True if there were any: then step again."""
         return set_down(self.world)
 
-    def _step_lengths(self, blocks: list[tuple[Index, Bodies]]) -> Rows:
+    def _step_lengths(self, moving: Index) -> Rows:
         """Seconds for each throw: as long as its liveliest die allows."""
         world, size = self.world, self.world.tray.die_size
+        which = np.concatenate([moving, self.fine])
+        motion = world.dice.state[MOTION].take(which, axis=1, mode="wrap").reshape(2, 3, -1)
+        travelling, turning = np.einsum("kin,kin->kn", motion, motion)
+        of_die = np.maximum(turning / MOST_TURN**2, travelling / (MOST_TRAVEL * size) ** 2)
+        of_die[len(moving) :] /= FINE**2
         rate_squared = np.zeros(world.throws, np.float32)
-        for which, dice in blocks:
-            turning = dot(dice.spin, dice.spin) / MOST_TURN**2
-            travelling = dot(dice.velocity, dice.velocity) / (MOST_TRAVEL * size) ** 2
-            np.maximum.at(rate_squared, world.throw_of[which], np.maximum(turning, travelling))
-        rate_squared[self.fine] /= FINE**2
+        np.maximum.at(rate_squared, world.throw_of[which], of_die)
         seconds: Rows = 1 / np.sqrt(np.maximum(rate_squared, GRAVITY / (2 * MOST_FALL * size)))
         return seconds
 
-    def _tumble(self, blocks: list[tuple[Index, Bodies]], seconds: Rows) -> tuple[Index, Index]:
+    def _tumble(self, tumbling: Index, seconds: Rows) -> tuple[Index, Index]:
         """Returns the dice that may now touch a wall, and those that may stay on their lowest face."""
         world, tray = self.world, self.world.tray
         by_walls, calm = [_NONE], [_NONE]
         bounce = np.float32(tray.bounce) * (world.clock < LATE)
-        for which, dice in blocks:
+        for which, dice in world.blocks(tumbling):
             throw = world.throw_of[which]
             normal_impulse = tumble(dice, seconds[throw], bounce[throw], tray.friction)
             world.dice.put(which, dice)
             world.out[which], near = out_and_near(dice, world.out[which], tray)
             by_walls.append(which[near])
+            if not self.follow_out and world.out[which].any():
+                world.awake[which] = ~leaving(dice, tray)
             calm.append(which[settling(dice, tray.friction)[0]])
             if world.listener:
                 world.listener("floor", which, normal_impulse)
@@ -124,7 +129,7 @@ class Batch:
         world = self.world
         found = [wall_contacts(world, by_walls) if len(by_walls) else None]
         pairs = near_pairs(world, live)
-        self.fine = world.throw_of[pairs[1][pairs[1] >= len(self.hand.kind) * world.throws]]
+        self.fine = pairs.compress(pairs[1] >= len(self.hand.kind) * world.throws, axis=1).reshape(-1)
         for start in range(0, pairs.shape[1], PAIRS):
             some = pairs[:, start : start + PAIRS]
             found.append(pair_contacts(world, some, seconds[world.throw_of[some[0]]]))

@@ -29,11 +29,11 @@ def would_trip(world: World, sliding: Index) -> Mask:
 def slide(world: World, plane: space.PlanarSpace, sliding: Index, crowded: Index, seconds: Rows) -> None:
     """Move the `sliding` dice on by their throws' `seconds`, and solve all contacts of theirs and the `crowded`."""
     world.awake[sliding] = False
-    lent = _borrowers(world, np.concatenate([sliding, crowded]), crowded, seconds)
-    if not len(lent):
+    alone, together = _borrowers(world, sliding, crowded, seconds)
+    if not len(lent := np.concatenate([alone, together])):
         return
     dice, flat, throw = world.dice.take(lent), world.flat[lent], world.throw_of[lent]
-    moved, knocked = _step(dice, flat, throw, seconds[throw], plane, world.tray.friction)
+    moved, knocked = _step(dice, flat, throw, seconds[throw], len(alone), plane, world.tray.friction)
     moving = ~flat | (dice.kinetic > CREEP * world.tray.friction)
     dice.state[MOTION] *= moving
     world.dice.put(lent, dice)
@@ -48,26 +48,28 @@ def slide(world: World, plane: space.PlanarSpace, sliding: Index, crowded: Index
         world.listener("die", lent[~by_wall], knocked[~by_wall])
 
 
-def _borrowers(world: World, movers: Index, crowded: Index, seconds: Rows) -> Index:
-    """The dice that need a body, by throw: movers and the flat dice in their reach, but none that lies still, alone."""
+def _borrowers(world: World, sliding: Index, crowded: Index, seconds: Rows) -> tuple[Index, Index]:
+    """The dice that slide alone; and by throw, those that may touch something, with the flat dice in their reach."""
+    movers = np.concatenate([sliding, crowded])
     dice, throw = world.dice.take(movers), world.throw_of[movers]
     reach = dice.footprint + length(dice.velocity[:2]) * seconds[throw]
     apart = world.state[:2].take(throw, axis=2)
     apart -= dice.position[:2, None]
     near = np.einsum("icm,icm->cm", apart, apart) < (reach + world.hulls.footprint.max()) ** 2
     near &= world.by_throw(world.flat).take(throw, axis=1)
-    near &= (near.sum(axis=0) > 1) | (dice.kinetic > 0) | (beyond(dice.position, world.tray) > -RIM - reach)
+    near &= (near.sum(axis=0) > world.flat[movers]) | (beyond(dice.position, world.tray) > -RIM - reach)
     column, mover = np.divmod(near.reshape(-1).nonzero()[0], len(movers))
     needed = np.zeros((world.throws, world.columns), bool)
     needed[throw[mover], column] = needed[world.throw_of[crowded], crowded // world.throws] = True
+    alone = movers[(dice.kinetic > 0) & ~needed[throw, movers // world.throws]]
     throw, column = np.divmod(needed.reshape(-1).nonzero()[0], world.columns)
-    return column * world.throws + throw
+    return alone, column * world.throws + throw
 
 
 def _step(
-    dice: Bodies, flat: Mask, throw: Index, seconds: Rows, plane: space.PlanarSpace, friction: float
+    dice: Bodies, flat: Mask, throw: Index, seconds: Rows, alone: int, plane: space.PlanarSpace, friction: float
 ) -> tuple[Rows, Rows]:
-    """One step in pymunk. Returns how far each die's rim moved, and how hard the die was knocked."""
+    """One step in pymunk, in which the first dice are `alone`. Returns how far each rim moved, and each die's knock."""
     # A face's friction is shared between sliding and spinning, by how fast each moves the points that it bears on:
     # force = -friction m g v / slip  and  torque = -friction m g grip^2 w / slip,  with  slip^2 = v^2 + (grip w)^2.
     velocity = np.array([dice.velocity[0], dice.velocity[1], dice.spin[2]])
@@ -87,9 +89,12 @@ def _step(
     records = np.empty((space.FORCE.stop, len(dice)))
     records[space.POSE] = pose - velocity[[2, 0, 1]] * (seconds * ~flat)  # a tumbling die has flown this step already
     records[space.VELOCITY] = mean * scale
-    records[space.FORCE] = (final - mean) * (scale * dice.mass / space.STEP)
-    records[-1] *= dice.inertia
-    after = plane.step(throw, dice.by_die(dice.shape), records.T).T.astype(np.float32)
+    records[space.FORCE] = (final - mean) * (scale / space.STEP)
+    after = np.empty((space.VELOCITY.stop, len(dice)), np.float32)
+    if alone:
+        after.T[:alone] = plane.step_alone(records.T[:alone])
+    if alone < len(dice):
+        after.T[alone:] = plane.step(throw[alone:], dice.by_die(dice.shape)[alone:], records.T[alone:])
 
     change = after[space.POSE] - pose
     dice.position[:2] += change[1:]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import isqrt
 from queue import Empty, SimpleQueue
 
@@ -16,6 +17,7 @@ from diedrop.physics.vectors import Index
 from diedrop.solids import solid
 
 # A body's record, in pymunk.batch's order. The pose is angle, x, y; the others are x, y, angular.
+# Callers give the force for a mass and a moment of 1.
 Records = NDArray[np.float64]
 POSE, VELOCITY, FORCE = slice(0, 3), slice(3, 6), slice(6, 9)
 _POSE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION
@@ -68,6 +70,11 @@ class PlanarSpace:
         for part in parts:
             part.elasticity, part.friction = tray.bounce**0.5, tray.friction**0.5  # pymunk multiplies the two
         self.space.add(*bodies, *parts)
+        self.inertias = np.stack([hulls.mass, hulls.mass, hulls.mass * hulls.inertia], axis=1)
+
+        # Finding contacts is most of pymunk's work, so a die that can touch nothing borrows a body with no outline.
+        self.open_floor, self.bare = pymunk.Space(), int(count)
+        self.open_floor.add(*(pymunk.Body(1, 1) for _ in range(count)))
 
     def _walls(self, across: int, pitch: Records) -> list[pymunk.Shape]:
         width, length = (across * pitch).tolist()
@@ -75,32 +82,29 @@ class PlanarSpace:
         ends += [((0.0, length * n / across), (width, length * n / across)) for n in range(across + 1)]
         return [pymunk.Segment(self.space.static_body, a, b, WALL_RADIUS + SKIN) for a, b in ends]
 
+    def step_alone(self, records: Records) -> Records:
+        """As `step`, for dice that can touch nothing."""
+        given = np.zeros((-(-len(records) // self.bare) * self.bare, FORCE.stop))
+        given[: len(records)] = records
+        steps = ((bodies, _FORCED, _MOVING) for bodies in given.reshape(-1, self.bare * FORCE.stop))
+        return _stepped(self.open_floor, steps).reshape(len(given), -1)[: len(records)]
+
     def step(self, throw: Index, shape: Index, records: Records) -> Records:
         """The pose and velocity of dice after STEP seconds. `throw` must be sorted; a throw's dice share a tray."""
         sitting, tray, body = self._lend(throw, shape)
+        records[:, 1:3] += self.centres[tray]
+        records[:, FORCE] *= self.inertias[shape]
         given = self.parked[None].repeat(sitting[-1] + 1, axis=0)
         given[sitting, body] = records
-        given[sitting, body, 1:3] += self.centres[tray]
         parked = self.parked[:, : VELOCITY.stop].flatten()
-        try:
-            inward, outward = _SPARE_BUFFERS.get_nowait()
-        except Empty:
-            inward, outward = batch.Buffer(), batch.Buffer()
-        outward.clear()
         # pymunk keeps the push that undoes an overlap for a body's next step. A second step, taken parked, collects
         # it, and leaves no contact behind for the body's next borrower.
-        for bodies in given.reshape(len(given), -1):
-            for values, written, read in ((bodies, _FORCED, _MOVING), (parked, _MOVING, _POSE)):
-                inward.set_float_buf(values)
-                batch.set_space_bodies(self.space, written, inward)
-                self.space.step(STEP)
-                batch.get_space_bodies(self.space, read, outward)
-        found = np.frombuffer(outward.float_buf()).reshape(len(given), -1)
+        steps = (step for each in given for step in ((each.ravel(), _FORCED, _MOVING), (parked, _MOVING, _POSE)))
+        found = _stepped(self.space, steps).reshape(len(given), -1)
         stepped, pushed = (
             each.reshape(len(given), len(self.parked), -1)[sitting, body]
             for each in (found[:, : parked.size], found[:, parked.size :])
         )
-        _SPARE_BUFFERS.put((inward, outward))
         stepped[:, POSE] += pushed - self.parked[body, POSE]
         stepped[:, 1:3] -= self.centres[tray]
         return stepped
@@ -122,3 +126,20 @@ class PlanarSpace:
         first = np.array(opening)[sitting]
         place = earlier[shape, np.arange(len(throw))] - lent[shape, first]
         return sitting, group - first, (self.stock.cumsum() - self.stock)[shape] + place
+
+
+def _stepped(space: pymunk.Space, steps: Iterable[tuple[Records, batch.BodyFields, batch.BodyFields]]) -> Records:
+    """Each step has values for all the bodies, which fields those are, and which to read afterwards."""
+    try:
+        inward, outward = _SPARE_BUFFERS.get_nowait()
+    except Empty:
+        inward, outward = batch.Buffer(), batch.Buffer()
+    outward.clear()
+    for values, written, read in steps:
+        inward.set_float_buf(values)
+        batch.set_space_bodies(space, written, inward)
+        space.step(STEP)
+        batch.get_space_bodies(space, read, outward)
+    found = np.frombuffer(outward.float_buf()).copy()
+    _SPARE_BUFFERS.put((inward, outward))
+    return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from diedrop.solids import solid
 from diedrop.workers import ordered
 
 Seed = int | Sequence[int] | np.random.SeedSequence | None
-CHUNK_DICE = 60_000
+CHUNK_DICE = 100_000
 FULLEST = 0.5  # share of the floor that dice may cover; beyond it they could not all lie flat
 
 
@@ -34,6 +35,7 @@ def throw(
     throws: int | None = None,
     seed: Seed = None,
     workers: int | None = 1,
+    follow_out: bool = True,
 ) -> Landing:
     """Throw dice into a tray, once or many times.
 
@@ -44,6 +46,7 @@ def throw(
         throws: How many; by default as many as the hand and the lying dice are for.
         seed: Repeats the throws exactly, for any number of workers.
         workers: Processes to use; None is one for each core.
+        follow_out: False leaves a die where it was last seen flying from the tray, which is faster.
 
     Returns:
         A row for each throw. Its columns are the thrown dice, then the lying ones.
@@ -57,7 +60,7 @@ def throw(
     chunks = max(1, -(-throws // size))
     parts = [slice(throws * chunk // chunks, throws * (chunk + 1) // chunks) for chunk in range(chunks)]
     jobs = ((hand.rows(part), tray, lying.rows(part), chunk_seed(seed, n)) for n, part in enumerate(parts))
-    return Landing.stacked(list(ordered(_land, jobs, workers)))
+    return Landing.stacked(list(ordered(partial(_land, follow_out), jobs, workers)))
 
 
 def checked(hand: Hand | Release, tray: Tray, lying: Landing | None, throws: int | None) -> tuple[Landing, int]:
@@ -96,9 +99,9 @@ def chunk_seed(seed: Seed, chunk: int) -> np.random.SeedSequence:
     return np.random.SeedSequence(root.entropy, spawn_key=(*root.spawn_key, chunk))
 
 
-def _land(job: tuple[Hand | Release, Tray, Landing, np.random.SeedSequence]) -> Landing:
+def _land(follow_out: bool, job: tuple[Hand | Release, Tray, Landing, np.random.SeedSequence]) -> Landing:
     hand, tray, lying, seed = job
-    batch = Batch(hand, tray, lying, np.random.default_rng(seed))
+    batch = Batch(hand, tray, lying, np.random.default_rng(seed), follow_out)
     batch.fall()
     while batch.step() or batch.finish():
         pass

@@ -12,12 +12,19 @@ from diedrop.physics.world import World
 
 RIM = WALL_THICKNESS / 2  # the top of a wall is rounded, so that nothing stays on it
 BLUNT = 0.3  # corners within this many radii of the foremost share a contact
+GONE = 300.0  # mm/s
 
 
 def beyond(position: Rows, tray: Tray) -> Rows:
     """How far each centre is past the middle of the nearest wall; negative in the tray."""
     width, length = tray.inside
     return np.maximum(np.abs(position[0]) - (width / 2 + RIM), np.abs(position[1]) - (length / 2 + RIM))
+
+
+def leaving(dice: Bodies, tray: Tray) -> Mask:
+    """Which dice are clear of the tray, and moving away too fast to come back."""
+    past = beyond(dice.position, tray)
+    return (past > dice.radius + RIM) & (beyond(dice.position + dice.velocity / GONE, tray) > past + 1)
 
 
 def out_and_near(dice: Bodies, out: Mask, tray: Tray) -> tuple[Mask, Mask]:

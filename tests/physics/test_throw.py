@@ -23,6 +23,14 @@ def test_a_seed_repeats_for_any_number_of_workers(monkeypatch):
     assert not same(alone, throw(Hand(), throws=70, seed=2))
 
 
+def test_dice_that_are_not_followed_out_stop_by_the_wall_and_change_no_figure_inside():
+    hand = Hand(2, aim=(105, 340), velocity=(0, 2000), speed_error=0.1)
+    followed, left = (throw(hand, throws=1000, seed=1, follow_out=each) for each in (True, False))
+    assert 0.2 < left.out.mean() == pytest.approx(followed.out.mean(), abs=0.02)
+    assert left.y[left.in_tray].mean() == pytest.approx(followed.y[followed.in_tray].mean(), abs=3)
+    assert np.median(left.y[left.out]) < 350 < 450 < np.median(followed.y[followed.out])
+
+
 def test_a_seed_sequence_is_not_used_up():
     seed = np.random.SeedSequence(5)
     assert same(throw(Hand(1), seed=seed), throw(Hand(1), seed=seed))
