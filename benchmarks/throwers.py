@@ -13,7 +13,7 @@ import numpy as np
 import yaml
 
 from diedrop import Grid, Hand, load_grid, throw
-from diedrop.attack import lift_blanks
+from diedrop.attack import AttackSequence
 from diedrop.lab.attacks import attacker_throw, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import mean
@@ -79,12 +79,13 @@ def defence(plan, rng):
     """The harm left by the default defender's throws and by the search's, for each throw that was tried."""
     thrown = attacker_throw(plan.but(aim="best"), 1, 0, 40 * LAYS)
     thrown = thrown.rows(np.flatnonzero(score(plan, thrown).damage)[:LAYS])
-    lying = lift_blanks(plan.grid, thrown)
+    lying = thrown.keeping(AttackSequence(plan.grid, plan.rules).landed(thrown, plan.table.die_size).lying)
 
     def harm(throws, times):
         rows = np.arange(len(lying)).repeat(throws.shape[1] * times)
         defenders = hand(plan, plan.defence, plan.defence_die, throws, times)
-        attacks = score(plan, throw(defenders, plan.tray, lying.rows(rows), seed=rng.integers(2**32)), plan.defence)
+        landing = throw(defenders, plan.tray, lying.rows(rows), seed=rng.integers(2**32), follow_out=False)
+        attacks = score(plan, landing, plan.defence)
         return (net_damage(attacks) + attacks.self_damage).reshape(len(lying), -1, times)
 
     dice = np.array([rng.choice(np.flatnonzero(row), 1_500) for row in lying.in_tray])

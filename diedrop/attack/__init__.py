@@ -3,5 +3,5 @@
 from diedrop.attack.aiming import centres, default_aim
 from diedrop.attack.outcome import Outcome, Score
 from diedrop.attack.resolver import MAX_ARMOUR, STANDARD, Attacks, HouseRules, resolve
-from diedrop.attack.sequence import AttackSequence, Dice, lift_blanks, resolve_landing
+from diedrop.attack.sequence import AttackSequence, Dice, resolve_landing
 from diedrop.attack.wording import harm_words, takes_words

@@ -82,13 +82,6 @@ def voided(out: ArrayLike, rules: HouseRules) -> Mask:
     return np.asarray(lost | lost.any(axis=-1, keepdims=True)) if rules.fumble == "throw" else lost
 
 
-def lift_blanks(
-    grid: Grid, landing: Landing, die_size: float = defaults.DIE_SIZE, rules: HouseRules = STANDARD
-) -> Landing:
-    """The attacker's throw as the defender finds it."""
-    return landing.keeping(AttackSequence(grid, rules).landed(landing, die_size).lying)
-
-
 def resolve_landing(
     grid: Grid,
     landing: Landing,

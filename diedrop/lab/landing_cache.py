@@ -1,4 +1,4 @@
-"""Undefended landings, thrown once and kept on disk. Paper does not move dice, so they serve every grid."""
+"""Landings, thrown once and kept on disk, with what is learnt from them."""
 
 from __future__ import annotations
 
@@ -26,21 +26,17 @@ from diedrop.physics import Hand, Tray, throw
 MAX_BYTES = 200_000_000
 _ARRAYS = [field.name for field in fields(Landing) if field.name != "kind"]
 _PACKAGE = Path(__file__).resolve().parent.parent
-
-
-def source_hash(*paths: Path) -> str:
-    """Call it on import: a process that outlives an upgrade must not file its work under the new code's name."""
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
-
-
-_SOURCE = source_hash(_PACKAGE / "dice.py", _PACKAGE / "solids.py", *sorted((_PACKAGE / "physics").glob("*.py")))
+_FILES = "dice.py", "solids.py", "table.py", "defaults.py", "physics/*.py", "attack/*.py", "grid/*.py", "lab/**/*.py"
+_PATHS = sorted(path for each in (*_FILES, "lab/throwers/*.npz") for path in _PACKAGE.glob(each))
+# Read on import: a process that outlives an upgrade must not file its work under the new code's name.
+_SOURCE = hashlib.sha256(b"".join(path.read_bytes() for path in _PATHS)).hexdigest()
 
 
 def cached_throw(hand: Hand, tray: Tray, throws: int, piece: int, lying: Landing | None = None) -> Landing:
     """One piece of an endless batch of such throws. It is the same whether it was cached or not."""
 
     def thrown() -> list[NDArray[Any]]:
-        landing = throw(hand, tray, lying, throws, seed=np.random.SeedSequence(0, spawn_key=(piece,)))
+        landing = throw(hand, tray, lying, throws, np.random.SeedSequence(0, spawn_key=(piece,)), follow_out=False)
         return [getattr(landing, name) for name in _ARRAYS]
 
     kind = hand.kind + (lying.kind if lying else ())
@@ -54,7 +50,7 @@ def tray_numbers(tray: Tray) -> NDArray[np.float64]:
 
 
 def cached(name: str, numbers: Sequence[ArrayLike], make: Callable[[], list[NDArray[Any]]]) -> list[NDArray[Any]]:
-    """What `make` gives, which must depend only on the engine, the name and the numbers."""
+    """What `make` gives, which must depend only on the code, the name and the numbers."""
     arrays = [np.asarray(each, float) for each in numbers]
     key = hashlib.sha256(repr((engine(), name, [each.shape for each in arrays])).encode())
     key.update(b"".join(each.tobytes() for each in arrays))
@@ -77,7 +73,7 @@ def cached(name: str, numbers: Sequence[ArrayLike], make: Callable[[], list[NDAr
 
 @cache
 def engine() -> str:
-    """Changes whenever the same seed could give other throws."""
+    """Changes whenever the same seed could give other throws, or the same throws another result."""
     return f"{_SOURCE[:16]}, pymunk {version('pymunk')}, numpy {np.__version__}"
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from diedrop import DiedropError, Landing
-from diedrop.attack import HouseRules, centres, default_aim, lift_blanks, resolve, resolve_landing
+from diedrop.attack import AttackSequence, HouseRules, centres, default_aim, resolve, resolve_landing
 from diedrop.grid import Grid, load_grid
 
 
@@ -86,7 +86,7 @@ def test_a_fumble_costs_its_thrower_one_die_or_the_throw(drill, fumble, undefend
     attack = lying(drill, ("C2", 1), ("Heart", 6), ("A1", 3))
     attack.out[0, 0] = True
     assert resolve_landing(drill, attack, rules=rules).damage == undefended
-    assert lift_blanks(drill, attack, rules=rules).present.tolist() == [[False, fumble == "die", False]]
+    assert AttackSequence(drill, rules).landed(attack, 16).lying.tolist() == [[False, fumble == "die", False]]
     # One defence die blocks and one is out. An attack die is out too, but it was knocked there.
     both = lying(drill, ("Heart", 5), ("A1", 1), ("Heart", 6), ("C2", 1))
     both.out[0, [1, 3]] = True

@@ -2,13 +2,15 @@
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from diedrop import Grid, Landing, Tray, load_grid, simulate
 from diedrop.attack import resolve_landing
 from diedrop.lab.throwers import practice
 from diedrop.lab.throwers.knocks import MOVED, MOVES, STOPPED, STOPS, Throws, nearest, neighbours
-from diedrop.lab.throwers.neural_net import Network, Question
-from diedrop.lab.throwers.stakes import CellScorer, LyingDice, Stakes
+from diedrop.lab.throwers.lying_dice import CellScorer, LyingDice
+from diedrop.lab.throwers.neural_net import Network, Question, one_thread
+from diedrop.lab.throwers.stakes import Stakes
 from diedrop.lab.throwers.thrower import Thrower
 
 D6 = (1, 2, 3, 4, 5, 6)
@@ -24,8 +26,9 @@ def errors(thrower, network):
         (MOVED, found.move, np.r_[np.abs(MOVES), 0]),
         (STOPPED, found.stops, np.r_[np.abs(STOPS) < 3, 0]),
     ):
-        chances = odds[:, outputs] / odds[:, outputs].sum(axis=1, keepdims=True)
-        told.append((chances @ values).mean() / values[seen].mean() - 1)
+        asked = found.stayed[:, 0] | (outputs == MOVED)
+        chances = odds[asked, outputs] / odds[asked, outputs].sum(axis=1, keepdims=True)
+        told.append((chances @ values).mean() / values[seen[asked]].mean() - 1)
     return np.abs(told)
 
 
@@ -51,10 +54,25 @@ def test_the_network_finds_known_chances():
     rng = np.random.default_rng(1)
     x = rng.uniform(-1, 1, (20_000, 1)).astype(np.float32)
     first, second = rng.random(x.shape) < x**2, rng.random((len(x), 2)) < 0.5 + 0.3 * x
-    questions = Question(slice(0, 2), first.astype(int), 1), Question(slice(2, 4), second.astype(int), 0.5)
+    asked = rng.random(x.shape) < 0.7
+    second[~asked[:, 0]] = False  # answers that must not count
+    questions = Question(slice(0, 2), first.astype(int), np.ones_like(x)), Question(slice(2, 4), second * 1, asked / 2)
     network = Network.untrained((2, 24, 24, 4), rng).fitted(np.c_[x, np.ones_like(x)], questions, 800, 0.01)
     odds = network(np.array([[-0.8, 1], [0, 1], [0.5, 1]], np.float32)).reshape(3, 2, 2)
     assert odds[..., 1] / odds.sum(axis=2) == pytest.approx(np.array([[0.64, 0.26], [0, 0.5], [0.25, 0.65]]), abs=0.05)
+
+
+def test_blas_keeps_to_one_thread_until_its_last_user_is_done():
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        usual, first, second = threads(), one_thread(), one_thread()
+        first.__enter__(), second.__enter__()
+        first.__exit__(None, None, None)
+        during = threads()
+        second.__exit__(None, None, None)
+        assert (1 in during or not usual, threads()) == (True, usual)  # a Mac's BLAS is not listed
 
 
 def expected(grid, dice, moves, heading=1 + 1j, stop=None, **options):
@@ -95,6 +113,21 @@ def on(cell, face):
 )
 def test_a_sure_outcome_is_scored_by_the_rules(dice, moves, harm, heading):
     assert expected(load_grid("longsword"), [on(*each) for each in dice], moves, heading) == pytest.approx(harm)
+
+
+def test_dice_that_arrive_together_pay_a_cost_together():
+    techniques = {"A": {"damage": 1}, "B": {"cost": 8, "damage": "SUM + 3"}}
+    grid = Grid.from_data({"techniques": techniques, "layout": "A B" + "\n. ." * 2})
+    dice = [(90, 40, 5), (90, 60, 6)]
+    assert expected(grid, dice, {5: 3.4 + 0j}) == pytest.approx(1)
+    assert expected(grid, dice, {5: 3.4 + 0j, 6: 3.4 + 0j}) == pytest.approx(5 + 6 + 3)
+
+
+def test_a_nudge_counts_for_a_die_at_the_edge_of_a_cell():
+    grid = Grid.from_data({"techniques": {"A": {"damage": 1}, "B": {"damage": 9}}, "layout": "A B"})
+    at_edge, farther = ([expected(grid, [(x, 150, 3)], {3: move}) for move in (0j, 0.1 + 0.1j)] for x in (104.8, 103.7))
+    assert at_edge == pytest.approx([1, 9])
+    assert farther[0] == 1 < farther[1] < 9  # only some such nudges cross the line
 
 
 def test_a_defence_die_beside_a_six_leaves_the_second_best_cell():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from diedrop import Grid, Hand, Landing, Tray, simulate, throw
+from diedrop import Grid, Hand, Landing, Tray, load_grid, simulate, throw
 from diedrop.lab.attacks import score
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.defender import scripted
@@ -42,6 +42,13 @@ def test_the_defender_does_not_knock_a_six_onto_a_worse_cell():
         assert left_by(plan, lying, aim, velocity) < left_by(plan, lying, (105, 148.5 + 30 * away), (0, -2000 * away))
 
 
+def test_the_defender_does_not_drive_dice_together_onto_a_cell_that_none_could_pay_for():
+    """Three dice are on the axe's Hook, which is worth 5. Any two of them would deal 13 or more on the Cleave above."""
+    plan = Plan(grid=load_grid("axe"))
+    lying = Landing.placed([(191, 136, 5), (183, 116, 5), (204, 114, 6)])
+    assert left_by(plan, lying, *best_at(plan, lying)) < 0.5 * left_by(plan, lying, (187, 152), (742, -1857))
+
+
 def test_the_defender_drops_dice_onto_a_large_cell_only_if_their_faces_add_to_its_cost():
     disc = {"techniques": {"T": {"damage": "SUM"}}, "regions": {"Disc": {"technique": "T", "circle": [105, 150, 70]}}}
     plans = (Plan.from_data({"grid": disc, "rules": {"defence_adds": each}}) for each in ("face", "one"))
@@ -55,10 +62,18 @@ def test_no_automatic_throw_is_stopped_by_a_wall(wall):
     aim, velocity = rng.uniform(0, tray.sheet, (300, 2)), vectors(2000, rng.uniform(0, 7, 300))
     hand = Thrower(tray, wobble=0, speed_error=0).hand(4, "d6", aim, velocity)
     left, top, right, bottom = tray.bounds
-    fallen = np.sqrt(2 * max(hand.height - wall, 0) / 9810)  # seconds until the dice are level with the rim
+    fallen = np.sqrt(2 * max(hand.height - wall - 16, 0) / 9810)  # seconds until the dice are a width above the rim
     x, y = (hand.aim - hand.velocity * (hand.fall(tray) - fallen)).T
     assert min((x - left).min(), (right - x).min(), (y - top).min(), (bottom - y).min()) > 25
     assert np.median(np.hypot(*hand.velocity.T)) > 150
+
+
+def test_a_hard_throw_may_be_aimed_at_the_wall_ahead_but_a_drop_may_not():
+    thrower = Thrower(Tray(), wobble=0, speed_error=0)
+    drop, hard = (thrower.hand(4, "d6", (210, 150), (speed, 0)) for speed in (0, 2000))
+    assert (drop.aim[0], *hard.aim, *hard.velocity) == pytest.approx((187, 210, 150, 2000, 0), abs=1)
+    assert throw(hard, throws=200, seed=1).out.mean() < 0.2
+    assert throw(Hand(4, aim=(280, 150), velocity=(2000, 0)), throws=200, seed=1).out.mean() > 0.8
 
 
 def test_a_sweep_still_defends_between_high_walls():

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from diedrop.attack import Attacks, HouseRules, default_aim, resolve_landing
 from diedrop.attack.grid_arrays import HAZARD, arrays_of
 from diedrop.dice import Landing
 from diedrop.grid import Condition, Grid
-from diedrop.lab.landing_cache import cached, cached_throw, source_hash
+from diedrop.lab.landing_cache import cached, cached_throw
 from diedrop.lab.throwers.neural_net import one_thread
 from diedrop.lab.throwers.thrower import MIRRORS, Points, Thrower, vectors
 from diedrop.physics import Tray, throw
@@ -31,13 +30,6 @@ PROMISING = 0.8, 0.85, 0.9  # of the best drop's gain, before each round. A coar
 SLOWEST = 0.2 * MAX_SPEED  # in the survey
 RUN = 0.15  # seconds. A throw that would not reach a wall in this time only scatters more than a drop
 _PROBES, _PARENTS = 500, 12
-_PACKAGE = Path(__file__).parents[2]
-_SOURCE = source_hash(
-    Path(__file__),
-    Path(__file__).with_name("thrower.py"),
-    *sorted(_PACKAGE.glob("attack/*.py")),
-    *sorted(_PACKAGE.glob("grid/*.py")),
-)
 
 
 @dataclass(frozen=True)
@@ -85,7 +77,7 @@ def mirrored(landing: Landing, tray: Tray, right: int, below: int) -> Landing:
 def best_attack(attacker: Attacker) -> Points:
     """The aim and the velocity, (2, 2), with the most `net_damage` before any defence. It is the same every time."""
     has = sorted(attacker.has.names), attacker.has.change
-    name = _SOURCE, attacker.grid.to_data(), attacker.kinds, attacker.rules, has
+    name = attacker.grid.to_data(), attacker.kinds, attacker.rules, has
     numbers = [*attacker.thrower.numbers, attacker.armour, attacker.minion, attacker.hasty]
     return cached(repr(name), numbers, lambda: [_search(attacker).reshape(2, 2).round()])[0]
 
@@ -103,7 +95,7 @@ def _search(attacker: Attacker) -> Points:
 
     def gains_of(throws: Points) -> Points:
         hand = thrower.hand(len(attacker.kinds), attacker.kinds, throws[:, :2], throws[:, 2:])
-        return attacker.gain(throw(hand, thrower.tray, seed=int(rng.integers(2**32))))
+        return attacker.gain(throw(hand, thrower.tray, seed=int(rng.integers(2**32)), follow_out=False))
 
     drops, drop_gains = _survey(attacker, moving=False, pieces=1 if attacker.hasty else DROPS)
     throws, gains = _survey(attacker, moving=True)

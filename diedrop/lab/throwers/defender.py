@@ -16,10 +16,11 @@ from diedrop.attack.resolver import Ints
 from diedrop.dice import Landing, die_named
 from diedrop.grid import Grid
 from diedrop.lab.progress import Advance, unwatched
+from diedrop.lab.throwers.lying_dice import CellScorer, LyingDice
 from diedrop.lab.throwers.neural_net import one_thread
 from diedrop.lab.throwers.practice import room, skill
 from diedrop.lab.throwers.search import Search
-from diedrop.lab.throwers.stakes import CellScorer, LyingDice, Stakes
+from diedrop.lab.throwers.stakes import Stakes
 from diedrop.lab.throwers.thrower import Points, Thrower
 from diedrop.physics import Hand
 
@@ -27,7 +28,7 @@ STYLES = ("best", "sweep", "drop")
 SWEEP_SPEED = 1000.0
 SWEEP_SHORT = 30.0  # mm before its target that a sweep comes down
 
-_BLOCK = 512  # dice at a time, which keeps the arrays in the processor's cache
+_BLOCK = 768  # dice at a time, which keeps the arrays in the processor's cache
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """What a throw does to a die that lies in the tray, as a neural network tells it. No grid comes into this.
 
 A point is a complex number, in die widths from the tray's centre. The network sees each throw mirrored to head right
-and down. It answers two questions about a die: by which of MOVES it moves, and by which of STOPS a thrown die ends.
+and down. It answers two questions about a die: by which of MOVES it moves and, if it stays about where it is, by which
+of STOPS a thrown die ends.
 """
 
 from __future__ import annotations
@@ -25,8 +26,8 @@ def _rings(*rings: tuple[float, int]) -> Places:
     return np.concatenate([radius * np.exp(2j * np.pi * turn) for radius, turn in turns]).astype(np.complex64)
 
 
-MOVES = _rings((0, 1), (0.45, 4), (1, 8), (1.9, 8), (3.2, 12), (5.4, 12), (9, 8))
-STOPS = _rings((0.7, 4), (1.5, 8), (2.6, 8), (4.2, 8), (7, 8))
+MOVES = _rings((0, 1), (0.15, 4), (0.5, 6), (1.1, 8), (2, 8), (3.4, 10), (6.5, 10))
+STOPS = _rings((0.7, 4), (1.5, 6), (2.8, 8), (5.5, 6))
 FARTHEST_STOP = 9
 # The network's outputs. Each question has one more answer than it has points: out of the tray, or too far to matter.
 MOVED = slice(0, len(MOVES) + 1)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import pairwise
+from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,12 +19,28 @@ Labels = NDArray[np.integer[Any]]
 BATCH = 512
 DECAY = 0.01  # of the weights, which keeps the fit smooth
 
+_LOCK, _LIMIT = Lock(), ExitStack()
+_users = 0
+
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Matrix products round differently on several threads, and one seed must give one result. Ours are small, too."""
-    with _pools().limit(limits=1, user_api="blas"):
+    """Matrix products round differently on several threads, and one seed must give one result. Ours are small, too.
+
+    The limit is the whole process's, so it lasts until the last of our own threads is done.
+    """
+    global _users
+    with _LOCK:
+        if not _users:
+            _LIMIT.enter_context(_pools().limit(limits=1, user_api="blas"))
+        _users += 1
+    try:
         yield
+    finally:
+        with _LOCK:
+            _users -= 1
+            if not _users:
+                _LIMIT.close()
 
 
 class _WindowsBlas(OpenBLASController):  # type: ignore[misc]
@@ -39,7 +56,7 @@ _pools = cache(ThreadpoolController)
 class Question(NamedTuple):
     outputs: slice  # the odds of its answers, which exclude each other
     answers: Labels  # (rows, times asked): those that came true, counted from its first
-    weight: float  # how much it matters
+    weights: Floats  # (rows, 1): how much it matters
 
 
 class Network:
@@ -81,12 +98,12 @@ class Network:
     def _slopes(self, features: Floats, questions: Sequence[Question], rows: Labels) -> list[Floats]:
         """Of the cross-entropy in these rows."""
         *layers, odds = self._layers(features[rows])
-        for outputs, answers, weight in questions:
+        for outputs, answers, weights in questions:
             error = odds[:, outputs]
             error /= error.sum(axis=1, keepdims=True)
             for seen in answers[rows].T:
                 error[np.arange(len(rows)), seen] -= 1 / answers.shape[1]
-            error *= weight / len(rows)
+            error *= weights[rows] / len(rows)
         errors = [odds]
         for weights, layer in zip(self.weights[:0:-1], layers[:0:-1], strict=True):
             errors.insert(0, (errors[0] @ weights.T) * (layer > 0))

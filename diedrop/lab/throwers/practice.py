@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from diedrop.attack.resolver import Mask
 from diedrop.dice import Landing
-from diedrop.lab.landing_cache import cached, source_hash
+from diedrop.lab.landing_cache import cached
 from diedrop.lab.progress import Advance, unwatched
 from diedrop.lab.throwers.knocks import (
     FARTHEST_STOP,
@@ -23,6 +24,7 @@ from diedrop.lab.throwers.knocks import (
     MOVES,
     STOPPED,
     STOPS,
+    Places,
     Throws,
     features,
     mirrored,
@@ -38,15 +40,15 @@ THROWS, PIECES = 12_000, 4  # at a table other than the default
 STEPS, RATE = 1_000, 0.0003  # gently, as so few throws are noisy
 LYING = 6  # dice at most, if there is room
 AT_EACH_LAY = 6  # throws
-HANDFULS = 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8, 10  # as often as each is thrown
+CHOICES = 8  # for each throw
+HANDFULS = 1, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8, 10  # as often as each is thrown
 WATCHED = 3  # thrown dice of which the end is noted
-STOPS_WEIGHT = 0.3  # beside a die's move, which decides more attacks
+STOPS_WEIGHT = 0.5  # beside a die's move, which decides more attacks
+STAYS_WITHIN = 1.5  # die widths
 LEAD = 1.7  # die widths by which the hardest throw had best come down short of a die, about
 
 SHIPPED = Path(__file__).with_name("default_table.npz")
 DEFAULT = Thrower(Tray())
-_CODE = (Path(__file__).with_name(f"{name}.py") for name in ("knocks", "neural_net", "practice", "thrower"))
-_SOURCE = source_hash(*_CODE, SHIPPED)
 _LEARNING = Lock()
 
 
@@ -63,6 +65,10 @@ class Trials(NamedTuple):
     stops: Labels  # (rows, WATCHED), of STOPS
     tipped: Floats  # whether it shows another face
 
+    @property
+    def stayed(self) -> Mask:
+        return np.append(np.abs(MOVES) < STAYS_WITHIN, False)[self.move]
+
 
 def room(tray: Tray) -> int:
     """How many dice the tray holds with ease."""
@@ -74,7 +80,7 @@ def skill(thrower: Thrower, advance: Advance = unwatched) -> Skill:
     if thrower == DEFAULT:
         return _shipped()
     with _LEARNING:  # a second thread waits, rather than learning it again
-        *weights, tips = cached(_SOURCE, thrower.numbers, partial(_practised, thrower, advance))
+        *weights, tips = cached("skill", thrower.numbers, partial(_practised, thrower, advance))
     return Skill(Network(weights), tips)
 
 
@@ -89,7 +95,7 @@ def _practised(thrower: Thrower, advance: Advance) -> list[Floats]:
     rng, pieces = np.random.default_rng(0), []
     advance(0)
     for _ in range(PIECES):
-        pieces.append(trials(thrower, THROWS // PIECES, rng))
+        pieces.append(trials(thrower, THROWS // PIECES, rng, _shipped().network))
         advance(THROWS // (PIECES + 1))
     learnt = fit(_shipped().network, pieces, STEPS, RATE)
     advance(THROWS // (PIECES + 1))
@@ -100,7 +106,8 @@ def _practised(thrower: Thrower, advance: Advance) -> list[Floats]:
 def fit(network: Network, pieces: Sequence[Trials], steps: int, rate: float) -> list[Floats]:
     """A `Skill`, as it is stored."""
     found = Trials._make(map(np.concatenate, zip(*pieces, strict=True)))
-    questions = Question(MOVED, found.move, 1), Question(STOPPED, found.stops, STOPS_WEIGHT)
+    weights = np.ones(found.move.shape, np.float32), np.float32(STOPS_WEIGHT) * found.stayed
+    questions = Question(MOVED, found.move, weights[0]), Question(STOPPED, found.stops, weights[1])
     network = network.fitted(found.features, questions, steps, rate)
     ring = np.unique(np.abs(MOVES).round(2), return_inverse=True)[1]
     inside = found.move[:, 0] < len(MOVES)
@@ -125,23 +132,36 @@ def _lays(thrower: Thrower, count: int, rng: np.random.Generator) -> Landing:
     return landing.keeping(landing.in_tray & (distance * rng.random(distance.shape) < rng.exponential(2, (count, 1))))
 
 
-def trials(thrower: Thrower, count: int, rng: np.random.Generator) -> Trials:
+def _throws_at(thrower: Thrower, dice: Labels, at: Places, guide: Network | None, rng: np.random.Generator) -> Throws:
+    """One at each row of dice. It comes down on or short of a die, and most are hard, as such are most often the best.
+
+    Few random throws are good ones, so most are the one of several that the `guide` expects to move the dice most.
+    """
+    present, rows, shape = ~np.isnan(at), np.arange(len(at))[:, None], (len(at), CHOICES)
+    target = at[rows, (rng.random(at.shape) * present).argmax(axis=1, keepdims=True)]
+    heading = np.exp(2j * np.pi * rng.random(shape)).astype(np.complex64)
+    speed = np.interp(rng.random(rows.shape), (0, 0.1, 0.3, 0.7), (0, 0.2, 0.6, 1))
+    stray = rng.normal(0, 1, (*shape, 2)) @ (1.4, 1j) * rng.uniform(0.2, 1.6, shape)
+    throws = Throws(target + heading * (stray - LEAD * speed), heading, speed).cleared(thrower, dice)
+    chosen = np.zeros_like(rows)
+    if guide:
+        odds = guide(np.nan_to_num(features(thrower.tray, dice, throws, at, neighbours(at))))[:, MOVED]
+        travel = (odds @ np.r_[np.abs(MOVES), 3].clip(0, 3) / odds.sum(axis=1)).reshape(*at.shape, CHOICES)
+        chosen = (travel * present[..., None]).sum(axis=1).argmax(axis=1, keepdims=True) * (rows % 3 > 0)
+    return Throws._make(each[rows, chosen] for each in throws)
+
+
+@one_thread()
+def trials(thrower: Thrower, count: int, rng: np.random.Generator, guide: Network | None = None) -> Trials:
     tray = thrower.tray
     lying = _lays(thrower, count // AT_EACH_LAY, rng)
     lying = lying.rows(np.flatnonzero(lying.in_tray.any(axis=1)).repeat(AT_EACH_LAY))
     present, rows = lying.in_tray, np.arange(len(lying))[:, None]
     at = np.where(present, places(tray, lying.x, lying.y), np.nan)
-
-    # Throws come down on or short of a die, and most are hard, as such are most often the best.
     dice = np.minimum(rng.choice(HANDFULS, rows.shape), max(room(tray) // 2, 1))
-    target = at[rows, (rng.random(at.shape) * present).argmax(axis=1, keepdims=True)]
-    heading = np.exp(2j * np.pi * rng.random(rows.shape)).astype(np.complex64)
-    speed = np.interp(rng.random(rows.shape), (0, 0.12, 0.35, 0.7), (0, 0.2, 0.6, 1))
-    stray = rng.normal(0, 1, (*rows.shape, 2)) @ (1.4, 1j) * rng.uniform(0.2, 1.6, rows.shape)
-    throws = Throws(target + heading * (stray - LEAD * speed), heading, speed)
-    throws = throws.cleared(thrower, dice)
+    throws = _throws_at(thrower, dice, at, guide, rng)
     hand = thrower.hand(dice[:, 0], "d6", *(each[:, 0] for each in throws.in_millimetres(tray)))
-    landing = throw(hand, tray, lying, seed=int(rng.integers(2**32)))
+    landing = throw(hand, tray, lying, seed=int(rng.integers(2**32)), follow_out=False)
 
     ends, lie = places(tray, landing.x, landing.y), slice(len(hand.kind), None)
     move = nearest(MOVES, mirrored(ends[:, lie] - at, throws.mirror)[present])

@@ -1,97 +1,29 @@
 """The harm that an attack would still do after a throw, from what the throw does to each of its dice.
 
-Every way in which the dice could stay or go is scored once. A throw only weighs those ways, so many can be tried.
+Every way in which the dice could stay or go is scored once, and so is every way in which they could be driven together
+onto one cell. A throw only weighs those ways, so many can be tried.
 """
 
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from diedrop.attack import Attacks
-from diedrop.attack.grid_arrays import BONUS, PLAIN, arrays_of, open_roles
-from diedrop.attack.resolver import Ints, Mask, on_cells
-from diedrop.dice import Landing
-from diedrop.lab.throwers.knocks import (
-    FARTHEST_STOP,
-    MOVED,
-    MOVES,
-    STOPPED,
-    STOPS,
-    Places,
-    Throws,
-    mirrored,
-    nearest,
-    places,
-)
+from diedrop.attack.resolver import Ints
+from diedrop.lab.throwers.knocks import MOVED, MOVES, STOPPED, Throws
+from diedrop.lab.throwers.lying_dice import CellScorer, LyingDice
 from diedrop.lab.throwers.neural_net import Floats
+from diedrop.lab.throwers.pile_up import PileUp
+from diedrop.lab.throwers.surroundings import MIRRORED_MOVES, MIRRORED_STOPS, Surroundings
 from diedrop.lab.throwers.thrower import MIRRORS
 from diedrop.physics import Tray
 
-MOST_DICE = 5  # that are weighed, the most harmful first. Any others are taken to stay
 MOST_BESIDE = 3  # defence dice on one cell that are told apart
-
-# For each mirror, which of the true MOVES and STOPS the network's stand for.
-_MOVES, _STOPS = (nearest(each, mirrored(each, np.arange(len(MIRRORS))[:, None])) for each in (MOVES, STOPS))
-# A sunflower of places about a die, and which of STOPS each is nearest. They tell how much of each its cell covers.
-_SEEDS = np.arange(140)
-_RADII = FARTHEST_STOP * ((_SEEDS + 0.5) / len(_SEEDS)) ** 0.85
-_SPOTS = np.r_[STOPS, _RADII * np.exp(2.4j * _SEEDS)].astype(np.complex64)
-_BY_STOP = np.eye(len(STOPS), dtype=np.float32)[nearest(STOPS, _SPOTS)]
-
-
-class CellScorer:
-    """The grid as it stands for each of some attacks."""
-
-    def __init__(self, attacks: Attacks) -> None:
-        self.grid, self.arrays, count = attacks.grid, arrays_of(attacks.grid), len(attacks)
-        roles = open_roles(self.arrays, attacks.has)
-        self.strikes = np.broadcast_to((roles == PLAIN) | (roles == BONUS), (count, roles.shape[1]))
-        self.dearer = np.broadcast_to([each.change.cost for each in attacks.has], count)
-        self.armour = attacks.blocked.astype(np.float32)
-        self.at_minion = (attacks.fires & (self.arrays.roles[attacks.cells] == PLAIN)).sum(axis=1) > 1
-
-    def score(self, attack: Ints, cell: Ints, total: Ints, count: ArrayLike, high: Ints) -> tuple[Floats, Ints]:
-        """What a cell would do by firing with such dice on it, and by how much they beat its cost."""
-        cells, *amounts = (each.reshape(1, -1) for each in np.broadcast_arrays(cell, total, count, high))
-        words = dict(zip(("SUM", "DICE", "HIGH"), amounts, strict=True))
-        _, cost, worth, found = on_cells(cells, words, self.arrays, self.arrays.roles[None], np.zeros(1, int))
-        harm = (worth + found["damage"].astype(np.float32)).reshape(total.shape).clip(0) * self.strikes[attack, cell]
-        return harm, total - (cost.reshape(total.shape) + self.dearer[attack]).clip(0)
-
-    def harm(self, attack: Ints, cell: Ints, total: Ints, count: ArrayLike, high: Ints) -> Floats:
-        harm, margin = self.score(attack, cell, total, count, high)
-        return harm * (margin > 0)
-
-    def adds(self, attack: Ints, cell: Ints) -> Mask:
-        """Whether a cell fires beside the pick."""
-        return np.asarray((self.arrays.roles[cell] == BONUS) | self.at_minion[attack])
-
-
-class LyingDice(NamedTuple):
-    """(attacks, dice). The dice of a cell follow each other, highest first, and the most harmful cell leads."""
-
-    attack: Ints
-    cell: Ints
-    face: Ints
-    at: Places
-    total: Ints  # of all the dice on the cell
-    number: Ints
-    harm: Floats  # what the cell would do by firing
-
-    @classmethod
-    def of(cls, tray: Tray, lying: Landing, attacks: Attacks, cells: CellScorer) -> LyingDice:
-        cell, face = np.where(lying.in_tray, attacks.cells, -1), attacks.faces.astype(np.int32)
-        same = cell[:, :, None] == cell[:, None]
-        attack, faces = np.broadcast_to(np.arange(len(cell))[:, None], cell.shape), same * face[:, None]
-        total, number = faces.sum(axis=2), same.sum(axis=2)
-        harm, margin = cells.score(attack, cell, total, number, faces.max(axis=2))
-        order = np.lexsort((-face, cell, -harm * np.where(margin > 0, 1, 0.01), cell < 0))[:, :MOST_DICE]
-        found = attack, cell, face, places(tray, lying.x, lying.y), total, number, harm
-        return cls._make(np.take_along_axis(each, order, axis=1) for each in found)
+FRESH_FACES = 6  # that stand for all of a die's
+# The network tells each die's fate alone, but a handful hits or misses as one.
+MISSED = 0.5  # of the least chance to stay that any die has, the share in which they all stay
+_SUMS = 5  # in each mirror: see `_by_output`
 
 
 @cache
@@ -101,6 +33,14 @@ def _blocks(adds: tuple[int, ...]) -> Floats:
     totals = np.eye(1, MOST_BESIDE * max(adds) + 2)[0]
     found = [totals := np.convolve(totals, one)[: len(totals)] for _ in range(MOST_BESIDE)]
     return np.cumsum(np.fliplr(found), axis=1, dtype=np.float32)[:, ::-1]
+
+
+def _chances_of_ways(chances: Floats) -> Floats:
+    """(attacks, ways, throws) from each die's chance, (attacks, dice, throws)."""
+    ways = np.ones_like(chances[:, :1])
+    for each in chances.swapaxes(0, 1)[:, :, None]:
+        ways = np.concatenate([ways * (1 - each), ways * each], axis=1)
+    return ways
 
 
 class Stakes:
@@ -119,10 +59,13 @@ class Stakes:
         tips: Floats,
     ) -> None:
         self.dice, self.cells, self.tips = dice, cells, tips
-        self.fresh = np.array(sorted(sides))[[len(sides) // 4, -1 - len(sides) // 4]]  # a low face and a high one
+        self.fresh = np.sort(sides)[(2 * np.arange(FRESH_FACES) + 1) * len(sides) // (2 * FRESH_FACES)]
         self.same = dice.cell[:, :, None] == dice.cell[:, None]
         self.by_way, self.picked = self._by_way(_blocks(adds))
-        self.by_output = self._by_output(tray)
+        around = Surroundings(dice, cells.grid, tray)
+        self.pile_up = PileUp(dice, cells, around, self.fresh)
+        self.by_pile = self.pile_up.by_way(tips, self.picked)
+        self.by_output = self._by_output(around)
         others = (dice.face * (dice.harm + 1))[:, None] * ~np.eye(dice.face.shape[1], dtype=bool)
         self.others = (others / others.sum(axis=2, keepdims=True).clip(1)).astype(np.float32)
 
@@ -130,13 +73,15 @@ class Stakes:
         """(attacks, throws): the harm, from the network's odds. `thrown` is (attacks, 1)."""
         sums = odds.reshape(*self.dice.face.shape, -1, odds.shape[1]) @ self.by_output
         first = np.arange(0, sums.size, sums.shape[3]).reshape(sums.shape[:3]) + throws.mirror[:, None]
-        stays, alone, joined, beside = (
-            sums.take(first + each * len(MIRRORS)) / sums[..., whole] for each, whole in enumerate((-2, -2, -2, -1))
+        stays, piled, alone, joined, beside = (
+            sums.take(first + each * len(MIRRORS)) / sums[..., -2 if each < _SUMS - 1 else -1] for each in range(_SUMS)
         )
-        ways = np.ones_like(stays[:, :1])
-        for each in stays.swapaxes(0, 1)[:, :, None]:
-            ways = np.concatenate([ways * (1 - each), ways * each], axis=1)
+        missed = MISSED * stays.min(axis=1, keepdims=True)
+        ways = _chances_of_ways((stays - missed) / (1 - missed)) * (1 - missed)
+        ways[:, -1:] += missed
         harm, saved = np.hsplit(self.by_way @ ways, [1])
+        piled = (piled - missed * self.pile_up.home[..., None]) / (1 - missed)
+        harm += self.by_pile @ _chances_of_ways(piled.clip(0, 1)) * (1 - missed)
 
         # How many defence dice stop on a cell is binomial. Each die there gives an estimate of the chance.
         beside = self.same.astype(np.float32) @ beside / self.same.sum(axis=2, keepdims=True, dtype=np.float32)
@@ -152,10 +97,10 @@ class Stakes:
     def _by_way(self, blocks: Floats) -> tuple[Floats, Floats]:
         """(attacks, 1 + MOST_BESIDE * dice, ways): the harm, then what defence dice beside each die take off it.
 
-        Also (attacks, ways): the harm of the pick alone. Bit d of a way's number says whether die d stays.
+        Also (attacks, ways): the harm of the pick alone. The dice in a way are those that stay.
         """
         dice, same, count = self.dice, self.same, self.dice.face.shape[1]
-        stay = np.arange(2**count) >> np.arange(count)[:, None] & 1
+        stay = dice.in_way
         total = dice.total[..., None] - (same * dice.face[:, None]) @ (1 - stay)
         number = dice.number[..., None] - same @ (1 - stay)
         # A cell's highest die that stays stands for it, or else its last.
@@ -172,54 +117,50 @@ class Stakes:
         saved = np.minimum(added + (rivals - second[:, None]).clip(0), whole)
         return np.concatenate([whole, *(saved * each.take(margin, mode="clip") for each in blocks)], axis=1), best
 
-    def _by_output(self, tray: Tray) -> Floats:
+    def _by_output(self, around: Surroundings) -> Floats:
         """(attacks, dice, outputs, sums): what each of the network's outputs counts for in each sum of `expected`.
 
-        In each mirror they are: that the die stays as it is, what it adds where it goes (in two ways), and that a
-        defence die stops on its cell. The last two are the wholes of the network's two questions.
+        In each mirror they are: that the die stays as it is, that it ends in the pile-up, what it adds on another cell
+        (in two ways), and that a defence die stops on its cell. The last two are the wholes of the network's questions.
         """
-        dice, size = self.dice, tray.die_size
-        points = (dice.at[..., None] + np.r_[MOVES, _SPOTS]) * size + complex(*tray.centre)
-        left, top, right, bottom = np.add(tray.bounds, np.array([1, 1, -1, -1]) * size / 2).tolist()
-        x, y = points.real.clip(left, right), points.imag.clip(top, bottom)
-        found = self.cells.grid.locate(x, y, size)
-        found[..., 0] = dice.cell
-        ends, home = found[..., : len(MOVES)], found == dice.cell[..., None]
-        moved = np.stack([home[..., : len(MOVES)] * (1 - self.tips), *self._arrivals(ends)], axis=2)
-        # Places beyond a wall count only for a stop that has no others.
-        weights = ((x == points.real) & (y == points.imag))[..., len(MOVES) :] + np.float32(0.01)
-        covered = (weights * home[..., len(MOVES) :]) @ _BY_STOP / (weights @ _BY_STOP)
+        dice, tips = self.dice, self.tips
+        home = around.cells == dice.cell[..., None]
+        on_pile = around.cells == self.pile_up.cell[:, None, None]
+        at_spots = np.concatenate([[home, on_pile], around.at_spots(*self._arrivals(around))], dtype=np.float32)
+        home_share, piled, *added = around.by_move(at_spots)
+        piled *= 1 - tips * self.pile_up.home[..., None]
+        alone, joined = (kept + (fresh - kept) * tips for kept, fresh in (added[:2], added[2:]))
+        moved = np.stack([home_share * (1 - tips), piled, alone, joined], axis=2)
 
-        sums = np.zeros((*dice.face.shape, 4 * len(MIRRORS) + 2, STOPPED.stop), np.float32)
-        by_mirror = sums[:, :, :-2].reshape(*dice.face.shape, 4, len(MIRRORS), -1)
-        by_mirror[:, :, :3, :, : len(MOVES)] = moved.take(_MOVES, axis=3)
-        by_mirror[:, :, 3, :, STOPPED.start : -1] = covered.take(_STOPS, axis=2)
+        sums = np.zeros((*dice.face.shape, _SUMS * len(MIRRORS) + 2, STOPPED.stop), np.float32)
+        by_mirror = sums[:, :, :-2].reshape(*dice.face.shape, _SUMS, len(MIRRORS), -1)
+        by_mirror[:, :, :-1, :, : len(MOVES)] = moved.take(MIRRORED_MOVES, axis=3)
+        by_mirror[:, :, -1, :, STOPPED.start : -1] = around.by_stop(home).take(MIRRORED_STOPS, axis=2)
         sums[:, :, -2, MOVED] = sums[:, :, -1, STOPPED] = 1
         return sums.swapaxes(2, 3)
 
-    def _arrivals(self, ends: Ints) -> Floats:
-        """(2, attacks, dice, MOVES): the harm that a die adds on the cell at each end, alone and with the others."""
+    def _arrivals(self, around: Surroundings) -> tuple[Ints, Floats]:
+        """Each die with each cell near it but the pile-up's, and the harm that it would add there, (4, pairs).
+
+        That is alone, with its face and with a fresh one; then the same with the other dice as they lie.
+        """
         dice, cells, count = self.dice, self.cells, self.dice.face.shape[1]
-        row, die, move = np.nonzero(cells.grid.filled[ends])
-        attack, cell, face = dice.attack[row, die], ends[row, die, move], dice.face[row, die]
-        home, tips = cell == dice.cell[row, die], self.tips[move]
-        # It keeps its face, which on its own cell is no arrival, or gets a fresh one.
+        pairs = np.flatnonzero(around.nearness)
+        row, die, cell = np.unravel_index(pairs, around.nearness.shape)
+        attack, face, home = dice.attack[row, die], dice.face[row, die], cell == dice.cell[row, die]
         faces = np.stack(np.broadcast_arrays(face, *self.fresh))
-        often = np.stack([(1 - tips) * ~home, tips / 2, tips / 2])
         alone = cells.harm(attack, cell, faces, 1, faces)
 
-        piles = np.zeros((3, len(ends), len(cells.grid.cells)), int)
-        for each in reversed(range(count)):
-            pile = dice.total[:, each], dice.number[:, each], dice.face[:, each]
-            piles[:, np.arange(len(ends)), dice.cell[:, each]] = pile
-        some = np.flatnonzero(piles[1, row, cell] > home)
-        total, number, high = piles[:, row[some], cell[some]]
-        total, number, where = total - (face * home)[some], number - home[some], (attack[some], cell[some])
+        pile = dice.face[row] * (dice.cell[row] == cell[:, None]) * (np.arange(count) != die[:, None])
+        some = np.flatnonzero(pile.any(axis=1))
+        where, pile = (attack[some], cell[some]), pile[some]
+        total, number, high = pile.sum(axis=1), (pile != 0).sum(axis=1), pile.max(axis=1)
         joined, there = alone.copy(), np.zeros(len(row), np.float32)
         joined[:, some] = cells.harm(*where, total + faces[:, some], number + 1, np.maximum(high, faces[:, some]))
         there[some] = cells.harm(*where, total, number, high)
         before = np.where(cells.adds(attack, cell), there, self.picked[row, 2**count - 1 - 2**die])
 
-        found = np.zeros((2, *ends.shape), np.float32)
-        found[:, row, die, move] = (often * np.stack([alone, (joined - before).clip(0)])).sum(axis=1)
-        return found
+        found = []
+        for each in alone, (joined - before).clip(0):
+            found += [each[0] * ~home, each[1:].mean(axis=0)]  # with its own face on its own cell, a die has stayed
+        return pairs, np.array(found) * (home | (cell != self.pile_up.cell[row]))

@@ -42,7 +42,10 @@ class Thrower:
         return Hand(dice, die, *self.cleared(dice, aim, velocity), self.height, self.wobble, self.speed_error)
 
     def cleared(self, dice: ArrayLike, aim: ArrayLike, velocity: ArrayLike) -> tuple[Points, Points]:
-        """The aim, moved in until the handful fits the tray; the velocity, cut until it clears the wall behind."""
+        """The velocity, cut until it clears the wall behind; the aim, moved in until the handful enters the tray.
+
+        A throw may meet the inside of the wall ahead before it comes down.
+        """
         size = self.tray.die_size
         spare = self.height - self.tray.wall - size
         # A handful is a square of dice, turned any way.
@@ -51,15 +54,13 @@ class Thrower:
             radius = radius + 2 * min(self.wobble, defaults.WOBBLE)
         below_rim = (2 / GRAVITY) ** 0.5 * ((self.height - size / 2) ** 0.5 - max(spare, 0) ** 0.5)  # seconds
 
-        aim, velocity, aims = *np.broadcast_arrays(aim, np.asarray(velocity, float)), []
+        aim, velocity = np.broadcast_arrays(aim, np.asarray(velocity, float))
         share = MAX_SPEED / np.maximum(np.sqrt(velocity[..., 0] ** 2 + velocity[..., 1] ** 2), MAX_SPEED)
-        for axis, (inside, middle) in enumerate(zip(self.tray.inside, self.tray.centre, strict=True)):
-            reach = np.maximum(inside / 2 - radius, 0)
-            offset = np.clip(aim[..., axis] - middle, -reach, reach)
-            behind, run = reach + offset * np.sign(velocity[..., axis]), np.abs(velocity[..., axis]) * below_rim
-            share = np.minimum(share, (behind + 1e-9) / (run + 1e-9))
-            aims.append(offset + middle)
-        return np.stack(aims, axis=-1), velocity * share[..., None]
+        offset, reach = aim - self.tray.centre, (np.divide(self.tray.inside, 2) - radius[..., None]).clip(0)
+        behind = ((reach + offset * np.sign(velocity)).clip(0) + 1e-9) / (np.abs(velocity) * below_rim + 1e-9)
+        velocity = velocity * np.minimum(share, np.minimum(behind[..., 0], behind[..., 1]))[..., None]
+        run = velocity * below_rim
+        return np.clip(offset - run, -reach, reach) + run + self.tray.centre, velocity
 
 
 def vectors(length: ArrayLike, angle: ArrayLike) -> Points:
