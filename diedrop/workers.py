@@ -1,5 +1,6 @@
 """Run the chunks of a batch in this process, in worker processes or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -218,6 +219,7 @@ def _block_interrupts() -> None:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.set_threshold(10_000)  # fights make many small objects, and the usual 700 costs a twelfth of their time
     answer: tuple[Exception | None, object] = None, "ready"
     while True:
         try:

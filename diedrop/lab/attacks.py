@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from math import ceil
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,9 +11,9 @@ from numpy.typing import ArrayLike
 from diedrop.attack import Attacks, AttackSequence
 from diedrop.dice import Landing
 from diedrop.lab.plan import Plan
-from diedrop.physics import Hand, throw
+from diedrop.physics import throw
 
-PIECE = 5_000  # throws with a seed of their own. It is fixed, so that no figure depends on how the work is shared
+PIECE, PIECE_DICE = 10_000, 60_000  # the most throws, and attack dice, that share a seed and a call to the engine
 _ATTACKER, _DEFENDER = range(2)
 
 
@@ -30,12 +32,14 @@ class PlayedAttacks:
         return self.last.columns(slice(len(self.last.kind) - len(self.thrown.kind)))
 
 
-def piece_sizes(throws: int) -> enumerate[int]:
-    """The index and size of each piece of a batch."""
-    return enumerate(min(PIECE, throws - start) for start in range(0, throws, PIECE))
+def pieces(throws: int, dice: int) -> list[range]:
+    """The throws in each piece of a batch. They do not depend on the workers, and so neither does any figure."""
+    count = ceil(throws / min(PIECE, PIECE_DICE // dice))
+    count += count % 2 if count > 1 else 0  # so that two workers end together
+    return [range(throws * piece // count, throws * (piece + 1) // count) for piece in range(count)]
 
 
-def attacker_throw(plan: Plan, seed: int, piece: int, throws: int = PIECE) -> Landing:
+def attacker_throw(plan: Plan, seed: int, piece: int, throws: int) -> Landing:
     stream = np.random.SeedSequence(seed, spawn_key=(piece, _ATTACKER))
     return throw(plan.hand, plan.tray, throws=throws, seed=stream)
 
@@ -52,17 +56,17 @@ def resolved(plan: Plan, sequence: AttackSequence) -> Attacks:
 def play(plan: Plan, thrown: Landing, seed: int, piece: int) -> PlayedAttacks:
     """Finish the attacks whose dice lie as `thrown`, with the plan's defence and the luck of one piece."""
     stream = np.random.SeedSequence(seed, spawn_key=(piece, _DEFENDER))
-    return finish(plan, thrown, plan.defence, lambda hand, lying: throw(hand, plan.tray, lying, seed=stream))
+    return finish(plan, thrown, plan.defence, partial(throw, tray=plan.tray, seed=stream, follow_out=False))
 
 
-def finish(plan: Plan, thrown: Landing, defence: ArrayLike, land: Callable[[Hand, Landing], Landing]) -> PlayedAttacks:
-    """Take attacks through their sequence, against that many defence dice. `land` makes the defender's throw."""
+def finish(plan: Plan, thrown: Landing, defence: ArrayLike, land: Callable[..., Landing]) -> PlayedAttacks:
+    """Take attacks through their sequence, against that many defence dice. `land` throws a hand at the `lying`."""
     before = AttackSequence(plan.grid, plan.rules, defence).landed(thrown, plan.table.die_size)
     undefended = resolved(plan, before)
     dice = np.multiply(defence, undefended.pick >= 0)  # a defender who is not threatened keeps them
     if not dice.any() or before.waits_for != "defence":
         return PlayedAttacks(thrown, thrown, (before, before), undefended, undefended)
     lying = thrown.keeping(before.lying)
-    last = land(plan.defender.hand(dice, lying, undefended), lying)
+    last = land(plan.defender.hand(dice, lying, undefended), lying=lying)
     after = before.landed(last, plan.table.die_size, int(dice.max()))
     return PlayedAttacks(thrown, last, (before, after), undefended, resolved(plan, after))

@@ -8,7 +8,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from diedrop.errors import DiedropError
-from diedrop.lab.attacks import PIECE, attacker_throw, piece_sizes, play
+from diedrop.lab.attacks import attacker_throw, pieces, play
 from diedrop.lab.csv_rows import die_rows, rows
 from diedrop.lab.plan import Plan
 from diedrop.lab.results import Simulation
@@ -34,11 +34,12 @@ def simulate_all(
     if len({plan.combat for plan in plans}) > 1:
         raise DiedropError("a weapon and a die-drop table have no figures in common; simulate them apart")
     groups = [{row: (plans[row], csv[0][row] if csv else None) for row in group} for group in _groups(plans)]
-    jobs = (_Job(group, seed, piece, size, positions) for piece, size in piece_sizes(throws) for group in groups)
+    parts = enumerate(pieces(throws, max(plan.attack for plan in plans)))
+    jobs = (_Job(group, seed, piece, part, positions) for piece, part in parts for group in groups)
     dice = throws * sum(plan.attack + plan.defence * plan.defended for plan in plans)
     totals: dict[int, Simulation] = {}
-    for pieces in runner.results(_run, jobs, dice):
-        for row, piece in pieces.items():
+    for by_row in runner.results(_run, jobs, dice):
+        for row, piece in by_row.items():
             if row == 0:
                 first = piece.scores
             found = replace(piece.simulation, changes=Moments.of(piece.scores - first))
@@ -63,7 +64,7 @@ class _Job:
     plans: dict[int, tuple[Plan, Sequence[str] | None]]  # by row, each with the start of its CSV rows if wanted
     seed: int
     piece: int
-    throws: int
+    throws: range
     positions: bool
 
 
@@ -75,15 +76,15 @@ class _Piece:
 
 
 def _run(job: _Job) -> dict[int, _Piece]:
-    thrown = attacker_throw(next(iter(job.plans.values()))[0], job.seed, job.piece, job.throws)
-    pieces = {}
+    thrown = attacker_throw(next(iter(job.plans.values()))[0], job.seed, job.piece, len(job.throws))
+    by_row = {}
     for row, (plan, varied) in job.plans.items():
         played = play(plan, thrown, job.seed, job.piece) if plan.combat else None
         scores = played.final.damage if played else plan.grid.straddling(thrown, plan.table.die_size).mean(axis=1)
-        csv, first, chance = "", job.piece * PIECE + 1, Random(f"{job.seed} {job.piece}")
+        csv, first, chance = "", job.throws.start + 1, Random(f"{job.seed} {job.piece}")
         if varied is not None and job.positions:
             csv = die_rows(plan, varied, first, thrown, chance)
         elif varied is not None:
             csv = rows(plan, varied, first, thrown, played, chance)
-        pieces[row] = _Piece(Simulation.of(plan, job.seed, thrown, played), scores, csv)
-    return pieces
+        by_row[row] = _Piece(Simulation.of(plan, job.seed, thrown, played), scores, csv)
+    return by_row

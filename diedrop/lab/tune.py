@@ -10,7 +10,7 @@ from diedrop.attack import Attacks
 from diedrop.dice import Landing
 from diedrop.errors import DiedropError
 from diedrop.grid import Grid
-from diedrop.lab.attacks import attacker_throw, piece_sizes, play, score
+from diedrop.lab.attacks import attacker_throw, pieces, play, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.runner import HERE, Runner
 from diedrop.lab.statistics import Estimate
@@ -58,10 +58,10 @@ def tune(
         raise DiedropError(f"the target damage must be more than 0, not {target:g}")
     if tolerance is not None and not 0 < tolerance < np.inf:
         raise DiedropError(f"the tolerance must be a number above 0, not {tolerance:g}")
-    grid, pieces = plan.grid, len(list(piece_sizes(throws)))
+    grid, count = plan.grid, len(pieces(throws, plan.attack))
     misses: deque[_Miss] = deque(maxlen=2)
     for attempt in range(ROUNDS):
-        tally, landing = _batch(plan.but(grid=grid), throws, seed, attempt * pieces, runner)
+        tally, landing = _batch(plan.but(grid=grid), throws, seed, attempt * count, runner)
         allowed = tolerance or max(TOLERANCE * target, min(tally.damage.margin, target / 2))
         if not attempt:
             before = tally
@@ -88,7 +88,7 @@ def tune(
 
 def _batch(plan: Plan, throws: int, seed: int, first: int, runner: Runner) -> tuple[Tally, Landing]:
     """The figures of a batch, and how the first of its attacks ended."""
-    jobs = ((plan, seed, first + piece, size) for piece, size in piece_sizes(throws))
+    jobs = ((plan, seed, piece, len(part)) for piece, part in enumerate(pieces(throws, plan.attack), first))
     total, landings = None, list[Landing]()
     for tally, landing in runner.results(_piece, jobs, throws * (plan.attack + plan.defence)):
         if sum(map(len, landings)) < _SEARCHED:

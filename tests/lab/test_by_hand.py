@@ -13,7 +13,7 @@ from diedrop import Grid, Landing
 from diedrop.games.duel import Defend, Fire, lying, thrown
 from diedrop.lab import csv_rows
 from diedrop.lab.aim import AimMap, map_throws
-from diedrop.lab.attacks import finish, piece_sizes
+from diedrop.lab.attacks import finish, pieces
 from diedrop.lab.plan import Plan
 from diedrop.lab.results import Simulation
 from diedrop.lab.statistics import Estimate, mean, share, verdict
@@ -146,7 +146,12 @@ def test_an_aim_map_gives_its_best_and_what_is_within_the_noise_of_it():
     assert aims.near_best.tolist() == [[False, True, True], [False] * 3]
     assert aims.margin[0, 1] == pytest.approx(mean(layers[:, 0, 1]).margin)
     assert [map_throws(throws) for throws in (0, 5000, 5001, 10**7)] == [5000, 5000, 10_000, 200_000]
-    assert list(piece_sizes(10_001)) == [(0, 5000), (1, 5000), (2, 1)]
+
+
+def test_a_batch_is_cut_into_an_even_number_of_like_pieces_that_shrink_as_the_handful_grows():
+    assert pieces(10_000, 6) == [range(10_000)]
+    assert pieces(10_001, 1) == [range(5_000), range(5_000, 10_001)]
+    assert [len(each) for each in pieces(10_000, 13)] == [2_500] * 4
 
 
 @pytest.mark.parametrize(

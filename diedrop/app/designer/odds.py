@@ -14,7 +14,7 @@ from diedrop.dice import Landing
 from diedrop.grid import Grid
 from diedrop.grid.effects import Ints
 from diedrop.grid.geometry import Geometry
-from diedrop.lab.attacks import PIECE, play
+from diedrop.lab.attacks import play
 from diedrop.lab.landing_cache import cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import Estimate, mean
@@ -23,7 +23,7 @@ from diedrop.solids import Floats
 
 Throwing = Callable[[Callable[[], Any]], Any]  # does a job of physics, wherever it will least slow the window
 
-PIECES = 20  # 100,000 throws of up to six dice
+PIECES, PIECE = 20, 5_000  # throws of up to six dice
 DEFENDED_PIECES = 8  # each half the size
 _DICE_A_PIECE = 30_000  # so that a large handful's first figures come as soon as a small one's
 _DICE_SCORED = 150_000  # at a time; all at once would take 27 MB

@@ -76,7 +76,7 @@ class Arena:
 
     def _kind(self, fight: Fight) -> Kind:
         if not (attack := fight.attack):
-            return fight.actor, fight.to_throw
+            return _equipment(fight), fight.to_throw
         situation, target = Situation.of(fight), fight.fighters[attack.target]
         # Many situations call for the same throw, and so can share a stock.
         if (way := self._ways.get(key := (attack.attacker, attack.dice, situation))) is None:
@@ -103,8 +103,10 @@ class Arena:
 
     def _restock(self, wanted: Counter[Kind], ahead: float) -> None:
         """Throw what is `wanted` now, and what would serve for `ahead` times all the fighting so far."""
-        kinds: list[Kind] = []
-        for kind, seen in (self._used + wanted).items():
+        kinds, known = list[Kind](), self._used + wanted
+        # Initiative comes first and alone: until it is rolled, few of the attacks to come are known.
+        first = {kind: seen for kind, seen in known.items() if not self._examples[kind].attack}
+        for kind, seen in (first if first.keys() & wanted else known).items():
             demand = wanted[kind] + ahead * seen
             kinds += [kind] * (round(demand + SPARE * demand**0.5) - len(self._stock[kind]))
         examples = [self._examples[kind] for kind in kinds]
@@ -136,7 +138,8 @@ class Arena:
         hand = replace(hands[0], dice=np.array([fight.to_throw for fight in fights]), aim=aim, velocity=velocity)
         dice = [fight.attack.lying if fight.attack else () for fight in fights]
         seed = int(self.rng.integers(2**63))
-        landing = throw(hand, fights[0].tray, landing_of(*dice) if any(dice) else None, len(fights), seed)
+        lying = landing_of(*dice) if any(dice) else None
+        landing = throw(hand, fights[0].tray, lying, len(fights), seed, follow_out=False)
         ends = np.cumsum([len(group) for group in groups]).tolist()
         return [
             all_thrown(group, landing.rows(slice(end - len(group), end)))

@@ -19,6 +19,7 @@ from diedrop.stopping import stop_if_unwanted
 LEVELS = 15  # steps that a fighter's hit points are counted in
 MOST_BID = 5  # and no more than half the pool: initiative only matters when both could fall in one round
 MOST_SPLITS = 14  # between offence and defence, for each bid
+HASTY_BID, HASTY_SPLITS = 2, 6  # the same, after a hasty study
 ROUNDS = 16  # looked ahead
 STEPS, LAST_STEPS = 20, 200  # of regret matching, in each round and in the one that is played
 OUTLOOK_STEPS = 40  # in a round that is played under statuses
@@ -85,12 +86,13 @@ class Strategy:
     value: Floats  # (levels, levels): the chance to win
 
 
-def splits_of(dice: int) -> NDArray[np.int64]:
+def splits_of(dice: int, hasty: bool = False) -> NDArray[np.int64]:
+    most_bid, count = (HASTY_BID, HASTY_SPLITS) if hasty else (MOST_BID, MOST_SPLITS)
     return np.array(
         [
             (bid, offence, dice - bid - offence)
-            for bid in range(min(MOST_BID, dice // 2) + 1)
-            for offence in np.unique(np.linspace(0, dice - bid, MOST_SPLITS).round().astype(int))
+            for bid in range(min(most_bid, dice // 2) + 1)
+            for offence in np.unique(np.linspace(0, dice - bid, count).round().astype(int))
         ]
     )
 
@@ -114,10 +116,9 @@ def outlook(own: Side, enemy: Side, rolled_initiative: bool, now: tuple[Side, Si
 
 def _worked_back(own: Side, enemy: Side, rolled_initiative: bool, later: Floats, rounds: list[int]) -> Strategy:
     """From the chances to win `later`, through some rounds before it, each solved in that many steps."""
-    splits = splits_of(own.dice)
-    mine, theirs = (splits + own.more).clip(0), (splits_of(enemy.dice) + enemy.more).clip(0)
-    my_moves = _moves(own, mine[:, None], enemy, theirs[None])
-    their_moves = _moves(enemy, theirs[None], own, mine[:, None])
+    splits, replies = (splits_of(each.dice, each.plan.hasty) for each in (own, enemy))
+    mine, theirs = (splits + own.more).clip(0), (replies + enemy.more).clip(0)
+    my_moves, their_moves = _moves(own, mine, enemy, theirs), _moves(enemy, theirs, own, mine).swapaxes(0, 1)
     bids = mine[:, 0].tolist(), theirs[:, 0].tolist()
     first = np.array(
         [[_first(i, own.plan.die, j, enemy.plan.die, rolled_initiative) for j in bids[1]] for i in bids[0]]
@@ -173,17 +174,18 @@ def _shares(weights: Floats) -> Floats:
 
 
 def _moves(victim: Side, own: NDArray[np.int64], striker: Side, other: NDArray[np.int64]) -> Floats:
-    """(splits, splits, levels, levels + 1): the chance that a round takes the victim from one level to another."""
+    """(own splits, other's, levels, levels + 1): the chance that a round takes the victim from one level to another."""
     struck, own_attack = study(striker.plan), study(victim.plan)
-    losses = _losses(struck.harm_through(victim.armour), victim)
-    blows = struck.expected(losses, other[..., 1], own[..., 2])
-    hazards = own_attack.undefended(_losses(own_attack.backfire, victim), own[..., 1])
-    moves = _falls(blows)[..., 1:, :] @ _falls(hazards)
+    losses, dice = _losses(struck.harm_through(victim.armour), victim), np.arange(max(own.max(), other.max()) + 1)
+    # Many splits share a number of dice, so each table is by numbers: of attack dice, then of defence dice.
+    blows = _falls(struck.expected(losses, dice[:, None], dice))[..., 1:, :]
+    hazards = _falls(own_attack.undefended(_losses(own_attack.backfire, victim), dice))
+    moves = blows[other[:, 1], own[:, 2, None]] @ hazards[own[:, 1, None]]
     if striker.ripostes:
         # What each riposte that the victim's attack gave away would do, were it not defended.
         strikes_back = struck.undefended(losses[0], own_attack.ripostes)
-        moves = moves @ _falls(own_attack.expected(strikes_back, own[..., 1], other[..., 2]))
-    return np.asarray(moves, np.float32)
+        moves = moves @ _falls(own_attack.expected(strikes_back, dice[:, None], dice))[own[:, 1, None], other[:, 2]]
+    return np.asarray(moves)
 
 
 def _losses(harm: Floats, victim: Side) -> Floats:
@@ -199,7 +201,7 @@ def _falls(chances: Floats) -> Floats:
     chances = np.concatenate([1 - chances.sum(axis=-1, keepdims=True), chances], axis=-1)
     levels = np.arange(chances.shape[-1])
     ends_on = (levels[:, None] - levels).clip(0)[..., None] == levels  # by the level lost from, the loss and the end
-    return np.asarray(np.tensordot(chances, ends_on.astype(float), axes=(-1, 1)))
+    return np.asarray(np.tensordot(chances, ends_on.astype(float), axes=(-1, 1)), np.float32)
 
 
 @cache

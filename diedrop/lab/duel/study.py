@@ -7,18 +7,18 @@ which takes far fewer of them than measuring each pair of numbers.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from diedrop.attack import Attacks, AttackSequence, HouseRules
+from diedrop.attack import Attacks, AttackSequence, Dice, HouseRules
 from diedrop.attack.resolver import Ints
 from diedrop.dice import MAX_DICE
 from diedrop.games.duel import Setup
 from diedrop.lab.attacks import finish
-from diedrop.lab.landing_cache import cached_throw
+from diedrop.lab.landing_cache import cached, cached_throw
 from diedrop.lab.plan import Plan
 from diedrop.lab.throwers.attacker import net_damage
 
@@ -122,7 +122,8 @@ def plan_for(setup: Setup, attacker: int, target: int, kind: type[Plan] = Plan) 
 
 def best_attacks(plan: Plan, dice: ArrayLike) -> Floats:
     """(2, ..., 2): the best aim and velocity for handfuls of these sizes."""
-    sizes = np.where(np.asarray(dice) > FEW, max(FEW + 1, round(0.7 * plan.attack)), FEW - 1).clip(max=plan.attack)
+    many = (np.asarray(dice) > FEW) | plan.hasty
+    sizes = np.where(many, max(FEW + 1, round(0.7 * plan.attack)), FEW - 1).clip(max=plan.attack)
     aimed, which = np.unique(sizes, return_inverse=True)
     return np.array([plan.best_attack(size) for size in aimed.tolist()]).swapaxes(0, 1).take(which, axis=1)
 
@@ -136,9 +137,19 @@ def study(plan: Plan) -> Study:
     throws = HASTY_THROWS if plan.hasty else THROWS
     offence = 1 + np.arange(throws) % plan.attack
     defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED * throws)
-    thrown = cached_throw(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), plan.tray, throws, 0)
-    played = finish(plan, thrown, defence, lambda hand, lying: cached_throw(hand, plan.tray, throws, 1, lying))
-    return Study(plan, offence, defence, played.sequences)
+    kept = cached(repr((plan.to_data(), throws)), [], partial(_thrown, plan, offence, defence))
+    first, last, guards = map(Dice, kept[::2], kept[1::2])
+    before = AttackSequence(plan.grid, plan.rules, defence, first)
+    return Study(plan, offence, defence, (before, before._replace(attack=last, defence=guards)))
+
+
+def _thrown(plan: Plan, offence: Ints, defence: Ints) -> list[Ints]:
+    """The cells and faces of the attack dice before the defence and after it, and then of the defence dice."""
+    land = partial(cached_throw, tray=plan.tray, throws=len(offence))
+    thrown = land(plan.thrower.hand(offence, plan.die, *best_attacks(plan, offence)), piece=0)
+    before, after = finish(plan, thrown, defence, partial(land, piece=1)).sequences
+    none = Dice(*np.zeros((2, len(offence), 0), int))
+    return [each for dice in (before.attack, after.attack, after.defence) for each in dice or none]
 
 
 def _harm(attacks: Attacks) -> Floats:

@@ -162,5 +162,5 @@ def test_hards_model_counts_ripostes():
         side = strategy.Side(plan, 5, 20, 0, ripostes)
         # All of one's dice attack and all of the enemy's defend, so only a riposte or a hazard can hurt.
         moves = strategy._moves(side, np.array([[0, 5, 0]]), side, np.array([[0, 0, 5]]))
-        lost.append(side.levels - moves[0, -1] @ np.arange(side.levels + 1))
+        lost.append(side.levels - moves[0, 0, -1] @ np.arange(side.levels + 1))
     assert 0.001 < lost[1] - lost[0] < 0.5

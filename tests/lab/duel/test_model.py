@@ -25,7 +25,7 @@ SIDE = strategy.Side(PLAN, dice=6, hp=30, armour=1)
 
 
 def test_armour_comes_off_the_harm_that_a_study_found():
-    study = Study(PLAN, np.full(4, 2), np.ones(4, int), finish(PLAN, FIRST, 1, lambda *_: LAST).sequences)
+    study = Study(PLAN, np.full(4, 2), np.ones(4, int), finish(PLAN, FIRST, 1, lambda hand, lying: LAST).sequences)
     assert study.harm.tolist() == [[18, 5, 0, 6], [2, 3, 0, 6]]
     assert study.harm_through(4).tolist() == [[14, 1, 0, 2], [0, 0, 0, 2]]
     assert (study.backfire.tolist(), study.ripostes.tolist()) == ([0, 0, 4, 0], [[0, 0, 0, 0], [1, 0, 0, 0]])
