@@ -49,9 +49,11 @@ def save_pages(pages: Sequence[Page], path: str | Path, title: str = "", author:
     path, kind = Path(path), format_of(path)
     figures = [page.figure for page in pages]
     groups = [figures] if kind == "pdf" else [[one] for one in figures]
-    contents = [_drawn(group, kind, PAGE_DPI, title, author) for group in groups]
-    for figure in figures:
-        figure.clear()  # or its words keep a whole page of pixels until Python finds the cycle
+    contents = []
+    for group in groups:
+        contents.append(_drawn(group, kind, PAGE_DPI, title, author))
+        for figure in group:
+            figure.clear()  # or its words keep a whole page of pixels until Python finds the cycle
     font_manager._get_font.cache_clear()  # type: ignore[attr-defined]  # or each thread that prints leaves its fonts open
     paths = [path, *(path.with_stem(f"{path.stem}-page-{number}") for number in range(2, len(contents) + 1))]
     check_writable(path)

@@ -3,11 +3,13 @@
 import base64
 import io
 import tracemalloc
+import weakref
 from xml.etree import ElementTree
 
 import numpy as np
 import pypdf
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
 
 from diedrop.grid import Grid
@@ -43,6 +45,21 @@ def test_a_png_is_resampled_in_less_memory_than_its_picture_takes_and_has_no_sea
         pixels = np.asarray(printed)
     assert pixels[:, 1000, 1] == pytest.approx(np.linspace(0, 255, 2970), abs=1.5)
     assert pixels[1000, :, 0] == pytest.approx(np.linspace(0, 255, 2100), abs=1.5)
+
+
+def test_the_pixels_of_one_png_page_are_freed_before_the_next_is_drawn(tmp_path, monkeypatch):
+    canvases, held, begin = weakref.WeakSet(), [], RendererAgg.__init__
+
+    def counted(canvas, *size):
+        held.append(len(canvases))
+        canvases.add(canvas)
+        begin(canvas, *size)
+
+    grid = Grid.from_data({"name": "Lettered"})
+    pages = [grid_pages(grid, grid.sheet)[0][0] for _ in range(3)]
+    monkeypatch.setattr(RendererAgg, "__init__", counted)
+    save_pages(pages, tmp_path / "out.png")
+    assert held == [0, 0, 0]
 
 
 def test_a_pdf_is_written_without_holding_any_pictures_pixels(pages, tmp_path):
