@@ -1,4 +1,4 @@
-"""Makes the defender's shipped network afresh, in about ten CPU minutes: `python -m benchmarks.practice`.
+"""Makes the defender's shipped network afresh, in about 15 CPU minutes: `python -m benchmarks.practice`.
 
 Run it after a change to the engine or to the network's features. A test fails if the network is out of date.
 """
@@ -15,8 +15,8 @@ from diedrop.lab.throwers.thrower import Thrower
 from diedrop.workers import ordered
 
 FIRST, PIECES, PIECE = 8, 110, 12_000  # the first pieces only train a guide for the others
-HIDDEN = 64, 48, 32
-STEPS, RATE = 200_000, 0.003
+HIDDEN = 96, 64, 32
+STEPS, RATE = 400_000, 0.003
 
 
 def piece(guide, seed):
@@ -28,6 +28,6 @@ def piece(guide, seed):
 if __name__ == "__main__":
     pieces = list(ordered(partial(piece, None), range(FIRST), None))
     network = Network.untrained([pieces[0].features.shape[1], *HIDDEN, STOPPED.stop], np.random.default_rng(0))
-    guide = Network(fit(network, pieces, STEPS // 40, RATE)[:-1])
+    guide = Network(fit(network, pieces, STEPS // 80, RATE)[:-1])
     pieces += ordered(partial(piece, guide), range(FIRST, PIECES), None)
     np.savez(SHIPPED, *fit(guide, pieces, STEPS, RATE))

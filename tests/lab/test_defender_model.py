@@ -1,5 +1,7 @@
 """The defender's network and its reckoning of harm, against the engine and the resolver."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -143,3 +145,12 @@ def test_armour_minions_bonuses_and_barred_cells_count():
     techniques = {"A": {"damage": "SUM"}, "B": {"damage": 1, "bonus": True}, "C": {"damage": 9, "needs": "guarded"}}
     grid = Grid.from_data({"techniques": techniques, "statuses": {"guarded": {"armour": 1}}, "layout": "A\nB\nC"})
     assert expected(grid, [(*cell.centre, face) for cell, face in zip(grid.cells, (4, 2, 3), strict=True)], {}) == 5
+
+
+def test_practice_takes_little_memory_however_many_throws_the_guide_weighs():
+    tracemalloc.start()
+    try:
+        practice.trials(FELT, 1_500, np.random.default_rng(1), practice.skill(practice.DEFAULT).network)
+        assert tracemalloc.get_traced_memory()[1] < 25e6
+    finally:
+        tracemalloc.stop()

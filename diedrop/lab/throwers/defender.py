@@ -28,7 +28,7 @@ STYLES = ("best", "sweep", "drop")
 SWEEP_SPEED = 1000.0
 SWEEP_SHORT = 30.0  # mm before its target that a sweep comes down
 
-_BLOCK = 768  # dice at a time, which keeps the arrays in the processor's cache
+_BLOCK = 512  # dice at a time, which keeps the arrays in the processor's cache
 
 
 @dataclass(frozen=True)

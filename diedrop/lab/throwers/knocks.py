@@ -87,7 +87,7 @@ def neighbours(at: Places) -> Places:
     return np.stack([(weight * bearing**term).sum(axis=2) for weight in weights for term in range(3)])
 
 
-def features(tray: Tray, dice: ArrayLike, throws: Throws, at: Places, around: Places) -> Floats:
+def features(thrower: Thrower, dice: ArrayLike, throws: Throws, at: Places, around: Places) -> Floats:
     """(attacks * dice * throws, features): each die as each throw sees it, in numbers of about 1."""
     aim, heading, speed = (each[:, None] for each in throws)
     at, back = at[..., None], heading.conj()
@@ -96,7 +96,7 @@ def features(tray: Tray, dice: ArrayLike, throws: Throws, at: Places, around: Pl
     along, across, thrown = gap.real, gap.imag * handed, np.reshape(dice, (-1, 1, 1))
     columns = [np.ones(1), np.log(thrown / 4), 3 * speed - 2, along.clip(-2, 5), across.clip(-2.5, 2.5)]
     columns += [2 * np.exp(-2 * across**2), 2 * np.exp(-(across**2) - (along - 0.3) ** 2)]
-    cosine, sine = np.abs(heading.real), np.abs(heading.imag)
+    cosine, sine, tray = np.abs(heading.real), np.abs(heading.imag), thrower.tray
     for inside, way, share, aside, of_aim, of_die in (
         (tray.inside[0], right, cosine, -sine, aim.real, at.real),
         (tray.inside[1], down, sine, cosine, aim.imag, at.imag),
@@ -107,6 +107,9 @@ def features(tray: Tray, dice: ArrayLike, throws: Throws, at: Places, around: Pl
         columns += [2 * np.exp((room - 2 * half) / 3), 3 * np.exp(-ahead / 2), 3 * np.exp((ahead - 2 * half) / 2)]
         # Dice that come back off a wall meet the die as they would its image in that wall.
         columns += [(along + ahead * share / 1.5).clip(-2, 6) / 1.5 - 1, (across + ahead * aside / 1.5).clip(-2.5, 2.5)]
+        # How narrowly the handful clears the wall behind it, and the wall ahead.
+        run = share * speed * (thrower.below_rim * MAX_SPEED / tray.die_size)
+        columns += [4 * np.exp(-clear.clip(0) / 1.5) for clear in (2 * half - room - run, room + run)]
     for crowd, side, line in (around[:3, ..., None] * 2, around[3:, ..., None]):
         side, line = side * back, line * back**2
         columns += [crowd.real, side.real, side.imag * handed, line.real, line.imag * handed]

@@ -50,6 +50,7 @@ LEAD = 1.7  # die widths by which the hardest throw had best come down short of 
 SHIPPED = Path(__file__).with_name("default_table.npz")
 DEFAULT = Thrower(Tray())
 _LEARNING = Lock()
+_BLOCK = 100  # throws that the guide weighs at a time; a whole piece would take 140 MB
 
 
 class Skill(NamedTuple):
@@ -145,9 +146,11 @@ def _throws_at(thrower: Thrower, dice: Labels, at: Places, guide: Network | None
     throws = Throws(target + heading * (stray - LEAD * speed), heading, speed).cleared(thrower, dice)
     chosen = np.zeros_like(rows)
     if guide:
-        odds = guide(np.nan_to_num(features(thrower.tray, dice, throws, at, neighbours(at))))[:, MOVED]
-        travel = (odds @ np.r_[np.abs(MOVES), 3].clip(0, 3) / odds.sum(axis=1)).reshape(*at.shape, CHOICES)
-        chosen = (travel * present[..., None]).sum(axis=1).argmax(axis=1, keepdims=True) * (rows % 3 > 0)
+        for some in np.array_split(rows[:, 0], len(at) // _BLOCK + 1):
+            theirs, lie = Throws._make(each[some] for each in throws), at[some]
+            odds = guide(np.nan_to_num(features(thrower, dice[some], theirs, lie, neighbours(lie))))[:, MOVED]
+            travel = (odds @ np.r_[np.abs(MOVES), 3].clip(0, 3) / odds.sum(axis=1)).reshape(len(some), -1, CHOICES)
+            chosen[some, 0] = (travel * present[some, :, None]).sum(axis=1).argmax(axis=1) * (some % 3 > 0)
     return Throws._make(each[rows, chosen] for each in throws)
 
 
@@ -171,7 +174,7 @@ def trials(thrower: Thrower, count: int, rng: np.random.Generator, guide: Networ
     near = (np.abs(apart) < FARTHEST_STOP) & landing.in_tray[watched].repeat(present.sum(axis=1), axis=0)
     stops = np.where(near, nearest(STOPS, apart), len(STOPS))
     return Trials(
-        features(tray, dice, throws, at, neighbours(at))[present.ravel()],
+        features(thrower, dice, throws, at, neighbours(at))[present.ravel()],
         move[:, None].astype(np.uint8),
         stops.astype(np.uint8),
         (landing.side[:, lie] != lying.side)[present].astype(np.float32),

@@ -52,7 +52,7 @@ class Search:
 
     def _try(self, throws: Throws) -> Floats:
         throws = throws.cleared(self.thrower, self.thrown)
-        odds = self.network(features(self.thrower.tray, self.thrown, throws, self.stakes.dice.at, self.around))
+        odds = self.network(features(self.thrower, self.thrown, throws, self.stakes.dice.at, self.around))
         harm = self.stakes.expected(odds, throws, self.thrown)
         self.tried.append((throws, harm))
         return harm

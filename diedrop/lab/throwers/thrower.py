@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,16 @@ class Thrower:
         """For a key of the cache."""
         return [tray_numbers(self.tray), self.height, self.wobble, self.speed_error]
 
+    @property
+    def _spare(self) -> float:
+        """How far dice fall before they could touch the top of a wall."""
+        return self.height - self.tray.wall - self.tray.die_size
+
+    @property
+    def below_rim(self) -> float:
+        """Seconds from then until they come down."""
+        return sqrt(2 / GRAVITY) * (sqrt(self.height - self.tray.die_size / 2) - sqrt(max(self._spare, 0)))
+
     def hand(
         self, dice: ArrayLike, die: str | Sequence[str | Die], aim: ArrayLike, velocity: ArrayLike = (0.0, 0.0)
     ) -> Hand:
@@ -47,19 +58,17 @@ class Thrower:
         A throw may meet the inside of the wall ahead before it comes down.
         """
         size = self.tray.die_size
-        spare = self.height - self.tray.wall - size
         # A handful is a square of dice, turned any way.
         radius = (np.ceil(np.sqrt(np.maximum(dice, 1))) - 1) * PITCH * size / 2**0.5 + size / 2
-        if spare < size:  # the hand itself is between the walls
+        if self._spare < size:  # the hand itself is between the walls
             radius = radius + 2 * min(self.wobble, defaults.WOBBLE)
-        below_rim = (2 / GRAVITY) ** 0.5 * ((self.height - size / 2) ** 0.5 - max(spare, 0) ** 0.5)  # seconds
 
         aim, velocity = np.broadcast_arrays(aim, np.asarray(velocity, float))
         share = MAX_SPEED / np.maximum(np.sqrt(velocity[..., 0] ** 2 + velocity[..., 1] ** 2), MAX_SPEED)
         offset, reach = aim - self.tray.centre, (np.divide(self.tray.inside, 2) - radius[..., None]).clip(0)
-        behind = ((reach + offset * np.sign(velocity)).clip(0) + 1e-9) / (np.abs(velocity) * below_rim + 1e-9)
+        behind = ((reach + offset * np.sign(velocity)).clip(0) + 1e-9) / (np.abs(velocity) * self.below_rim + 1e-9)
         velocity = velocity * np.minimum(share, np.minimum(behind[..., 0], behind[..., 1]))[..., None]
-        run = velocity * below_rim
+        run = velocity * self.below_rim
         return np.clip(offset - run, -reach, reach) + run + self.tray.centre, velocity
 
 
