@@ -3,7 +3,7 @@ name: Flail
 description: Great damage at a price in blood. Each swing feeds the next.
 statuses:
   whirling: {damage: +4}
-  tangled: {defence: -4, cost: +2, rounds: 2}
+  tangled: {defence: -2, cost: +1, rounds: 2}
 techniques:
   W: {name: Wild Swing, cost: 2, damage: 2 * SUM + 2, recoil: DICE + 3, colour: "#e58f86", description: It comes back at you}
   T: {name: Wrap, cost: 1, damage: HIGH, status: tangled, colour: "#f6c177"}

@@ -1,4 +1,4 @@
 name: Hoplite
 description: Holds the enemy off, braces, and then runs them through.
 weapon: spear
-hp: 31
+hp: 32

@@ -1,4 +1,4 @@
 name: Monk
 description: Strikes pressure points, and leaves the opponent short of dice.
 weapon: qi
-hp: 32
+hp: 31

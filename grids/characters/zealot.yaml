@@ -1,4 +1,4 @@
 name: Zealot
 description: Hits harder than anyone, and bleeds for it.
 weapon: flail
-hp: 31
+hp: 32
