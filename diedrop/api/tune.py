@@ -111,7 +111,7 @@ def tune(
         against: For `target_wins`: an opponent, or a list of them to take the mean over.
         tolerance: How near is near enough: by default 3% of the damage, or 3 points of the wins.
         throws: For `target_damage`: attacks in each batch, 20,000 by default.
-        games: For `target_wins`: fights in each round, 2,000 by default.
+        games: For `target_wins`: fights in each round, 1,200 by default.
         output: A file to write the tuned grid to.
         set: Settings to change, as `{"a.pool": "13d4"}` or `["a.pool=13d4"]`.
         options: Those of `simulate` for `target_damage`, or of `duel` for `target_wins`.

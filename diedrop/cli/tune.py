@@ -45,7 +45,7 @@ def command(
         int | None, Option("--throws", min=100, metavar="N", help="Attacks in each batch.  [default: 20000]")
     ] = None,
     games: Annotated[
-        int | None, Option("--games", min=1, metavar="N", help="Fights in each round.  [default: 2000]")
+        int | None, Option("--games", min=1, metavar="N", help="Fights in each round.  [default: 1200]")
     ] = None,
     **attack: Any,
 ) -> None:

@@ -28,7 +28,7 @@ from diedrop.lab.step_search import Change, StepSearch, changes_between
 from diedrop.lab.throwers.attacker import cell_worths
 from diedrop.lab.tune import dice_on_techniques
 
-GAMES = 2_000  # in a round, shared among the opponents
+GAMES = 1_200  # in a round, shared among the opponents. Its interval is then within the usual tolerance
 TOLERANCE = 0.03
 ROUNDS = 8
 # The odds of winning go as the harm of an attack to this power. It is a first guess, which each round corrects.
@@ -189,7 +189,8 @@ class _Job(NamedTuple):
 
 def _fight(matches: Sequence[Match], grid: Grid, games: int, seed: tuple[int, int], runner: Runner) -> Trial:
     each = -(-games // len(matches))
-    sizes = [min(PIECE, each - first) for first in range(0, each, PIECE)]
+    pieces = -(-each // PIECE)  # of one size, so that the workers end together
+    sizes = [(each + piece) // pieces for piece in range(pieces)]
     jobs = [
         _Job(row, match.but(a=match.a.but(weapon=grid)), size, _SAMPLED * size // games + 1, (*seed, row, piece))
         for row, match in enumerate(matches)
