@@ -27,7 +27,7 @@ class PileUp:
         # The sum of products, over each pair of dice of which one at least would have to arrive.
         pairs, lying = (each.sum(axis=1) ** 2 - (each**2).sum(axis=1) for each in (near, at_home))
         feared = pairs - lying
-        row, cell = np.nonzero(feared)
+        row, cell = np.nonzero(feared > 0)
         high = np.full(len(row), self.fresh[-2])
         feared[row, cell] *= self.cells.harm(dice.attack[row, 0], cell, count * high, count, high)
         return np.where(feared.any(axis=1), feared.argmax(axis=1), -1)

@@ -145,7 +145,7 @@ class Stakes:
         That is alone, with its face and with a fresh one; then the same with the other dice as they lie.
         """
         dice, cells, count = self.dice, self.cells, self.dice.face.shape[1]
-        pairs = np.flatnonzero(around.nearness)
+        pairs = np.flatnonzero(around.nearness > 0)
         row, die, cell = np.unravel_index(pairs, around.nearness.shape)
         attack, face, home = dice.attack[row, die], dice.face[row, die], cell == dice.cell[row, die]
         faces = np.stack(np.broadcast_arrays(face, *self.fresh))
