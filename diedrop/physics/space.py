@@ -92,10 +92,10 @@ class PlanarSpace:
     def step(self, throw: Index, shape: Index, records: Records) -> Records:
         """The pose and velocity of dice after STEP seconds. `throw` must be sorted; a throw's dice share a tray."""
         sitting, tray, body = self._lend(throw, shape)
-        records[:, 1:3] += self.centres[tray]
-        records[:, FORCE] *= self.inertias[shape]
         given = self.parked[None].repeat(sitting[-1] + 1, axis=0)
         given[sitting, body] = records
+        given[sitting, body, 1:3] += self.centres[tray]
+        given[sitting, body, FORCE] *= self.inertias[shape]
         parked = self.parked[:, : VELOCITY.stop].flatten()
         # pymunk keeps the push that undoes an overlap for a body's next step. A second step, taken parked, collects
         # it, and leaves no contact behind for the body's next borrower.
