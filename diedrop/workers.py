@@ -13,9 +13,9 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
-from contextvars import copy_context
-from functools import partial
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextvars import ContextVar, copy_context
+from functools import cache, partial
 from importlib import import_module
 from itertools import chain, islice
 from multiprocessing.connection import Connection
@@ -36,6 +36,7 @@ CLUSTER_PATIENCE = 10  # seconds
 _LOOK_UP = 0.05  # seconds between looks at whether a job is still wanted
 _UNGUARDED = 86  # a worker's exit status when importing the user's script started the batch again
 _THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_kept: ContextVar[Callable[[int], Executor] | None] = ContextVar("kept", default=None)  # by the number of workers
 
 
 def cores() -> int:
@@ -65,8 +66,18 @@ def ordered(
             stop_if_unwanted()
             yield function(job)
         return
-    with Processes(len(first)) as executor:
+    kept = _kept.get()
+    with nullcontext(kept(workers)) if kept else Processes(len(first)) as executor:
         yield from _in_order(executor, function, chain(first, jobs), LOOK_AHEAD * len(first))
+
+
+@contextmanager
+def keeping_workers() -> Iterator[None]:
+    """Batches in this block share their workers, which then start only once and keep what they have worked out."""
+    with ExitStack() as stack:
+        token = _kept.set(cache(lambda count: stack.enter_context(Processes(count))))
+        stack.callback(_kept.reset, token)
+        yield
 
 
 def _can_start_workers() -> bool:

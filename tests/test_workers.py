@@ -14,7 +14,7 @@ import pytest
 from diedrop.errors import DiedropError
 from diedrop.lab.runner import Runner
 from diedrop.stopping import only_while
-from diedrop.workers import LOOK_AHEAD, Processes, ordered
+from diedrop.workers import LOOK_AHEAD, Processes, keeping_workers, ordered
 
 
 def run_script(tmp_path, source):
@@ -35,6 +35,14 @@ def test_results_come_in_order_and_jobs_are_read_only_a_little_ahead():
     assert next(jobs) <= 20 + 2 * LOOK_AHEAD
     assert len(multiprocessing.active_children()) == 2
     results.close()
+    assert not multiprocessing.active_children()
+
+
+def test_kept_workers_serve_every_batch_and_then_end():
+    with keeping_workers():
+        used = {pid for _ in range(3) for pid in ordered(operator.call, [os.getpid] * 4, workers=2)}
+        assert used <= {each.pid for each in multiprocessing.active_children()}
+    assert 1 <= len(used) <= 2
     assert not multiprocessing.active_children()
 
 

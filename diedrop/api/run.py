@@ -76,10 +76,11 @@ class Run:
     def running(self, total: int, unit: str, *plans: "Plan | Match") -> Iterator["Runner"]:
         """With its progress shown. The plans' defenders learn any new table first, so that no two workers do."""
         from diedrop.lab.runner import Runner
+        from diedrop.workers import keeping_workers
 
         for defender in dict.fromkeys(defender for each in plans for defender in each.defenders):
             self._learn(defender)
-        with self.progress(total, unit) as advance:
+        with self.progress(total, unit) as advance, keeping_workers():
             yield Runner(self.workers, self.cluster, advance)
 
     def _learn(self, defender: "Defender") -> None:
