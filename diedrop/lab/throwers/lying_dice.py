@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,20 @@ from diedrop.attack import Attacks
 from diedrop.attack.grid_arrays import BONUS, PLAIN, arrays_of, open_roles
 from diedrop.attack.resolver import Ints, Mask, on_cells
 from diedrop.dice import Landing
+from diedrop.grid import Grid, Technique
 from diedrop.lab.throwers.knocks import Places, places
 from diedrop.lab.throwers.neural_net import Floats
 from diedrop.physics import Tray
 
 MOST_DICE = 5  # that are weighed, the most harmful first. Any others are taken to stay
+
+
+@lru_cache(maxsize=32)
+def _techniques(grid: Grid) -> tuple[Ints, Ints]:
+    """A cell of each technique; and for each cell, and last for none, which of those it is like. The blank is first."""
+    examples: dict[Technique | None, int] = {None: -1}
+    like = [examples.setdefault(cell.technique, index) for index, cell in enumerate(grid.cells)]
+    return np.unique([*like, -1], return_inverse=True)
 
 
 class CellScorer:
@@ -28,6 +38,7 @@ class CellScorer:
         self.dearer = np.broadcast_to([each.change.cost for each in attacks.has], count)
         self.armour = attacks.blocked.astype(np.float32)
         self.at_minion = (attacks.fires & (self.arrays.roles[attacks.cells] == PLAIN)).sum(axis=1) > 1
+        self.examples, self.technique = _techniques(self.grid)
 
     def score(self, attack: Ints, cell: Ints, total: Ints, count: ArrayLike, high: Ints) -> tuple[Floats, Ints]:
         """What a cell would do by firing with such dice on it, and by how much they beat its cost."""

@@ -22,14 +22,18 @@ class PileUp:
         self.home: Mask = dice.cell == self.cell[:, None]  # the dice that are on it already
 
     def _most_feared(self) -> Ints:
-        dice, near, count = self.dice, self.around.nearness, self.dice.face.shape[1]
-        at_home = near * (dice.cell[..., None] == np.arange(near.shape[2]))
-        # The sum of products, over each pair of dice of which one at least would have to arrive.
-        pairs, lying = (each.sum(axis=1) ** 2 - (each**2).sum(axis=1) for each in (near, at_home))
-        feared = pairs - lying
-        row, cell = np.nonzero(feared > 0)
-        high = np.full(len(row), self.fresh[-2])
-        feared[row, cell] *= self.cells.harm(dice.attack[row, 0], cell, count * high, count, high)
+        dice, cells, (attacks, count) = self.dice, self.cells, self.dice.face.shape
+        # For each cell, the product of their spots on it, summed over the pairs of dice that are not both there.
+        pairs, near, lying = np.zeros((3, attacks * len(cells.technique)), np.int32)
+        for places in self.around.places.swapaxes(0, 1):
+            spots, home = np.bincount(places.ravel(), minlength=len(near)).astype(np.int32), places[:, 0]
+            pairs += spots * near
+            pairs[home] -= spots[home] * lying[home]
+            near += spots
+            lying[home] += spots[home]
+        high = np.full((attacks, len(cells.examples)), self.fresh[-2])
+        harm = cells.harm(dice.attack[:, :1], cells.examples, count * high, count, high)
+        feared = pairs.reshape(attacks, -1).astype(np.float32) * harm.take(cells.technique, axis=1)
         return np.where(feared.any(axis=1), feared.argmax(axis=1), -1)
 
     def by_way(self, tips: Floats, picked: Floats) -> Floats:

@@ -69,6 +69,11 @@ class Stakes:
         others = (dice.face * (dice.harm + 1))[:, None] * ~np.eye(dice.face.shape[1], dtype=bool)
         self.others = (others / others.sum(axis=2, keepdims=True).clip(1)).astype(np.float32)
 
+    @property
+    def undefended(self) -> Floats:
+        """Each attack's harm if all its dice stay."""
+        return self.by_way[:, 0, -1]
+
     def expected(self, odds: Floats, throws: Throws, thrown: Ints) -> Floats:
         """(attacks, throws): the harm, from the network's odds. `thrown` is (attacks, 1)."""
         sums = odds.reshape(*self.dice.face.shape, -1, odds.shape[1]) @ self.by_output
@@ -126,7 +131,7 @@ class Stakes:
         dice, tips = self.dice, self.tips
         home = around.cells == dice.cell[..., None]
         on_pile = around.cells == self.pile_up.cell[:, None, None]
-        at_spots = np.concatenate([[home, on_pile], around.at_spots(*self._arrivals(around))], dtype=np.float32)
+        at_spots = np.concatenate([[home, on_pile], self._arrivals(around)], dtype=np.float32)
         home_share, piled, *added = around.by_move(at_spots)
         piled *= 1 - tips * self.pile_up.home[..., None]
         alone, joined = (kept + (fresh - kept) * tips for kept, fresh in (added[:2], added[2:]))
@@ -139,19 +144,26 @@ class Stakes:
         sums[:, :, -2, MOVED] = sums[:, :, -1, STOPPED] = 1
         return sums.swapaxes(2, 3)
 
-    def _arrivals(self, around: Surroundings) -> tuple[Ints, Floats]:
-        """Each die with each cell near it but the pile-up's, and the harm that it would add there, (4, pairs).
+    def _arrivals(self, around: Surroundings) -> Floats:
+        """(4, attacks, dice, spots): the harm that a die would add by moving to each spot, but in the pile-up.
 
         That is alone, with its face and with a fresh one; then the same with the other dice as they lie.
         """
-        dice, cells, count = self.dice, self.cells, self.dice.face.shape[1]
-        pairs = np.flatnonzero(around.nearness > 0)
-        row, die, cell = np.unravel_index(pairs, around.nearness.shape)
-        attack, face, home = dice.attack[row, die], dice.face[row, die], cell == dice.cell[row, die]
+        dice, cells, (attacks, count) = self.dice, self.cells, self.dice.face.shape
+        # Empty cells of one technique are scored once. So a slot is a technique, or after those, the cell of a die.
+        techniques, rows = len(cells.examples), np.arange(attacks)[:, None]
+        slots = np.tile(cells.technique, (attacks, 1))
+        slots[rows, dice.cell] = own = techniques + self.same.argmax(axis=2)
+        keys = slots.take(around.places) + np.arange(dice.face.size).reshape(attacks, count, 1) * (techniques + count)
+        reached = np.zeros((attacks, count, techniques + count), bool)
+        reached.put(keys, True)
+        row, die, slot = reached.nonzero()
+        cell = np.hstack([np.tile(cells.examples, (attacks, 1)), dice.cell])[row, slot]
+        attack, face, home = dice.attack[row, die], dice.face[row, die], slot == own[row, die]
         faces = np.stack(np.broadcast_arrays(face, *self.fresh))
         alone = cells.harm(attack, cell, faces, 1, faces)
 
-        pile = dice.face[row] * (dice.cell[row] == cell[:, None]) * (np.arange(count) != die[:, None])
+        pile = dice.face[row] * (own[row] == slot[:, None]) * (np.arange(count) != die[:, None])
         some = np.flatnonzero(pile.any(axis=1))
         where, pile = (attack[some], cell[some]), pile[some]
         total, number, high = pile.sum(axis=1), (pile != 0).sum(axis=1), pile.max(axis=1)
@@ -160,7 +172,11 @@ class Stakes:
         there[some] = cells.harm(*where, total, number, high)
         before = np.where(cells.adds(attack, cell), there, self.picked[row, 2**count - 1 - 2**die])
 
-        found = []
+        added = []
         for each in alone, (joined - before).clip(0):
-            found += [each[0] * ~home, each[1:].mean(axis=0)]  # with its own face on its own cell, a die has stayed
-        return pairs, np.array(found) * (home | (cell != self.pile_up.cell[row]))
+            added += [each[0] * ~home, each[1:].mean(axis=0)]  # with its own face on its own cell, a die has stayed
+        found = np.zeros((len(added), reached.size), np.float32)
+        found[:, reached.ravel()] = added
+        # A spot in the pile-up reads as a blank, which is the first technique, unless the die lies on that cell.
+        on_pile = (around.cells == self.pile_up.cell[:, None, None]) & ~self.pile_up.home[..., None]
+        return found.take(np.where(on_pile, 0, keys), axis=1)

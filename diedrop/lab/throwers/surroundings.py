@@ -41,18 +41,9 @@ class Surroundings:
         self.cells = grid.locate(x, y, size)  # (attacks, dice, spots)
         self.cells[..., 0] = dice.cell
         self._weights = ((x == spot_x) & (y == spot_y)) * np.float32(1 - BEYOND_WALL) + np.float32(BEYOND_WALL)
-
-        width = len(grid.cells) + 1  # a last column stands for no cell
-        self._keys = np.arange(dice.cell.size).reshape(*dice.cell.shape, 1) * width + self.cells
-        self._keys[self.cells < 0] += width
-        spots = np.bincount(self._keys.ravel(), minlength=dice.cell.size * width).reshape(*dice.cell.shape, width)
-        self.nearness: Floats = spots.astype(np.float32) * grid.filled  # (attacks, dice, cells), of techniques
-
-    def at_spots(self, pairs: Ints, values: Floats) -> Floats:
-        """(rows, attacks, dice, spots) from (rows, pairs). Pairs are flat indices of `nearness`; others get 0."""
-        index = np.full(self.nearness.size, len(pairs), np.int32)
-        index[pairs] = np.arange(len(pairs))
-        return np.pad(values, ((0, 0), (0, 1))).take(index.take(self._keys), axis=1)
+        # Each spot's place in a table of (attacks, cells), whose last column stands for no cell.
+        width = len(grid.cells) + 1
+        self.places: Ints = self.cells + width * (np.arange(len(x))[:, None, None] + (self.cells < 0))
 
     def by_move(self, at_spots: Floats | Mask) -> Floats:
         """(..., attacks, dice, MOVES): the mean in each patch."""
