@@ -304,6 +304,10 @@ class Grid(Document):
         return dict(self) == dict(other) and list(self.regions) == list(other.regions)  # later regions lie on top
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash((self.name, self.layout, frozenset(self.techniques.items())))
 
     def __getstate__(self) -> dict[Any, Any]:

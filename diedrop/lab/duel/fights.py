@@ -18,8 +18,9 @@ from diedrop.lab.duel.hard import Situation
 from diedrop.lab.duel.usage import Usage
 from diedrop.physics import Tray, throw
 
-AHEAD = 3  # the stock is for at most this many times as much fighting as there has been
-SPARE = 4  # standard deviations of the demand. A fight that finds no stock costs everyone another step
+AHEAD = 7  # the stock is for at most this many times as much fighting as there has been
+# Standard deviations of the demand. A fight that finds no stock costs everyone another step, but early on one is due.
+SPARE, EARLY_SPARE = 4, 1
 
 Item = TypeVar("Item")
 Turn = tuple[str, int, int]  # the phase, who acts, and whose weapon is in the tray
@@ -76,7 +77,7 @@ class Arena:
 
     def _kind(self, fight: Fight) -> Kind:
         if not (attack := fight.attack):
-            return _equipment(fight), fight.to_throw
+            return fight.setup.characters[fight.actor].pool.die, fight.to_throw
         situation, target = Situation.of(fight), fight.fighters[attack.target]
         # Many situations call for the same throw, and so can share a stock.
         if (way := self._ways.get(key := (attack.attacker, attack.dice, situation))) is None:
@@ -108,7 +109,8 @@ class Arena:
         first = {kind: seen for kind, seen in known.items() if not self._examples[kind].attack}
         for kind, seen in (first if first.keys() & wanted else known).items():
             demand = wanted[kind] + ahead * seen
-            kinds += [kind] * (round(demand + SPARE * demand**0.5) - len(self._stock[kind]))
+            spare = SPARE if ahead < 1 or kind in first else EARLY_SPARE
+            kinds += [kind] * (round(demand + spare * demand**0.5) - len(self._stock[kind]))
         examples = [self._examples[kind] for kind in kinds]
         rolls = self._events_of(examples)
         fights = {row: apply(each, rolls[row]) for row, each in enumerate(examples) if each.attack}
