@@ -31,8 +31,9 @@ from diedrop.lab.tune import dice_on_techniques
 GAMES = 1_200  # in a round, shared among the opponents. Its interval is then within the usual tolerance
 TOLERANCE = 0.03
 ROUNDS = 8
-# The odds of winning go as the harm of an attack to this power. It is a first guess, which each round corrects.
-POWER = 3.0
+# The odds of winning go as the harm of an attack to some power. These are first guesses, which each round corrects.
+# A gain counts for less than a loss, as the defender then turns to the cells that have gained.
+GAINING, LOSING = 1.8, 3.0
 _GUESS_WEIGHT = 0.01  # it counts for as much as a round that changed the harm by a tenth
 _DOUBT = 0.3  # the error of a forecast, as a share of the change that it forecasts
 _SAMPLED = 6_000  # attacks on which changes are tried
@@ -124,12 +125,13 @@ def _log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
-def _power(trials: Sequence[Trial]) -> float:
+def _power(trials: Sequence[Trial], target: float) -> float:
     """By least squares, from what each round's changes did."""
+    guess = GAINING if target > trials[0].wins.value else LOSING
     fought = [trial for trial in trials[:-1] if trial.samples]
     harm = np.array([trial.harm(trials[-1].grid) for trial in fought])
     odds = np.array([trials[-1].log_odds - trial.log_odds for trial in fought])
-    return float(np.clip((harm @ odds + _GUESS_WEIGHT * POWER) / (harm @ harm + _GUESS_WEIGHT), 1, 10))
+    return float(np.clip((harm @ odds + _GUESS_WEIGHT * guess) / (harm @ harm + _GUESS_WEIGHT), 1, 10))
 
 
 def _search(trial: Trial, trials: Sequence[Trial], target: float) -> StepSearch:
@@ -138,7 +140,7 @@ def _search(trial: Trial, trials: Sequence[Trial], target: float) -> StepSearch:
     if not landed:
         raise DiedropError(f"no die landed on a technique of {trial.grid.name}, hazards aside, so none can be tuned")
 
-    fought, power = [each for each in trials if each.samples], _power(trials)
+    fought, power = [each for each in trials if each.samples], _power(trials, target)
 
     def chance(grid: Grid) -> float:
         changes = power * np.array([each.harm(grid) for each in fought])
