@@ -14,7 +14,7 @@ import yaml
 
 from diedrop import Grid, Hand, load_grid, throw
 from diedrop.attack import AttackSequence
-from diedrop.lab.attacks import attacker_throw, score
+from diedrop.lab.attacks import attacker_throw, play, score
 from diedrop.lab.plan import Plan
 from diedrop.lab.statistics import mean
 from diedrop.lab.throwers.attacker import net_damage
@@ -96,15 +96,16 @@ def defence(plan, rng):
 
 
 def attack(plan, rng):
-    """What Hard's throw gains, and the search's."""
+    """What Hard's throw gains against the default defender, and the search's."""
 
     def gains(throws, times):
-        landing = throw(hand(plan, plan.attack, plan.die, throws, times), plan.tray, seed=rng.integers(2**32))
-        return net_damage(score(plan, landing)).reshape(1, -1, times)
+        seed = int(rng.integers(2**32))
+        landing = throw(hand(plan, plan.attack, plan.die, throws, times), plan.tray, seed=seed)
+        return net_damage(play(plan, landing, seed, 0).final).reshape(1, -1, times)
 
     targets = rng.choice([cell.centre for cell in plan.grid.cells if cell.technique], (1, 8_000))
     found = search(lambda *tried: gains(*tried).mean(axis=2), at(targets, rng), [(400, 10), (1_200, 3), (4_000, 1)])
-    return gains(np.ravel(plan.best_attack(plan.attack)), 20_000), gains(found, 20_000)
+    return gains(np.ravel(plan.best_attack(plan.attack, plan.defence)), 20_000), gains(found, 20_000)
 
 
 def line(job):

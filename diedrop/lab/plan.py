@@ -140,11 +140,13 @@ class Plan(Model):
         """Those who will throw: the defender, or nobody."""
         return [self.defender] if self.defended else []
 
-    def best_attack(self, dice: int) -> tuple[Point, Point]:
-        """The aim and velocity with which this many dice gain most."""
+    def best_attack(self, dice: int, defence: int) -> tuple[Point, Point]:
+        """The aim and velocity with which this many dice gain most, against that many if they are thrown well."""
         kinds = self.kinds if dice == self.attack else (self.die,) * dice
-        rules = HouseRules(fumble=self.rules.fumble)
-        attacker = Attacker(self.thrower, self.grid, kinds, self.armour, self.minion, rules, self.condition, self.hasty)
+        guard = self.defender, defence * self.defender.learns
+        attacker = Attacker(
+            self.thrower, self.grid, kinds, self.armour, self.minion, self.condition, *guard, self.hasty
+        )
         (x, y), (right, down) = best_attack(attacker).tolist()
         return (x, y), (right, down)
 
@@ -158,14 +160,14 @@ class Plan(Model):
     def point(self) -> Point:
         """Where the attacker aims."""
         if self.aims_best:
-            return self.best_attack(self.attack)[0]
+            return self.best_attack(self.attack, self.defence)[0]
         if isinstance(self.aim, str):
             return self.grid.cell(self.aim).centre
         return self.aim or default_aim(self.grid)
 
     @cached_property
     def velocity(self) -> Point:
-        return self.best_attack(self.attack)[1] if self.aims_best else (0.0, 0.0)
+        return self.best_attack(self.attack, self.defence)[1] if self.aims_best else (0.0, 0.0)
 
     @property
     def hand(self) -> Hand:

@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 from diedrop import Grid, Hand, Landing, Tray, load_grid, simulate, throw
-from diedrop.lab.attacks import score
+from diedrop.lab.attacks import attacker_throw, play, score
 from diedrop.lab.plan import Plan
+from diedrop.lab.throwers.attacker import net_damage
 from diedrop.lab.throwers.defender import scripted
+from diedrop.lab.throwers.peaks import Peaks
 from diedrop.lab.throwers.thrower import Thrower, vectors
 
 CORNER = Grid.from_data({"techniques": {"T": {"damage": "SUM"}}, "layout": "T . . .\n" + ". . . .\n" * 5})
@@ -92,6 +94,36 @@ def test_a_sweep_comes_from_the_farther_end_and_lands_short():
 def test_a_speed_error_costs_the_defender():
     exact, wild = (simulate("longsword", 1000, 1, defence_style="sweep", speed_error=each) for each in (0, 0.5))
     assert (wild.damage - exact.damage).low > 0
+
+
+@pytest.mark.parametrize("pit", [(0, 0, 50, 50), (50, 25, 110, 100)], ids=["in a corner", "in the open"])
+def test_the_best_attack_does_not_gather_dice_for_the_defender_to_knock_away(pit):
+    """The pit does more harm, but one defence die can block it. Of the many small cells, some will be left."""
+    techniques = {"P": {"cost": 4, "damage": 9}, "F": {"damage": 8}}
+    layout = ". . . . .\n" * 5 + "F F F F F\n" * 3
+    grid = Grid.from_data(
+        {"techniques": techniques, "layout": layout, "regions": {"Pit": {"technique": "P", "rect": pit}}}
+    )
+    (_, undefended), (_, defended) = (Plan(grid=grid, defence=dice, aim="best").point for dice in (0, 4))
+    assert undefended < 120 < 150 < defended
+
+
+def test_the_defender_foresees_what_it_will_stop():
+    plan = Plan(grid="longsword")
+    played = play(plan, attacker_throw(plan, 1, 0, 1500), 1, 0)
+    lying = played.thrown.keeping(played.sequences[0].lying)
+    stopped = net_damage(played.undefended) - net_damage(played.final)
+    assert plan.defender.harm_stopped(4, lying, played.undefended).mean() == pytest.approx(stopped.mean(), rel=0.1)
+
+
+def test_a_peak_is_cut_by_the_share_that_is_lost_near_it():
+    throws, step = np.linspace(0, 100, 1001)[:, None], np.array([3.0])
+    place = throws[:, 0]
+    gains = 10 * np.exp(-((place - 25) ** 2) / 200) + 8 * np.exp(-((place - 75) ** 2) / 200)
+    peaks = Peaks.of(throws, gains, step)
+    cut = peaks.less(throws, gains * np.where(place < 50, 0.8, 0.5), gains, step)
+    assert (peaks.throws[0, 0], cut.throws[0, 0]) == pytest.approx((25, 75), abs=1)
+    assert (peaks.gains[0], cut.gains[0]) == pytest.approx((9.3, 3.6), abs=0.3)
 
 
 def test_the_best_attack_uses_a_corner_to_gather_dice():

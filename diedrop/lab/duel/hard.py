@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Situation(NamedTuple):
     armour: int
     condition: Condition  # the attacker's, as far as it bears on the weapon
     to_come: tuple[ToCome, ToCome]  # the target's and the attacker's
-    early: bool  # the target has over half their hit points
+    early: bool | None  # the target has over half their hit points; None stands for the whole fight
 
     @classmethod
     def of(cls, fight: Fight) -> Situation:
@@ -45,6 +45,11 @@ class Situation(NamedTuple):
             return cls(attack.target, target.armour, UNAFFECTED, ((), ()), early)
         to_come = _to_come(target, fight.round), _to_come(attacker, fight.round)
         return cls(attack.target, target.protection, bearing_on(fight.grid, attacker.condition), to_come, early)
+
+    @property
+    def on_the_whole(self) -> Situation:
+        """With each status at its usual worth, as in the study."""
+        return self._replace(to_come=((), ()), early=None)
 
 
 def _to_come(fighter: Fighter, round_: int) -> ToCome:
@@ -87,7 +92,10 @@ class Hard(Easy):
             self._solved[key] = *sides, strategy(*sides, rolled) if now == sides else outlook(*sides, rolled, now, 1)
         own_side, enemy_side, solved = self._solved[key]
         state = own_side.level(own.hp), enemy_side.level(enemy.hp)
-        return solved.splits, solved.mix[state].tolist(), float(solved.value[state])
+        return solved.splits, self._mix(solved, state).tolist(), float(solved.value[state])
+
+    def _mix(self, solved: Strategy, state: tuple[int, int]) -> Floats:
+        return np.asarray(solved.mix[state])
 
     def _side(self, seat: int, other: int, pool: int, armour: int) -> Side:
         side = weighed(self._as_set_up(seat, other, self.plan_kind), self._worths(seat, other))
@@ -102,7 +110,7 @@ class Hard(Easy):
     def _worths(self, seat: int, other: int, early: bool | None = None) -> Worths:
         """At one stage of the fight, or on the whole. Each takes a study and is rounded, so hasty studies serve."""
         sides = self._as_set_up(seat, other, HastyPlan), self._as_set_up(other, seat, HastyPlan)
-        return worths(*sides, self.setup.rules.rolled_initiative, early)
+        return worths(*sides, self.setup.rules.rolled_initiative, early, links=not self.plan_kind.hasty)
 
     def study_of(self, attacker: int) -> Study:
         if attacker not in self._studies:
@@ -133,12 +141,18 @@ class Hard(Easy):
 
     def attacks(self, fights: Sequence[Fight], dice: Ints) -> Aims:
         aim, velocity = np.empty((2, len(fights), 2))
-        for situation, rows in _by_situation(fights).items():
+        for situation, rows in _rows_by(self._aiming_for, fights).items():
             aim[rows], velocity[rows] = best_attacks(self._plan(situation), dice[rows])
         return aim, velocity
 
     def way_to_attack(self, fight: Fight) -> Hashable:
-        return best_attacks(self._plan(Situation.of(fight)), fight.to_throw).tobytes()
+        return best_attacks(self._plan(self._aiming_for(fight)), fight.to_throw).tobytes()
+
+    def _aiming_for(self, fight: Fight) -> Situation:
+        """Each situation takes a search, which a weak attack does not repay; nor does a change to every amount."""
+        situation = Situation.of(fight)
+        situation = situation._replace(condition=Condition(situation.condition.names, UNAFFECTED.change))
+        return situation if 2 * fight.to_throw >= self.character.pool.dice else situation.on_the_whole
 
     def defend(self, fights: Sequence[Fight]) -> list[int]:
         """Nothing against an attack that does no harm; else its share of the dice, beside the attacks to come."""
@@ -168,7 +182,7 @@ class Hard(Easy):
         if left.sum(axis=1).max() < 2:
             return best.pick
         worth = np.zeros(best.cells.shape)
-        for situation, rows in _by_situation(fights).items():
+        for situation, rows in _rows_by(Situation.of, fights).items():
             worth[rows] = cell_worths(self._plan(situation).grid)[best.cells[rows]]
         picks, most, every = best.pick, self._merit(fights, best, worth), np.arange(len(fights))
         while left.any():
@@ -189,10 +203,10 @@ class Hard(Easy):
         return np.asarray(merit + SURE * (attacks.damage >= enemy) - 2 * SURE * (left <= 0))
 
 
-def _by_situation(fights: Sequence[Fight]) -> dict[Situation, list[int]]:
+def _rows_by(situation: Callable[[Fight], Situation], fights: Sequence[Fight]) -> dict[Situation, list[int]]:
     rows: dict[Situation, list[int]] = {}
     for row, fight in enumerate(fights):
-        rows.setdefault(Situation.of(fight), []).append(row)
+        rows.setdefault(situation(fight), []).append(row)
     return rows
 
 

@@ -19,7 +19,7 @@ from diedrop.stopping import stop_if_unwanted
 LEVELS = 15  # steps that a fighter's hit points are counted in
 MOST_BID = 5  # and no more than half the pool: initiative only matters when both could fall in one round
 MOST_SPLITS = 14  # between offence and defence, for each bid
-HASTY_BID, HASTY_SPLITS = 2, 6  # the same, after a hasty study
+HASTY_BID, HASTY_SPLITS = 1, 11  # the same, after a hasty study
 ROUNDS = 16  # looked ahead
 STEPS, LAST_STEPS = 20, 200  # of regret matching, in each round and in the one that is played
 OUTLOOK_STEPS = 40  # in a round that is played under statuses
@@ -179,8 +179,8 @@ def _moves(victim: Side, own: NDArray[np.int64], striker: Side, other: NDArray[n
     losses, dice = _losses(struck.harm_through(victim.armour), victim), np.arange(max(own.max(), other.max()) + 1)
     # Many splits share a number of dice, so each table is by numbers: of attack dice, then of defence dice.
     blows = _falls(struck.expected(losses, dice[:, None], dice))[..., 1:, :]
-    hazards = _falls(own_attack.undefended(_losses(own_attack.backfire, victim), dice))
-    moves = blows[other[:, 1], own[:, 2, None]] @ hazards[own[:, 1, None]]
+    backfires = _falls(own_attack.expected(_losses(own_attack.backfire, victim), dice[:, None], dice))
+    moves = blows[other[:, 1], own[:, 2, None]] @ backfires[own[:, 1, None], other[:, 2]]
     if striker.ripostes:
         # What each riposte that the victim's attack gave away would do, were it not defended.
         strikes_back = struck.undefended(losses[0], own_attack.ripostes)

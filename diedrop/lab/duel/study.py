@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from math import ceil
 from typing import Any, ClassVar
 
 import numpy as np
@@ -24,8 +25,8 @@ from diedrop.lab.throwers.attacker import net_damage
 
 Floats = NDArray[np.floating[Any]]
 
-THROWS, HASTY_THROWS = 4_000, 800
-DEFENDED = 0.6  # of those. A defence is the dearest kind of throw
+THROWS, HASTY_THROWS = 4_000, 1_200
+DEFENDED = 2_400  # of those, at most. A defence is the dearest kind of throw
 HALFWAY = 6  # dice
 FEW = 4  # a handful of up to this many dice is aimed on its own account: a costly cell is out of its reach
 MOST_STUDIED = MAX_DICE // 2  # dice a side, so that both fit the tray; the fitted surface goes on beyond it
@@ -47,8 +48,8 @@ class Study:
 
     @cached_property
     def backfire(self) -> Floats:
-        """The harm from hazards and recoil."""
-        return self._resolved(0)[0].self_damage.astype(float)
+        """(2, attacks), as `harm`: what hazards and recoil do. A technique that is stopped has no recoil."""
+        return np.stack([each.self_damage for each in self._resolved(0)]).astype(float)
 
     @cached_property
     def ripostes(self) -> Ints:
@@ -121,11 +122,12 @@ def plan_for(setup: Setup, attacker: int, target: int, kind: type[Plan] = Plan) 
 
 
 def best_attacks(plan: Plan, dice: ArrayLike) -> Floats:
-    """(2, ..., 2): the best aim and velocity for handfuls of these sizes."""
+    """(2, ..., 2): the best aim and velocity for handfuls of these sizes, against a usual defence."""
     many = (np.asarray(dice) > FEW) | plan.hasty
     sizes = np.where(many, max(FEW + 1, round(0.7 * plan.attack)), FEW - 1).clip(max=plan.attack)
     aimed, which = np.unique(sizes, return_inverse=True)
-    return np.array([plan.best_attack(size) for size in aimed.tolist()]).swapaxes(0, 1).take(which, axis=1)
+    throws = [plan.best_attack(size, ceil(0.35 * plan.defence)) for size in aimed.tolist()]
+    return np.array(throws).swapaxes(0, 1).take(which, axis=1)
 
 
 @lru_cache(maxsize=32)
@@ -136,7 +138,7 @@ def study(plan: Plan) -> Study:
         return replace(study(plan.but(grid=plan.grid.but(statuses=statuses), has=plan.has[:-1])), plan=plan)
     throws = HASTY_THROWS if plan.hasty else THROWS
     offence = 1 + np.arange(throws) % plan.attack
-    defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED * throws)
+    defence = np.random.default_rng(0).integers(1, plan.defence + 1, throws) * (np.arange(throws) < DEFENDED)
     kept = cached(repr((plan.to_data(), throws)), [], partial(_thrown, plan, offence, defence))
     first, last, guards = map(Dice, kept[::2], kept[1::2])
     before = AttackSequence(plan.grid, plan.rules, defence, first)

@@ -54,14 +54,14 @@ def weighed(side: Side, worths: Worths) -> Side:
 
 
 @lru_cache(maxsize=64)
-def worths(own: Side, enemy: Side, rolled_initiative: bool, early: bool | None = None) -> Worths:
+def worths(own: Side, enemy: Side, rolled_initiative: bool, early: bool | None = None, links: bool = True) -> Worths:
     """While the enemy has over half their hit points, or after, or on the whole. Late on, a status may not run out.
 
-    A status that opens a technique is worth what that technique gives too, so each such link takes another pass.
+    A status that opens a technique is worth what that technique gives too, so each of those `links` takes another pass.
     """
     known, half = Worths({}, {}), enemy.levels // 2
     levels = {None: range(enemy.levels), True: range(half, enemy.levels), False: range(max(half, 1))}
-    for _ in range(sum(bool(each.needs) for each in _unweighed(own.plan.grid).values())):
+    for _ in range(sum(bool(each.needs) for each in _unweighed(own.plan.grid).values()) if links else 0):
         known = _one_pass(own, enemy, rolled_initiative, known, levels[None])
     return _one_pass(own, enemy, rolled_initiative, known, levels[early])
 

@@ -6,6 +6,7 @@ and `search` finds the throw that leaves the least.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -60,8 +61,23 @@ class Defender:
 
     @one_thread()
     def _best(self, thrown: Ints, lying: Landing, attacks: Attacks) -> tuple[Points, Points]:
-        tray, (network, tips) = self.thrower.tray, skill(self.thrower)
+        tray = self.thrower.tray
         aim, velocity = np.tile(tray.centre, (len(thrown), 1)), np.zeros((len(thrown), 2))
+        for rows, search in self._searches(thrown, lying, attacks):
+            aim[rows], velocity[rows] = (each[:, 0] for each in search.best().in_millimetres(tray))
+        return aim, velocity
+
+    @one_thread()
+    def harm_stopped(self, dice: int, lying: Landing, attacks: Attacks) -> Points:
+        """What it would expect to take off each attack, with no throw made. Only a defender that `learns` can say."""
+        stopped = np.zeros(len(attacks))
+        for rows, search in self._searches(dice * (attacks.pick >= 0), lying, attacks):
+            stopped[rows] = search.stakes.undefended - search.rough_harm()
+        return stopped
+
+    def _searches(self, thrown: Ints, lying: Landing, attacks: Attacks) -> Iterator[tuple[Ints, Search]]:
+        """For the attacks that call for a throw, in blocks, each with its rows."""
+        tray, (network, tips) = self.thrower.tray, skill(self.thrower)
         cells = CellScorer(attacks)
         dice = LyingDice.of(tray, lying, attacks, cells)
         adds = die_named(self.die).faces if self.rules.defence_adds == "face" else (1,)
@@ -71,9 +87,7 @@ class Defender:
             alike = np.flatnonzero(counts == count)
             for rows in np.array_split(alike, -(-len(alike) * count // _BLOCK)):
                 stakes = Stakes(LyingDice._make(each[rows, :count] for each in dice), cells, adds, sides, tray, tips)
-                best = Search(self.thrower, network, stakes, thrown[rows, None]).best()
-                aim[rows], velocity[rows] = (each[:, 0] for each in best.in_millimetres(tray))
-        return aim, velocity
+                yield rows, Search(self.thrower, network, stakes, thrown[rows, None])
 
 
 def scripted(grid: Grid, targets: ArrayLike, sweep: ArrayLike) -> tuple[Points, Points]:

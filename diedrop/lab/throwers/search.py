@@ -39,6 +39,10 @@ class Search:
         self._try(middle)
         return self._least()
 
+    def rough_harm(self) -> Floats:
+        """For each attack, what the best of the first throws would leave."""
+        return np.asarray(self._try(self._first()).min(axis=1))
+
     def _first(self) -> Throws:
         dice = self.stakes.dice
         weights = (dice.face * (dice.harm + 0.1)).astype(np.float32)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from diedrop import simulate
+from diedrop import Grid, simulate
 from diedrop.games.duel import DUEL, Adjust, Allocate, Defend, Fire, Target, apply, lying, start, thrown
 from diedrop.games.duel.splits import scaled
 from diedrop.games.log import Log
@@ -15,7 +15,8 @@ from diedrop.lab.duel.bots import bot_move
 from diedrop.lab.duel.easy import Easy
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard
-from diedrop.lab.duel.study import plan_for, study
+from diedrop.lab.duel.hasty import Hasty
+from diedrop.lab.duel.study import HastyPlan, plan_for, study
 from diedrop.physics import Hand, throw
 from tests.games.duel.table import CHOP, DRILL, KICK, THRUST, allocate, attack, fight, setup
 
@@ -164,3 +165,38 @@ def test_hards_model_counts_ripostes():
         moves = strategy._moves(side, np.array([[0, 5, 0]]), side, np.array([[0, 0, 5]]))
         lost.append(side.levels - moves[0, 0, -1] @ np.arange(side.levels + 1))
     assert 0.001 < lost[1] - lost[0] < 0.5
+
+
+@pytest.mark.parametrize("defence", [0, 4])
+def test_hards_model_knows_that_a_blow_which_is_stopped_has_no_recoil(defence):
+    flail = DRILL.but(techniques={"W": {"cost": 2, "damage": "SUM + 9", "recoil": 4}}, layout=". . .\n. W .\n. . .")
+    side = strategy.Side(plan_for(setup(HARD | {"weapon": flail}, HARD), 0, 1), 5, 15, 0)
+    moves = strategy._moves(side, np.array([[0, 3, 0]]), side, np.array([[0, 0, defence]]))
+    batch = simulate(flail, 1500, 1, attack=3, defence=defence, aim="best")
+    assert 15 - moves[0, 0, -1] @ np.arange(16) == pytest.approx(batch.tally.self_damage.value, abs=0.3)
+
+
+def test_a_hasty_bot_keeps_to_one_split_that_attacks():
+    state = start(setup(HARD, HARD))
+    duels = [apply(apply(state, Adjust(0, "hp", left)), Adjust(1, "hp", left)) for left in (20, 10, 1)]
+    (split,) = set(Hasty(state.setup, 0, random.Random(1)).choose(duels * 50))
+    assert split.offence >= 3
+
+
+def test_only_a_large_handful_is_aimed_for_the_stage_of_the_fight():
+    stages = []
+    for dice in (2, 3):
+        log = fight(HARD, EASY)
+        allocate(log, (1, dice, 4 - dice), (0, 5, 0))
+        hard = Hard(log.setup, 0, random.Random(1))
+        stages.append(len({hard._aiming_for(apply(log.state, Adjust(1, "hp", left))) for left in (20, 5)}))
+    assert stages == [1, 2]
+
+
+@pytest.mark.parametrize(("place", "moving"), [((20, 20), True), ((105, 150), False)])
+def test_a_hasty_attack_is_thrown_into_a_corner_and_dropped_in_the_open(place, moving):
+    pit = {"technique": "P", "circle": (*place, 20)}
+    grid = Grid.from_data({"techniques": {"P": {"damage": "SUM"}}, "regions": {"Pit": pit}})
+    aim, velocity = HastyPlan(grid=grid, attack=3).best_attack(3, 0)
+    assert (np.hypot(*velocity) > 200) == moving
+    assert np.hypot(*np.subtract(aim, place)) < 80

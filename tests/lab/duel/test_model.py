@@ -28,7 +28,8 @@ def test_armour_comes_off_the_harm_that_a_study_found():
     study = Study(PLAN, np.full(4, 2), np.ones(4, int), finish(PLAN, FIRST, 1, lambda hand, lying: LAST).sequences)
     assert study.harm.tolist() == [[18, 5, 0, 6], [2, 3, 0, 6]]
     assert study.harm_through(4).tolist() == [[14, 1, 0, 2], [0, 0, 0, 2]]
-    assert (study.backfire.tolist(), study.ripostes.tolist()) == ([0, 0, 4, 0], [[0, 0, 0, 0], [1, 0, 0, 0]])
+    assert study.backfire.tolist() == [[0, 0, 4, 0], [0, 0, 4, 0]]
+    assert study.ripostes.tolist() == [[0, 0, 0, 0], [1, 0, 0, 0]]
     assert study.expected(study.harm, [2, 2, 0], [0, 1, 1]) == pytest.approx([29 / 4, 11 / 4, 0])
 
 
