@@ -2,4 +2,4 @@ name: Barbarian
 description: A few large dice, for cells that small ones cannot pay for.
 weapon: axe
 pool: 8d12
-hp: 36
+hp: 35

@@ -1,4 +1,4 @@
 name: Mage
 description: Pours dice into one costly spell, and is sometimes burnt by it.
 weapon: wand
-hp: 34
+hp: 32
