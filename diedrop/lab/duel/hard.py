@@ -78,7 +78,7 @@ class Hard(Easy):
         characters = self.setup.characters
         rival = min(fight.enemies(self.seat), key=lambda seat: (characters[seat].minion, fight.fighters[seat].hp))
         own, enemy = fight.fighters[self.seat], fight.fighters[rival]
-        conditions = _notable(own), _notable(enemy)
+        conditions = self._notable(own), self._notable(enemy)
         key = own.pool, armour, rival, enemy.pool, enemy.armour, conditions
         if key not in self._solved:
             sides = (
@@ -93,6 +93,10 @@ class Hard(Easy):
         own_side, enemy_side, solved = self._solved[key]
         state = own_side.level(own.hp), enemy_side.level(enemy.hp)
         return solved.splits, self._mix(solved, state).tolist(), float(solved.value[state])
+
+    def _notable(self, fighter: Fighter) -> Condition:
+        """The statuses that call for another split. For a tick or a few dice it is only scaled: solving is dear."""
+        return _without_slight(fighter.condition, fighter.pool) if fighter.statuses else UNAFFECTED
 
     def _mix(self, solved: Strategy, state: tuple[int, int]) -> Floats:
         return np.asarray(solved.mix[state])
@@ -208,13 +212,6 @@ def _rows_by(situation: Callable[[Fight], Situation], fights: Sequence[Fight]) -
     for row, fight in enumerate(fights):
         rows.setdefault(situation(fight), []).append(row)
     return rows
-
-
-def _notable(fighter: Fighter) -> Condition:
-    """The statuses that call for another split. For a tick or a few dice, the usual one is scaled: solving is dear."""
-    if not fighter.statuses:
-        return UNAFFECTED
-    return _without_slight(fighter.condition, fighter.pool)
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from diedrop.games.duel import Fight, start
+from diedrop.games.duel import Fight, Fighter, start
+from diedrop.grid import UNAFFECTED, Condition
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard, Situation
 from diedrop.lab.duel.matches import Match, Record
@@ -16,6 +17,9 @@ class Hasty(Hard):
     """Hard, after a far shorter study. It keeps to one split and one aim, as each new kind of attack costs a wait."""
 
     plan_kind = HastyPlan
+
+    def _notable(self, fighter: Fighter) -> Condition:
+        return UNAFFECTED
 
     def _mix(self, solved: Strategy, state: tuple[int, int]) -> Floats:
         return _favourite(solved)

@@ -30,7 +30,7 @@ class Rehearsal(Lockstep):
 
     def demand(self, fights: Sequence[Fight]) -> dict[Kind, float]:
         """How many of each kind they are likely to want. It is never fewer than they wait for now."""
-        count = min(max(len(fights), FEWEST), MOST)
+        count = min(max(len(fights) // 2, FEWEST), MOST)
         self._last_round = max(fight.round for fight in fights) + ROUNDS if self.thrown else 1
         self.advanced([fights[row * len(fights) // count] for row in range(count)])
         kinds = [self.kind(fight) for fight in fights]

@@ -103,7 +103,7 @@ def _search(attacker: Attacker) -> Points:
     gains = attacker.gain(landings)
     if not np.ptp(gains):  # nothing to aim for
         return attacker.cleared(np.array([[*default_aim(attacker.grid), 0, 0]])).ravel()
-    step = np.full(4, 0.8 * attacker.width)
+    step = np.full(4, (1.1 if attacker.hasty else 0.8) * attacker.width)  # fewer throws are pooled more widely
     before = after = Peaks.of(drops, gains, step)
     if attacker.defence:
         good = np.argsort(-before.nearby, kind="stable")[: DEFENDED // (2 if attacker.hasty else 1)]

@@ -16,6 +16,7 @@ from diedrop.lab.duel.easy import Easy
 from diedrop.lab.duel.fights import Arena
 from diedrop.lab.duel.hard import Hard
 from diedrop.lab.duel.hasty import Hasty
+from diedrop.lab.duel.rehearsal import Rehearsal
 from diedrop.lab.duel.study import HastyPlan, plan_for, study
 from diedrop.physics import Hand, throw
 from tests.games.duel.table import CHOP, DRILL, KICK, THRUST, allocate, attack, fight, setup
@@ -200,3 +201,28 @@ def test_a_hasty_attack_is_thrown_into_a_corner_and_dropped_in_the_open(place, m
     aim, velocity = HastyPlan(grid=grid, attack=3).best_attack(3, 0)
     assert (np.hypot(*velocity) > 200) == moving
     assert np.hypot(*np.subtract(aim, place)) < 80
+
+
+def test_a_rehearsal_foresees_the_late_game_so_that_the_engine_is_seldom_called(monkeypatch):
+    """Hard bids only when a fight is nearly over, so the early rounds tell nothing of those attacks."""
+    restocks, restock = [], Arena._restock
+    monkeypatch.setattr(Arena, "_restock", lambda self, fights: (restocks.append(len(fights)), restock(self, fights)))
+    state = start(setup(HARD | {"hp": 60}, HARD | {"hp": 60}))
+    arena = Arena(state.setup, [1])
+    arena.play([state] * 200)
+    assert sum(restocks[3:]) < 20
+    assert sum(map(len, arena._stock.values())) < 0.5 * arena.throws.total()
+
+
+def test_a_rehearsal_wants_at_least_what_each_fight_waits_for():
+    log = fight(EASY, EASY)
+    allocate(log, (1, 4, 0), (0, 2, 3))
+    usual = log.state
+    rare = usual._replace(attack=usual.attack._replace(dice=1))
+    arena = Arena(log.setup, [1])
+    demand = Rehearsal(arena.bots, {}, random.Random(1)).demand([usual] * 999 + [rare])
+    assert {(kind.attacker, kind.dice): count for kind, count in demand.items()} == {
+        (0, 4): 1000,
+        (0, 1): 1,
+        (1, 2): 1000,
+    }
