@@ -3,22 +3,24 @@
 "Score" is the background job that follows an edit: 100,000 kept throws of six dice, from the new grid to every figure
 on show. The targets are 16 ms after a technique or paint edit, and 150 ms after a shape edit. "Frame" is what the
 window's own thread spends on the same edit, from making it to the repainted window, at 1200 by 800.
+
+`python -m benchmarks.designer wins` times the first chance to win instead.
 """
 
-import multiprocessing
 import os
 import sys
 import time
 from importlib import import_module
 from statistics import median
 from tempfile import TemporaryDirectory
-
-import psutil
+from unittest.mock import patch
 
 from benchmarks.frames import large_layout, many_regions
 from diedrop.app.designer import live_wins
 from diedrop.app.designer.design import Design
 from diedrop.app.designer.screen import Designer
+from diedrop.games.duel import load_character
+from diedrop.games.duel.character import STARTERS
 from diedrop.grid import arranging, edits, load_grid, shipped_grids
 from tests.app.designer.bench import Bench
 from tests.app.driver import Driver
@@ -89,23 +91,34 @@ def first_figures():
     return time.process_time() - start
 
 
-def first_chance_to_win(driver):
-    """Seconds from opening the designer: by the clock, and of its worker's processor, which is what it waits for."""
-    start = time.perf_counter()
-    wins = driver.open(Designer, Design(load_grid("longsword"))).wins
-    while not wins.shown:
-        time.sleep(0.1)
-        driver.frame(seconds=0.1)
-    (worker,) = multiprocessing.active_children()
-    times = time.perf_counter() - start, sum(psutil.Process(worker.pid).cpu_times()[:2])
-    driver.app.pop()
+def first_chance_to_win(driver, weapon):
+    """Seconds by the clock from opening the designer with nothing kept, and then from an edit."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, DIEDROP_HOME=home):
+        times, start = [], time.perf_counter()
+        screen = driver.open(Designer, Design(load_grid(weapon)))
+        for _ in range(2):
+            driver.frame()
+            while not (screen.wins.settled and screen.wins.now.record.games):
+                time.sleep(1 / 30)
+                driver.frame(seconds=1 / 30)
+            times.append(time.perf_counter() - start)
+            start = time.perf_counter()
+            screen.editor.change(lambda grid: technique_edit(grid, 0))
+        driver.app.pop()
     return times
+
+
+def wins():
+    driver = Driver()
+    print("| Weapon | First chance to win, s | After an edit, s |\n|---|--:|--:|")
+    for weapon in dict.fromkeys(load_character(name).weapon.name for name in STARTERS):
+        first, edited = first_chance_to_win(driver, weapon.lower().replace(" ", "-"))
+        print(f"| {weapon} | {first:.1f} | {edited:.1f} |", flush=True)
 
 
 def main():
     print(f"First figures, with nothing kept: {first_figures():.2f} s")
     bench, driver, kinds = Bench(), Driver(), (technique_edit, paint_edit, shape_edit)
-    print("First chance to win: {:.1f} s by the clock, {:.1f} s of CPU\n".format(*first_chance_to_win(driver)))
     live_wins.AT_ONCE = False
     bench.live.set(defence=0)
     bench.live.aim_at(AIM)
@@ -122,4 +135,4 @@ if __name__ == "__main__":
         sys.modules["__main__"] = import_module(
             "diedrop.__main__"
         )  # or the worker would load this file, and all the app
-        main()
+        wins() if sys.argv[1:] == ["wins"] else main()

@@ -1,4 +1,4 @@
-"""The cost of a throw in bot fights, and how strong the bots are. `python -m benchmarks.duels [speed|bots|balance]`"""
+"""How long bot fights take, and how strong the bots are. `python -m benchmarks.duels [speed|tuning|bots|balance]`"""
 
 import json
 import os
@@ -78,6 +78,17 @@ def speed():
     long_game()
 
 
+def tuning(*names):
+    """Whole commands on every core, each with nothing kept."""
+    print("| Against the soldier | To 35%, s | To 65%, s |\n|---|--:|--:|")
+    for name in names or STARTERS:
+        seconds = []
+        for target in (35, 65):
+            with tempfile.TemporaryDirectory() as os.environ["DIEDROP_HOME"]:
+                seconds.append(command(f"tune {name} --target-wins {target} --against soldier")[0])
+        print(f"| {name} | {seconds[0]:.0f} | {seconds[1]:.0f} |", flush=True)
+
+
 def long_game():
     """Two fighters who are healed whenever they are hurt, until the fight is drawn."""
     log = Log(DUEL, match("monk", "mage").but(rules={"rounds": 300}).setup)
@@ -126,4 +137,4 @@ def balance(games=2 * GAMES):
 
 if __name__ == "__main__":
     part, *names = sys.argv[1:] or ["speed"]
-    {"speed": speed, "bots": bots, "balance": balance}[part](*names)
+    {"speed": speed, "tuning": tuning, "bots": bots, "balance": balance}[part](*names)
