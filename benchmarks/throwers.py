@@ -105,7 +105,7 @@ def attack(plan, rng):
 
     targets = rng.choice([cell.centre for cell in plan.grid.cells if cell.technique], (1, 8_000))
     found = search(lambda *tried: gains(*tried).mean(axis=2), at(targets, rng), [(400, 10), (1_200, 3), (4_000, 1)])
-    return gains(np.ravel(plan.best_attack(plan.attack, plan.defence)), 60_000), gains(found, 60_000)
+    return gains(np.ravel(plan.best_attack(plan.attack, plan.defence)), 20_000), gains(found, 20_000)
 
 
 def line(job):

@@ -104,15 +104,16 @@ def tune_wins(
     runner: Runner = HERE,
 ) -> WinTuning:
     """Tune the weapon of A, who is the same in every match. `target` and `tolerance` are shares of 1."""
-    grid, trials = matches[0].a.weapon, list[Trial]()
+    grid, trials, forecasts = matches[0].a.weapon, list[Trial](), list[float]()
     for attempt in range(ROUNDS):
         trials.append(_fight(matches, grid, games, (seed, attempt), runner))
         gap = abs(trials[-1].wins.value - target)
         if gap <= tolerance:
             return WinTuning(matches, target, tolerance, trials[0], trials[-1])
-        nearer = min(trials[-2:], key=lambda trial: abs(trial.log_odds - _log_odds(target)))
-        grid, expected = _search(nearer, trials, target).closest(tolerance / 3)
-        if grid == nearer.grid and abs(expected - target) > tolerance + nearer.wins.margin:
+        aim = target - _bias([trial.wins.value for trial in trials[1:]], forecasts)
+        grid, expected = _search(trials, aim).closest(tolerance / 3)
+        forecasts.append(expected)
+        if grid in [each.grid for each in trials] and abs(expected - aim) > tolerance + trials[-1].wins.margin:
             break
     nearest = min((trial.wins for trial in trials), key=lambda wins: abs(wins.value - target))
     raise DiedropError(
@@ -121,8 +122,9 @@ def tune_wins(
     )
 
 
-def _log_odds(chance: float) -> float:
-    return log(chance / (1 - chance))
+def _bias(found: Sequence[float], forecasts: Sequence[float]) -> float:
+    """How far fights tend to end above their forecasts. One miss says nothing that `_power` has not taken in."""
+    return (sum(found) - sum(forecasts)) / (len(found) + 1) if len(found) > 1 else 0
 
 
 def _power(trials: Sequence[Trial], target: float) -> float:
@@ -134,9 +136,13 @@ def _power(trials: Sequence[Trial], target: float) -> float:
     return float(np.clip((harm @ odds + _GUESS_WEIGHT * guess) / (harm @ harm + _GUESS_WEIGHT), 1, 10))
 
 
-def _search(trial: Trial, trials: Sequence[Trial], target: float) -> StepSearch:
-    """From one trial's weapon. Every trial gives a forecast, and the surer ones count for more."""
-    landed = sum((dice_on_techniques(each.attacks(grid=trial.grid)) for each in trial.samples), Counter[str]())
+def _search(trials: Sequence[Trial], target: float) -> StepSearch:
+    """Always from the weapon as it was, so that a step too far is taken back and not patched with others.
+
+    Every trial gives a forecast, and the surer ones count for more.
+    """
+    trial, samples = trials[0], [each for trial in trials for each in trial.samples]
+    landed = sum((dice_on_techniques(each.attacks(grid=trial.grid)) for each in samples), Counter[str]())
     if not landed:
         raise DiedropError(f"no die landed on a technique of {trial.grid.name}, hazards aside, so none can be tuned")
 

@@ -6,6 +6,7 @@ import pytest
 import diedrop as package
 from diedrop import DiedropError, load_grid
 from diedrop.games.duel import load_character
+from diedrop.lab.duel.tune_wins import _bias
 
 # Small, short fights between Easy bots, so that each round is quick.
 FIGHT = "--set pool=4 --set hp=8 --set bot=easy --seed 1 --workers 1"
@@ -24,6 +25,11 @@ def test_the_tuned_weapon_wins_as_often_in_other_fights(diedrop, sword):
     assert load_grid("new.yaml").techniques["B"] == sword.techniques["B"]
     assert "# the quick one" in Path("new.yaml").read_text(encoding="utf-8")
     assert "tuned to win 75%" in Path("tuned.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("found", "bias"), [([0.28], 0), ([0.28, 0.3], -0.04), ([0.28, 0.42], 0)])
+def test_tuning_allows_for_forecasts_that_keep_missing_on_one_side(found, bias):
+    assert _bias(found, [0.35] * len(found)) == pytest.approx(bias)
 
 
 def test_a_character_fights_and_is_written_as_themself(diedrop):
