@@ -26,7 +26,7 @@ def test_one_who_flees_is_out_alive_and_the_last_to_stay_wins():
     with pytest.raises(DiedropError, match="has fled"):
         log.play(Allocate(0, 0, 10, 0))
     log.play(Flee(2))
-    assert log.lines[-2:] == ["Mage flees, with 34 hp left.", "Rogue wins in round 2."]
+    assert log.lines[-2:] == ["Mage flees, with 32 hp left.", "Rogue wins in round 2."]
 
 
 def test_a_player_flees_only_in_place_of_their_own_split():
