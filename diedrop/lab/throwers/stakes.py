@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from diedrop.attack.resolver import Ints
+from diedrop.attack.resolver import Ints, Mask
 from diedrop.lab.throwers.knocks import MOVED, MOVES, STOPPED, Throws
 from diedrop.lab.throwers.lying_dice import CellScorer, LyingDice
 from diedrop.lab.throwers.neural_net import Floats
@@ -131,7 +131,7 @@ class Stakes:
         dice, tips = self.dice, self.tips
         home = around.cells == dice.cell[..., None]
         on_pile = around.cells == self.pile_up.cell[:, None, None]
-        at_spots = np.concatenate([[home, on_pile], self._arrivals(around)], dtype=np.float32)
+        at_spots = np.concatenate([[home, on_pile], self._arrivals(around, on_pile)], dtype=np.float32)
         home_share, piled, *added = around.by_move(at_spots)
         piled *= 1 - tips * self.pile_up.home[..., None]
         alone, joined = (kept + (fresh - kept) * tips for kept, fresh in (added[:2], added[2:]))
@@ -144,7 +144,7 @@ class Stakes:
         sums[:, :, -2, MOVED] = sums[:, :, -1, STOPPED] = 1
         return sums.swapaxes(2, 3)
 
-    def _arrivals(self, around: Surroundings) -> Floats:
+    def _arrivals(self, around: Surroundings, on_pile: Mask) -> Floats:
         """(4, attacks, dice, spots): the harm that a die would add by moving to each spot, but in the pile-up.
 
         That is alone, with its face and with a fresh one; then the same with the other dice as they lie.
@@ -178,5 +178,4 @@ class Stakes:
         found = np.zeros((len(added), reached.size), np.float32)
         found[:, reached.ravel()] = added
         # A spot in the pile-up reads as a blank, which is the first technique, unless the die lies on that cell.
-        on_pile = (around.cells == self.pile_up.cell[:, None, None]) & ~self.pile_up.home[..., None]
-        return found.take(np.where(on_pile, 0, keys), axis=1)
+        return found.take(np.where(on_pile & ~self.pile_up.home[..., None], 0, keys), axis=1)
